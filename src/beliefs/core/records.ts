@@ -1,0 +1,102 @@
+// What people put into the graph, before any scoring. Files are read into these and written from them.
+
+export const STATEMENT_KINDS = ['BELIEF', 'ARGUMENT'] as const;
+export type StatementKind = (typeof STATEMENT_KINDS)[number];
+
+export const STANCES = ['SUPPORTS', 'OPPOSES'] as const;
+export type Stance = (typeof STANCES)[number];
+
+export const VOTE_DIRECTIONS = ['UP', 'DOWN'] as const;
+export type VoteDirection = (typeof VOTE_DIRECTIONS)[number];
+
+export const EVIDENCE_REVIEWS = ['VERIFIED', 'DISPUTED'] as const;
+export type EvidenceReview = (typeof EVIDENCE_REVIEWS)[number];
+
+export const ARGUMENT_FIGURES = ['coherence', 'linkage', 'importance'] as const;
+export type ArgumentFigure = (typeof ARGUMENT_FIGURES)[number];
+export type RatedFigure = ArgumentFigure | 'quality';
+
+export interface Link {
+  fromId: string;
+  toId: string;
+  stance: Stance;
+}
+
+export interface LinkRecord extends Link {
+  authorId?: string;
+}
+
+export interface Condition {
+  text: string;
+  validity: number;
+}
+
+export interface StakeholderImpact {
+  stakeholder: string;
+  magnitude: number;
+}
+
+export interface VoteRecord {
+  personId: string;
+  direction: VoteDirection;
+  expertise?: number;
+}
+
+export interface RatingRecord {
+  personId: string;
+  figure: RatedFigure;
+  value: number;
+  /** A moderator's rating, which stands as given. A figure has at most one. */
+  binding?: boolean;
+}
+
+export interface ReviewRecord {
+  personId: string;
+  review: EvidenceReview;
+}
+
+export interface EvidenceRecord {
+  id?: string;
+  title: string;
+  url?: string;
+  quality?: number;
+  publishedAt?: Date;
+  authorId?: string;
+  reviews?: ReviewRecord[];
+  ratings?: RatingRecord[];
+}
+
+export interface StatementRecord {
+  id: string;
+  kind: StatementKind;
+  text: string;
+  title?: string;
+  authorId?: string;
+  createdAt?: Date;
+
+  // Beliefs only.
+  prior?: number;
+
+  // Arguments only.
+  coherence?: number;
+  linkage?: number;
+  importance?: number;
+  fallacies?: string[];
+  conditions?: Condition[];
+  otherwiseValidity?: number;
+  stakeholderImpacts?: StakeholderImpact[];
+  authorExpertise?: number;
+  evidence?: EvidenceRecord[];
+  votes?: VoteRecord[];
+  ratings?: RatingRecord[];
+}
+
+export interface PersonRecord {
+  id: string;
+  name?: string;
+}
+
+export interface Debate {
+  statements: StatementRecord[];
+  links: LinkRecord[];
+}

@@ -1,0 +1,23 @@
+import { PublicError } from './errors.js';
+
+const MEGABYTE = 1024 * 1024;
+
+export const LIMITS = {
+  idBytes: 256,
+  textCharacters: 50_000,
+  labelCharacters: 2_000,
+  listItems: 1_000,
+  pageSize: 200,
+  mapSize: 10_000,
+  requestBytes: MEGABYTE,
+  importBytes: 20 * MEGABYTE,
+  importStatements: 200_000,
+} as const;
+
+export type LimitName = keyof typeof LIMITS;
+
+export function limitExceeded(limit: LimitName, subject: string): PublicError {
+  const value = LIMITS[limit];
+  const message = `${subject} is over the limit ${limit}, which is ${value.toLocaleString('en')}.`;
+  return new PublicError('LIMIT_EXCEEDED', message, { limit, value });
+}

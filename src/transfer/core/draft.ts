@@ -1,0 +1,29 @@
+import type { LinkRecord, PersonRecord } from '../../beliefs/core/records.js';
+
+export interface DraftStatement {
+  /** What the draft's links call it. Unique in the draft, and stored only if the format keeps ids. */
+  id: string;
+  /** The identity that the file gives it, such as a title. Without one, a later import matches it by text. */
+  key?: string;
+  /** Where it stands in the file, for error messages. */
+  line?: number;
+  /** Fields of a `StatementRecord`, as found and not yet checked. Without a `kind`, the links decide. */
+  fields: Record<string, unknown>;
+}
+
+/** What a format's reader finds in a file. It may hold self-links and repeated links. */
+export interface Draft {
+  statements: DraftStatement[];
+  links: LinkRecord[];
+  people?: PersonRecord[];
+  /** One sentence, with a count, for each kind of thing that was skipped or reshaped. */
+  notes: string[];
+}
+
+export interface Format {
+  name: string;
+  /** Whether the file's ids become the ids in the graph. */
+  keepsIds: boolean;
+  /** Throws a `PublicError` that names the line and the cause. */
+  read(text: string): Draft;
+}
