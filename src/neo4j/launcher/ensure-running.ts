@@ -1,0 +1,76 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Neo4jAddress } from '../settings.js';
+import { requireWay } from './choose-way.js';
+import { readRecord, writeWhole, type DataPaths } from './files.js';
+import { unavailable, type Launch, type LocalServer, type LocalWay, type Ports } from './launch.js';
+import { LOCAL_USERNAME } from './password.js';
+import { LOOPBACK, restartOnPorts, startOnFreePorts } from './ports.js';
+import { probe } from './probe.js';
+import { withProgress } from './progress.js';
+
+const PATIENCE_MS = 60_000;
+
+const PortsRecord = z.object({ bolt: z.int(), http: z.int() });
+
+export interface LocalNeo4j {
+  way: LocalWay;
+  server: LocalServer;
+  paths: DataPaths;
+  password: string;
+  /** Whether the data directory has never had a database. */
+  isNew: boolean;
+}
+
+export function localAddress({ password }: LocalNeo4j, ports: Ports): Neo4jAddress {
+  return { uri: `bolt://${LOOPBACK}:${ports.bolt}`, username: LOCAL_USERNAME, password, database: 'neo4j' };
+}
+
+/** Finds or starts the server, and sees it answer. `keepPorts` is for when some process knows its address. */
+export async function ensureRunning(
+  local: LocalNeo4j,
+  launch: Launch,
+  { keepPorts }: { keepPorts: boolean },
+): Promise<Ports> {
+  const ports = (await local.server.find(launch)) ?? (await start(local, launch, keepPorts));
+  await writeWhole(local.paths.ports, JSON.stringify(ports));
+  const { boltPort = ports.bolt, httpPort = ports.http } = launch.settings;
+  if (boltPort !== ports.bolt || httpPort !== ports.http) {
+    launch.report(`Neo4j is already in use on ports ${ports.bolt} and ${ports.http}, and stays on them.`);
+  }
+  await expectAnswer(local, ports, launch);
+  return ports;
+}
+
+async function start(local: LocalNeo4j, launch: Launch, keepPorts: boolean): Promise<Ports> {
+  const { way, server, paths } = local;
+  if (!local.isNew) {
+    await requireWay(way, launch);
+    if (!(await server.hasDatabase())) {
+      const place =
+        way === 'java' ? join(paths.home, 'data') : `the Docker project named in ${paths.dockerProject}`;
+      throw unavailable(
+        `The local database is missing from ${place}. Restore it, or delete ${paths.way} to begin with an empty one.`,
+      );
+    }
+  }
+  await server.prepare(launch);
+  const startOn = (ports: Ports): Promise<void> =>
+    withProgress(launch.report, 'Starting Neo4j', () => server.start(ports, launch));
+  const known = keepPorts ? await readRecord(paths.ports, PortsRecord) : undefined;
+  return known ? restartOnPorts(known, startOn) : startOnFreePorts(launch, startOn);
+}
+
+async function expectAnswer(local: LocalNeo4j, ports: Ports, { report, signal }: Launch): Promise<void> {
+  const onWait = (): void => report('Waiting for Neo4j to answer…');
+  const refusal = await probe(localAddress(local, ports), { patienceMs: PATIENCE_MS, signal, onWait });
+  if (!refusal) return;
+  const { password, home } = local.paths;
+  if (refusal.reason === 'credentials') {
+    throw unavailable(
+      `The local Neo4j refused the password in ${password}. If it was changed, put the new one there.`,
+    );
+  }
+  const logs = local.way === 'java' ? join(home, 'logs', 'debug.log') : "its container's log";
+  throw unavailable(`The local Neo4j does not answer queries (${refusal.detail}). See ${logs}.`);
+}
