@@ -1,0 +1,100 @@
+import { shortcodes } from '@argdown/core/dist/plugins/shortcodes.js';
+import type { Notes } from './notes.js';
+import { nameOf, type Rule, type Token, tokensOf } from './tree.js';
+
+export interface WebLink {
+  title: string;
+  url: string;
+}
+
+export interface Content {
+  text: string;
+  links: WebLink[];
+}
+
+const SYMBOLS = new Map(Object.entries(shortcodes).map(([code, symbol]) => [code, symbol?.unicode]));
+
+/** A statement's words on one line, without markup, and the web pages that it links to. */
+export function readContent(content: Rule, source: string, notes: Notes): Content {
+  const links: WebLink[] = [];
+  const tokens = tokensOf(content);
+  let text = '';
+  let end = tokens[0]?.startOffset ?? 0;
+
+  for (const token of tokens) {
+    if (token.startOffset < end) {
+      text += token.image.slice(end - token.startOffset);
+      end = Math.max(end, token.startOffset + token.image.length);
+      continue;
+    }
+    if (token.startOffset > end) text += readGap(source, end, token.startOffset, notes);
+    end = token.startOffset + token.image.length;
+    if (nameOf(token) !== 'Link') {
+      text += wordsOf(token, source);
+      continue;
+    }
+    const { title, url, length } = readLink(token, source);
+    if (/^https?:\/\/[^/]/i.test(url) && URL.canParse(url)) links.push({ title: title || url, url });
+    else notes.add('localLink');
+    text += title + trailingSpace(token);
+    end = token.startOffset + length;
+  }
+  // A paragraph's last line has no line end among its tokens.
+  if (isInsideUrl(source, end)) text += readGap(source, end, source.indexOf('\n', end), notes);
+  return { text: tidy(text), links };
+}
+
+export function plainText(markup: string): string {
+  return tidy(resolveEscapes(markup));
+}
+
+/** The lexer drops spaces and comments, and takes the // of a bare URL for the start of one. */
+function readGap(source: string, start: number, end: number, notes: Notes): string {
+  if (!isInsideUrl(source, start)) return ' ';
+  notes.add('bareUrl');
+  return resolveEscapes(source.slice(start, end));
+}
+
+function isInsideUrl(source: string, offset: number): boolean {
+  return (
+    source.startsWith('//', offset) && /(https?|ftp):$/i.test(source.slice(Math.max(0, offset - 6), offset))
+  );
+}
+
+function wordsOf(token: Token, source: string): string {
+  const name = nameOf(token);
+  if (/(Bold|Italic)(Start|End)$/.test(name)) return trailingSpace(token);
+  if (name !== 'SpecialChar') return resolveEscapes(token.image);
+
+  const symbol = SYMBOLS.get(token.image.trim());
+  // .A. is "for all", but not in N.A.T.O.
+  const isAbbreviation = /^\p{L}\.\p{L}\./u.test(source.charAt(token.startOffset - 1) + token.image);
+  return symbol === undefined || isAbbreviation ? resolveEscapes(token.image) : symbol + trailingSpace(token);
+}
+
+function readLink(token: Token, source: string): WebLink & { length: number } {
+  const { image, startOffset } = token;
+  const middle = image.indexOf('](');
+  let target = image.slice(middle + 2, image.lastIndexOf(')'));
+  let { length } = image;
+  // The lexer ends a link at the first ")", also that of /wiki/Mercury_(planet).
+  if (target.includes('(') && image.endsWith(')')) {
+    const rest = /^[^\s()]*\)/.exec(source.slice(startOffset + length))?.[0] ?? '';
+    target += `)${rest}`.slice(0, -1);
+    length += rest.length;
+  }
+  const [url = ''] = plainText(target).split(' ');
+  return { title: plainText(image.slice(1, middle)), url: url.replace(/^<(.*)>$/, '$1'), length };
+}
+
+function trailingSpace(token: Token): string {
+  return /[ \t]$/.test(token.image) ? ' ' : '';
+}
+
+function resolveEscapes(text: string): string {
+  return text.replace(/\\(.)/g, '$1');
+}
+
+function tidy(text: string): string {
+  return text.replace(/[ \t\n]+/g, ' ').trim();
+}

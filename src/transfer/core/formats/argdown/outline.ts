@@ -1,0 +1,125 @@
+import { badLine } from '../../../../common/errors.js';
+import { type Content, readContent } from './content.js';
+import { readData } from './data.js';
+import type { Notes } from './notes.js';
+import { childRules, findRule, findToken, lineOf, type Rule } from './tree.js';
+
+/** One place where a statement or an argument is written. */
+export interface Occurrence {
+  line: number;
+  content?: Content;
+  data: [key: string, value: unknown][];
+}
+
+/** A statement or an argument. Everything written under one title is one element. */
+export interface Element {
+  id: string;
+  /** With its brackets, because [A] and <A> differ. */
+  title?: string;
+  occurrences: Occurrence[];
+  /** Its premise-conclusion structure. The premises include the intermediate conclusions. */
+  structure?: { premises: Set<Element>; conclusion: Element };
+}
+
+export interface Relation {
+  type: 'support' | 'attack' | 'undercut' | 'contradiction';
+  from: Element;
+  to: Element;
+}
+
+// The grammar names a relation from the point of view of the indented line.
+const RELATIONS: Record<string, { type: Relation['type']; towardsParent: boolean } | undefined> = {
+  outgoingSupport: { type: 'support', towardsParent: true },
+  outgoingAttack: { type: 'attack', towardsParent: true },
+  outgoingUndercut: { type: 'undercut', towardsParent: true },
+  incomingSupport: { type: 'support', towardsParent: false },
+  incomingAttack: { type: 'attack', towardsParent: false },
+  incomingUndercut: { type: 'undercut', towardsParent: false },
+  contradiction: { type: 'contradiction', towardsParent: false },
+};
+
+/** Collects the elements of a file and their relations as written, paragraph by paragraph. */
+export class Outline {
+  readonly elements: Element[] = [];
+  readonly relations: Relation[] = [];
+  readonly #byTitle = new Map<string, Element>();
+  #precedingArgument: Element | undefined;
+
+  constructor(
+    private readonly source: string,
+    private readonly notes: Notes,
+  ) {}
+
+  addParagraph(rule: Rule): void {
+    const preceding = this.#precedingArgument;
+    this.#precedingArgument = undefined;
+    if (rule.name === 'argument') this.#precedingArgument = this.#addElement(rule);
+    else if (rule.name === 'statement') this.#addElement(rule);
+    else if (rule.name === 'heading') this.notes.add('heading');
+    else if (rule.name === 'pcs') this.#addStructure(rule, preceding);
+    else for (const item of childRules(rule).flatMap(childRules)) this.#addElement(item);
+  }
+
+  #addElement(rule: Rule, concludedBy?: Element): Element {
+    const head = findRule(rule, 'statementDefinition') ?? rule;
+    const title = findToken(head, /(Definition|Reference)$/)?.image.replace(/:$/, '');
+    const content = findRule(head, 'statementContent');
+    const data = findToken(rule, /^Data$/);
+    const element = this.#elementCalled(title);
+    element.occurrences.push({
+      line: lineOf(rule),
+      content: content && readContent(content, this.source, this.notes),
+      data: data ? readData(data) : [],
+    });
+    this.#addRelations(rule, element, concludedBy);
+    return element;
+  }
+
+  #elementCalled(title: string | undefined): Element {
+    let element = title === undefined ? undefined : this.#byTitle.get(title);
+    if (!element) {
+      element = { id: `s${this.elements.length + 1}`, title, occurrences: [] };
+      this.elements.push(element);
+      if (title !== undefined) this.#byTitle.set(title, element);
+    }
+    return element;
+  }
+
+  #addRelations(rule: Rule, parent: Element, concludedBy?: Element): void {
+    for (const relationRule of childRules(findRule(rule, 'relations'))) {
+      const relation = RELATIONS[relationRule.name];
+      const [childRule] = childRules(relationRule);
+      if (!relation || !childRule) throw new Error(`Unknown Argdown relation ${relationRule.name}.`);
+      const { type, towardsParent } = relation;
+      const child = this.#addElement(childRule);
+      // An undercut written beneath a conclusion is aimed at the inference that leads to it.
+      const target = type === 'undercut' ? (concludedBy ?? parent) : parent;
+      this.relations.push(
+        towardsParent ? { type, from: child, to: target } : { type, from: parent, to: child },
+      );
+    }
+  }
+
+  #addStructure(rule: Rule, preceding: Element | undefined): void {
+    if (preceding?.structure) {
+      throw badLine(lineOf(rule), `${preceding.title ?? ''} already has a premise-conclusion structure.`);
+    }
+    const argument = preceding ?? this.#elementCalled(undefined);
+    if (!preceding) argument.occurrences.push({ line: lineOf(rule), data: [] });
+
+    const steps = childRules(rule).flatMap((part) => (part.name === 'pcsTail' ? childRules(part) : [part]));
+    const numbered: Element[] = [];
+    for (const [index, step] of steps.entries()) {
+      if (step.name === 'inference') {
+        if (findRule(step, 'inferenceRules') ?? findToken(step, /^Data$/)) this.notes.add('inferenceRule');
+        if (index < steps.length - 2) this.notes.add('intermediate');
+        this.#addRelations(step, argument);
+      } else {
+        const concludedBy = steps[index - 1]?.name === 'inference' ? argument : undefined;
+        numbered.push(...childRules(step).map((statement) => this.#addElement(statement, concludedBy)));
+      }
+    }
+    const conclusion = numbered.pop();
+    if (conclusion) argument.structure = { premises: new Set(numbered), conclusion };
+  }
+}

@@ -1,0 +1,111 @@
+import { ARGUMENT_FIGURES } from '../../../../beliefs/core/records.js';
+import { badLine } from '../../../../common/errors.js';
+import type { DraftStatement } from '../../draft.js';
+import { plainText, type WebLink } from './content.js';
+import type { Notes } from './notes.js';
+import type { Element, Occurrence } from './outline.js';
+
+const INPUTS = new Set([
+  ...ARGUMENT_FIGURES,
+  ...[
+    'id',
+    'kind',
+    'prior',
+    'fallacies',
+    'conditions',
+    'otherwiseValidity',
+    'stakeholderImpacts',
+    'evidence',
+  ],
+]);
+
+/** Merges the occurrences of each element into one statement. */
+export function draftStatements(elements: readonly Element[], notes: Notes): DraftStatement[] {
+  const lineOfKey = new Map<string, number>();
+  return elements.map((element) => {
+    const { id: explicitId, ...fields } = inputsOf(element, notes);
+    const line = mainOccurrence(element)?.line ?? 1;
+    const key = explicitId === undefined ? element.title : keyOfId(explicitId, line);
+    if (key !== undefined) {
+      const taken = lineOfKey.get(key);
+      if (taken) throw badLine(line, `The statement on line ${taken} has the same id.`);
+      lineOfKey.set(key, line);
+    }
+
+    noteText(element, notes);
+    fields.text = textOf(element);
+    if (element.title !== undefined) fields.title = titleOf(element);
+    if (typeof fields.kind === 'string') fields.kind = fields.kind.toUpperCase();
+    const links = element.occurrences.flatMap(({ content }) => content?.links ?? []);
+    if (links.length > 0) fields.evidence = withLinks(fields.evidence ?? [], links);
+    return { id: element.id, ...(key !== undefined && { key }), line, fields };
+  });
+}
+
+/** The place to look when the statement turns out to be invalid: its inputs, else its text. */
+function mainOccurrence({ occurrences }: Element): Occurrence | undefined {
+  return (
+    occurrences.findLast(({ data }) => data.some(([name]) => INPUTS.has(name))) ??
+    definitionAmong(occurrences) ??
+    occurrences[0]
+  );
+}
+
+/** As in Argdown's own maps: the text marked `isCanonical`, else the last. */
+function definitionAmong(occurrences: readonly Occurrence[]): Occurrence | undefined {
+  const definitions = occurrences.filter(({ content }) => content?.text);
+  const isMarked = ({ data }: Occurrence): boolean =>
+    data.some(([name, value]) => name === 'isCanonical' && value);
+  return definitions.findLast(isMarked) ?? definitions.at(-1);
+}
+
+function inputsOf(element: Element, notes: Notes): Record<string, unknown> {
+  const inputs: Record<string, unknown> = {};
+  for (const [name, value] of element.occurrences.flatMap(({ data }) => data)) {
+    if (!INPUTS.has(name)) {
+      if (name !== 'isCanonical') notes.add('unknownKey', name);
+      continue;
+    }
+    if (name in inputs && inputs[name] !== value) notes.add('replacedValue', name);
+    inputs[name] = value;
+  }
+  return inputs;
+}
+
+function keyOfId(id: unknown, line: number): string {
+  if (typeof id === 'number' || (typeof id === 'string' && id !== '')) return `id:${id}`;
+  throw badLine(line, 'An id must be a word or a number. Put it in quotes.');
+}
+
+function titleOf({ title = '' }: Element): string {
+  return plainText(title.slice(1, -1));
+}
+
+function writtenTexts({ occurrences }: Element): string[] {
+  return [...new Set(occurrences.map(({ content }) => content?.text ?? ''))].filter(Boolean);
+}
+
+function textOf(element: Element): string {
+  const written = definitionAmong(element.occurrences)?.content?.text;
+  if (written !== undefined) return written;
+  const conclusion = element.title === undefined ? element.structure?.conclusion : undefined;
+  return conclusion ? `Argument for: ${textOf(conclusion)}` : titleOf(element);
+}
+
+function noteText(element: Element, notes: Notes): void {
+  const { length } = writtenTexts(element);
+  for (let extra = 1; extra < length; extra++) notes.add('extraText');
+  if (length === 0) notes.add(element.title === undefined ? 'untitledArgument' : 'titleAsText');
+}
+
+/** Adds each linked page once. Evidence that is not a list is left as it is, for validation to refuse. */
+function withLinks(evidence: unknown, links: readonly WebLink[]): unknown {
+  if (!Array.isArray(evidence)) return evidence;
+  const items = [...(evidence as ({ url?: unknown } | null)[])];
+  const urls = new Set(items.map((item) => item?.url));
+  for (const link of links) {
+    if (!urls.has(link.url)) items.push(link);
+    urls.add(link.url);
+  }
+  return items;
+}
