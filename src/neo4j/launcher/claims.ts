@@ -1,4 +1,5 @@
 import { randomBytes, randomInt } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -30,7 +31,7 @@ export async function claim(directory: string): Promise<Claim> {
 
 async function livingClaims(directory: string): Promise<string[]> {
   const living: string[] = [];
-  for (const name of await readdir(directory)) {
+  for (const name of existsSync(directory) ? await readdir(directory) : []) {
     const [, pid, birth] = CLAIM_NAME.exec(name) ?? [];
     if (birth === undefined) continue;
     if (await isRunning({ pid: Number(pid), birth })) living.push(name);

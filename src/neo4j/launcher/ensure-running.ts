@@ -6,7 +6,7 @@ import { readRecord, writeWhole, type DataPaths } from './files.js';
 import { unavailable, type Launch, type LocalServer, type LocalWay, type Ports } from './launch.js';
 import { LOCAL_USERNAME } from './password.js';
 import { LOOPBACK, restartOnPorts, startOnFreePorts } from './ports.js';
-import { probe } from './probe.js';
+import { probe, type Refusal } from './probe.js';
 import { withProgress } from './progress.js';
 
 const PATIENCE_MS = 60_000;
@@ -32,13 +32,20 @@ export async function ensureRunning(
   launch: Launch,
   { keepPorts }: { keepPorts: boolean },
 ): Promise<Ports> {
-  const ports = (await local.server.find(launch)) ?? (await start(local, launch, keepPorts));
+  const { server } = local;
+  let ports = await server.find(launch);
+  let refusal = ports && (await ask(local, ports, launch));
+  // A server that was killed a moment ago is still found.
+  if (!ports || (refusal && (await server.hasDied?.()))) {
+    ports = await start(local, launch, keepPorts);
+    refusal = await ask(local, ports, launch);
+  }
+  if (refusal) throw unavailable(explain(refusal, local));
   await writeWhole(local.paths.ports, JSON.stringify(ports));
   const { boltPort = ports.bolt, httpPort = ports.http } = launch.settings;
   if (boltPort !== ports.bolt || httpPort !== ports.http) {
     launch.report(`Neo4j is already in use on ports ${ports.bolt} and ${ports.http}, and stays on them.`);
   }
-  await expectAnswer(local, ports, launch);
   return ports;
 }
 
@@ -61,16 +68,19 @@ async function start(local: LocalNeo4j, launch: Launch, keepPorts: boolean): Pro
   return known ? restartOnPorts(known, startOn) : startOnFreePorts(launch, startOn);
 }
 
-async function expectAnswer(local: LocalNeo4j, ports: Ports, { report, signal }: Launch): Promise<void> {
-  const onWait = (): void => report('Waiting for Neo4j to answer…');
-  const refusal = await probe(localAddress(local, ports), { patienceMs: PATIENCE_MS, signal, onWait });
-  if (!refusal) return;
-  const { password, home } = local.paths;
-  if (refusal.reason === 'credentials') {
-    throw unavailable(
-      `The local Neo4j refused the password in ${password}. If it was changed, put the new one there.`,
-    );
+function ask(local: LocalNeo4j, ports: Ports, { report, signal }: Launch): Promise<Refusal | undefined> {
+  return probe(localAddress(local, ports), {
+    patienceMs: PATIENCE_MS,
+    signal,
+    onWait: () => report('Waiting for Neo4j to answer…'),
+    isHopeless: () => local.server.hasDied?.(),
+  });
+}
+
+function explain({ reason, detail }: Refusal, { way, paths }: LocalNeo4j): string {
+  if (reason === 'credentials') {
+    return `The local Neo4j refused the password in ${paths.password}. If it was changed, put the new one there.`;
   }
-  const logs = local.way === 'java' ? join(home, 'logs', 'debug.log') : "its container's log";
-  throw unavailable(`The local Neo4j does not answer queries (${refusal.detail}). See ${logs}.`);
+  const logs = way === 'java' ? join(paths.home, 'logs', 'debug.log') : "its container's log";
+  return `The local Neo4j does not answer queries (${detail}). See ${logs}.`;
 }

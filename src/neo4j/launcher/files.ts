@@ -2,9 +2,19 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 
-export type DataPaths = ReturnType<typeof dataPaths>;
-
 /** Everything that the launcher keeps in a data directory. */
+export interface DataPaths {
+  way: string;
+  uri: string;
+  password: string;
+  dockerProject: string;
+  home: string;
+  lock: string;
+  users: string;
+  ports: string;
+  java: string;
+}
+
 export function dataPaths(
   directory: string,
 ): Record<

@@ -28,6 +28,8 @@ type JavaRecord = z.infer<typeof JavaRecord>;
 
 /** Neo4j as a Java process. It is known by its record alone, so any process can take it over. */
 export class JavaServer implements LocalServer {
+  private lastKnown?: JavaRecord;
+
   constructor(
     private readonly paths: DataPaths,
     private readonly password: string,
@@ -68,7 +70,8 @@ export class JavaServer implements LocalServer {
   async stop(): Promise<void> {
     const record = await this.read();
     if (!record) return;
-    await this.write({ ...record, state: 'stopping' });
+    // A full disk must not keep the server from stopping.
+    await this.write({ ...record, state: 'stopping' }).catch(() => undefined);
     if (!(await end(record, 'SIGTERM'))) await end(record, 'SIGKILL');
     await rm(this.paths.java, { force: true });
   }
@@ -82,11 +85,14 @@ export class JavaServer implements LocalServer {
     return record?.state !== 'running' || !(await seemsRunning(record));
   }
 
-  private read(): Promise<JavaRecord | undefined> {
-    return readRecord(this.paths.java, JavaRecord);
+  /** Falls back on memory, so that deleting the data directory does not leave Java running for good. */
+  private async read(): Promise<JavaRecord | undefined> {
+    this.lastKnown = (await readRecord(this.paths.java, JavaRecord)) ?? this.lastKnown;
+    return this.lastKnown;
   }
 
   private write(record: JavaRecord): Promise<void> {
+    this.lastKnown = record;
     return writeWhole(this.paths.java, JSON.stringify(record));
   }
 }

@@ -8,6 +8,14 @@ export interface Refusal {
   detail: string;
 }
 
+export interface ProbeOptions {
+  patienceMs: number;
+  signal?: AbortSignal;
+  /** Called once, before the first pause. */
+  onWait?: () => void;
+  isHopeless?: () => Promise<boolean> | undefined;
+}
+
 const REASONS: Record<string, Refusal['reason']> = {
   'Neo.ClientError.Security.Unauthorized': 'credentials',
   'Neo.ClientError.Security.AuthenticationRateLimit': 'credentials',
@@ -25,7 +33,7 @@ const ATTEMPT_MS = 15_000;
 /** Runs a query, and tries again while the server may still be on its way. Undefined once it succeeds. */
 export async function probe(
   address: Neo4jAddress,
-  { patienceMs, signal, onWait }: { patienceMs: number; signal?: AbortSignal; onWait?: () => void },
+  { patienceMs, signal, onWait, isHopeless }: ProbeOptions,
 ): Promise<Refusal | undefined> {
   const deadline = performance.now() + patienceMs;
   for (let attempt = 1; ; attempt++) {
@@ -33,7 +41,7 @@ export async function probe(
     const refusal = await query(address, signal);
     signal?.throwIfAborted();
     const mayPass = refusal?.reason === 'unreachable' || refusal?.reason === 'databaseDown';
-    if (!mayPass || performance.now() > deadline) return refusal;
+    if (!mayPass || performance.now() > deadline || (await isHopeless?.())) return refusal;
     if (attempt === 1) onWait?.();
     await sleep(RETRY_MS);
   }
