@@ -1,4 +1,5 @@
 import { shortcodes } from '@argdown/core/dist/plugins/shortcodes.js';
+import { badLine } from '../../../../common/errors.js';
 import type { Notes } from './notes.js';
 import { nameOf, type Rule, type Token, tokensOf } from './tree.js';
 
@@ -23,11 +24,14 @@ export function readContent(content: Rule, source: string, notes: Notes): Conten
 
   for (const token of tokens) {
     if (token.startOffset < end) {
+      // Part or all of it was the tail of a link's address.
       text += token.image.slice(end - token.startOffset);
       end = Math.max(end, token.startOffset + token.image.length);
       continue;
     }
-    if (token.startOffset > end) text += readGap(source, end, token.startOffset, notes);
+    // The lexer has dropped spaces or a comment.
+    if (token.startOffset > end) text += ' ';
+    checkIsNotOpenData(token, source);
     end = token.startOffset + token.image.length;
     if (nameOf(token) !== 'Link') {
       text += wordsOf(token, source);
@@ -39,8 +43,6 @@ export function readContent(content: Rule, source: string, notes: Notes): Conten
     text += title + trailingSpace(token);
     end = token.startOffset + length;
   }
-  // A paragraph's last line has no line end among its tokens.
-  if (isInsideUrl(source, end)) text += readGap(source, end, source.indexOf('\n', end), notes);
   return { text: tidy(text), links };
 }
 
@@ -48,17 +50,13 @@ export function plainText(markup: string): string {
   return tidy(resolveEscapes(markup));
 }
 
-/** The lexer drops spaces and comments, and takes the // of a bare URL for the start of one. */
-function readGap(source: string, start: number, end: number, notes: Notes): string {
-  if (!isInsideUrl(source, start)) return ' ';
-  notes.add('bareUrl');
-  return resolveEscapes(source.slice(start, end));
-}
-
-function isInsideUrl(source: string, offset: number): boolean {
-  return (
-    source.startsWith('//', offset) && /(https?|ftp):$/i.test(source.slice(Math.max(0, offset - 6), offset))
-  );
+/** The lexer lets data that was cut short pass as text. */
+function checkIsNotOpenData(token: Token, source: string): void {
+  if (!token.image.startsWith('{')) return;
+  const rest = source.slice(token.startOffset);
+  if (/^\{\s*\w+:/.test(rest) && !rest.includes('}')) {
+    throw badLine(token.startLine, 'The data in braces is never closed. For a brace in text write \\{.');
+  }
 }
 
 function wordsOf(token: Token, source: string): string {

@@ -11,8 +11,7 @@ const SENTENCES = {
   extraText: (n) => `Skipped ${plural(n, 'further text')} under a title that has several`,
   titleAsText: (n) => `Used the title as the text of ${plural(n, 'statement')} with none`,
   untitledArgument: (n) => `Named ${plural(n, 'untitled argument')} after the conclusion`,
-  bareUrl: (n) =>
-    `Kept ${plural(n, 'bare URL')} and the rest of the line as text, though // starts a comment`,
+  bareUrl: (n) => `Kept ${plural(n, 'bare URL')} as text, though // starts a comment in Argdown`,
   localLink: (n) => `Kept only the text of ${plural(n, 'link')} with no http or https address`,
   intermediate: (n) =>
     `Read ${plural(n, 'intermediate conclusion')} as support for the argument, like a premise`,

@@ -63,14 +63,12 @@ export class Outline {
   #addElement(rule: Rule, concludedBy?: Element): Element {
     const head = findRule(rule, 'statementDefinition') ?? rule;
     const title = findToken(head, /(Definition|Reference)$/)?.image.replace(/:$/, '');
-    const content = findRule(head, 'statementContent');
+    const words = findRule(head, 'statementContent');
+    const content = words && readContent(words, this.source, this.notes);
+    if (title === undefined && !content?.text) throw badLine(lineOf(rule), 'A statement has no text.');
     const data = findToken(rule, /^Data$/);
     const element = this.#elementCalled(title);
-    element.occurrences.push({
-      line: lineOf(rule),
-      content: content && readContent(content, this.source, this.notes),
-      data: data ? readData(data) : [],
-    });
+    element.occurrences.push({ line: lineOf(rule), content, data: data ? readData(data) : [] });
     this.#addRelations(rule, element, concludedBy);
     return element;
   }

@@ -4,19 +4,30 @@ import { tokenize } from '@argdown/core/dist/lexer.js';
 import { parser as argdownParser } from '@argdown/core/dist/parser.js';
 import { badLine, PublicError } from '../../../../common/errors.js';
 import { lineAt } from '../../decode.js';
-import { checkLookAhead } from './look-ahead.js';
-import { explainSyntaxError } from './syntax-error.js';
+import { checkLexingCost } from './lexing-cost.js';
+import { explainSyntaxError, trackEmphasis, unclosedEmphasis } from './syntax-error.js';
 import { childRules, lineOf, nameOf, type ParserError, type Rule, type Token } from './tree.js';
 
-const parser = argdownParser as unknown as { input: Token[]; errors: ParserError[]; argdown(): Rule };
+interface Parser {
+  input: Token[];
+  errors: ParserError[];
+  argdown(): Rule;
+}
+
+// An instance of our own that stops at the first error: recovering from many takes minutes.
+const parser = Object.assign(new (argdownParser.constructor as new () => Parser)(), {
+  recoveryEnabled: false,
+  attemptInRepetitionRecovery: () => undefined,
+});
 
 /** The grammar is recursive, and overflows the stack at about twice this depth. */
-const MAX_DEPTH = 200;
+const MAX_DEPTH = 100;
+const MAX_EMPHASIS_DEPTH = 10;
 
 const DANGLING_BACKSLASH = /(?<!\\)(?:\\\\)*\\$/m;
 
 export function lex(source: string): Token[] {
-  checkLookAhead(source);
+  checkLexingCost(source);
   try {
     return (tokenize(source) as { tokens: Token[] }).tokens;
   } catch (cause) {
@@ -62,10 +73,16 @@ function parseParagraph(tokens: Token[]): Rule[] {
 
 function checkDepth(tokens: readonly Token[]): void {
   let depth = 0;
+  const openEmphasis: Token[] = [];
   for (const token of tokens) {
     const name = nameOf(token);
-    if (/^Dedent|(Bold|Italic)End$/.test(name)) depth--;
-    else if (/^Indent|(Bold|Italic)Start$/.test(name) && ++depth > MAX_DEPTH) {
+    if (name === 'Indent') depth++;
+    else if (name === 'Dedent') depth--;
+    else trackEmphasis(openEmphasis, token);
+
+    const [outermost] = openEmphasis;
+    if (outermost && openEmphasis.length > MAX_EMPHASIS_DEPTH) throw unclosedEmphasis(outermost);
+    if (depth > MAX_DEPTH) {
       throw badLine(
         lineOf(token),
         `This is nested more than ${MAX_DEPTH} deep. Give a statement a [title], and go on from it in a new paragraph.`,

@@ -1,6 +1,7 @@
 import { badLine } from '../../../../common/errors.js';
 import { cleanText } from '../../decode.js';
 import type { Draft, Format } from '../../draft.js';
+import { escapeBareUrls } from './bare-urls.js';
 import { readData } from './data.js';
 import { deriveLinks } from './links.js';
 import { Notes } from './notes.js';
@@ -11,16 +12,18 @@ import { lineOf, nameOf, type Token } from './tree.js';
 
 const MARKUP_PAGE = /^\s*<(!doctype\s|\?xml\s|html[\s>](?!:))/i;
 
+// Its "-> See 1.2." would pass for an attack.
+const KIALO_EXPORT = /^\s*Discussion (Title|Name):/;
+
 // A bare [reference] does not count: an INI section or a JSON list reads as one.
 const ARGDOWN_TOKEN = /Definition$|^(Incoming|Outgoing|Contradiction|StatementNumber)/;
 
 export const argdown: Format = { name: 'argdown', keepsIds: false, read };
 
 function read(text: string): Draft {
-  const source = normalise(text);
-  if (MARKUP_PAGE.test(source)) throw badLine(1, 'This is HTML or XML, not a debate.');
   const notes = new Notes();
-  const tokens = skipFrontMatter(lex(source), notes);
+  const { source, tokens: allTokens } = scan(normalise(text), notes);
+  const tokens = skipFrontMatter(allTokens, notes);
   checkIsDebate(tokens);
 
   const outline = new Outline(source, notes);
@@ -30,18 +33,27 @@ function read(text: string): Draft {
   return { statements, links, notes: notes.sentences() };
 }
 
+function scan(source: string, notes: Notes): { source: string; tokens: Token[] } {
+  if (MARKUP_PAGE.test(source)) throw badLine(1, 'This is HTML or XML, not a debate.');
+  if (KIALO_EXPORT.test(source)) throw badLine(1, 'This is a Kialo export, not Argdown.');
+  const tokens = lex(source);
+  const escaped = escapeBareUrls(source, tokens, notes);
+  return escaped === undefined ? { source, tokens } : { source: escaped, tokens: lex(escaped) };
+}
+
 /** The lexer misreads a comment that has spaces after it, or no line end. */
 function normalise(text: string): string {
   const lines = cleanText(text).split('\n');
   const trimmed = lines.map((line) => (line.trimEnd().endsWith('\\') ? line : line.trimEnd()));
-  return `${trimmed.join('\n').trimEnd()}\n`;
+  return `${trimmed.join('\n')}\n`;
 }
 
 /** Its settings are about drawing maps. Strict mode renames relations, but changes no stance. */
 function skipFrontMatter(tokens: Token[], notes: Notes): Token[] {
   const start = tokens.findIndex((token) => !isBlank(token));
   const first = tokens[start];
-  if (!first || nameOf(first) !== 'FrontMatter') return tokens;
+  if (!first?.image.startsWith('===')) return tokens;
+  if (nameOf(first) !== 'FrontMatter') throw badLine(lineOf(first), 'The front matter has no closing ===.');
   for (const [name] of readData(first)) notes.add('frontMatter', name);
   return tokens.slice(start + 1);
 }

@@ -19,8 +19,32 @@ const MARK = /\\.|#[A-z0-9\u00A0-\uD7FF-]+|<!--|\/\*|#\(|[[<{]/g;
 const BASE_BUDGET = 50_000_000;
 const BUDGET_PER_CHARACTER = 20;
 
-/** Refuses a text with so many unclosed marks that lexing it, which is then quadratic, would stall. */
-export function checkLookAhead(source: string): void {
+// Each of these can end a token, and the lexer holds all tokens at once.
+const PUNCTUATION = /[\\@#*_[\],.:;</>(){}\n-]/g;
+const MAX_PUNCTUATION = 2_500_000;
+
+/** Refuses a text on which the library's lexer would stall or run out of memory. */
+export function checkLexingCost(source: string): void {
+  checkTokenCount(source);
+  checkLookAhead(source);
+}
+
+function checkTokenCount(source: string): void {
+  if (source.length <= MAX_PUNCTUATION) return;
+  let count = 0;
+  for (const { index } of source.matchAll(PUNCTUATION)) {
+    if (++count > MAX_PUNCTUATION) {
+      const most = MAX_PUNCTUATION.toLocaleString('en');
+      throw badLine(
+        lineAt(source, index),
+        `The file has over ${most} punctuation marks and lines. Split it.`,
+      );
+    }
+  }
+}
+
+/** Lexing is quadratic in the number of marks that are left open. */
+function checkLookAhead(source: string): void {
   let budget = BASE_BUDGET + BUDGET_PER_CHARACTER * source.length;
   const scans = LOOK_AHEADS.map(([opener, closer]) => ({ opener, closer, closedAt: -1 }));
   for (const { 0: mark, index } of source.matchAll(MARK)) {

@@ -1,0 +1,260 @@
+import { describe, expect, it } from 'vitest';
+import { argdown } from '../../src/transfer/core/formats/argdown/read.js';
+
+const read = (...lines: string[]) => argdown.read(lines.join('\n'));
+
+/** The links by title or text, as "from + to" and "from - to". */
+function graph(...lines: string[]): { links: string[]; notes: string[] } {
+  const draft = read(...lines);
+  const names = new Map(draft.statements.map(({ id, key, fields }) => [id, key ?? fields.text]));
+  const links = draft.links.map(
+    ({ fromId, toId, stance }) =>
+      `${names.get(fromId)} ${stance === 'SUPPORTS' ? '+' : '-'} ${names.get(toId)}`,
+  );
+  return { links, notes: draft.notes };
+}
+
+describe('a debate', () => {
+  const LINES = [
+    '===',
+    'title: Trams',
+    '===',
+    '',
+    '# Transport',
+    '',
+    '[Trams]: The town should',
+    'build trams. {kind: belief, prior: 60}',
+    '  + <Clean>: They are [clean](https://example.org/air). {coherence: 80, colour: red}',
+    '    - Power stations are not.',
+    '',
+    'A loose remark.',
+  ];
+
+  it('becomes statements, links and notes', () => {
+    expect(read(...LINES)).toEqual({
+      statements: [
+        {
+          id: 's1',
+          key: '[Trams]',
+          line: 7,
+          fields: { title: 'Trams', text: 'The town should build trams.', kind: 'BELIEF', prior: 60 },
+        },
+        {
+          id: 's2',
+          key: '<Clean>',
+          line: 9,
+          fields: {
+            title: 'Clean',
+            text: 'They are clean.',
+            coherence: 80,
+            evidence: [{ title: 'clean', url: 'https://example.org/air' }],
+          },
+        },
+        { id: 's3', line: 10, fields: { text: 'Power stations are not.' } },
+        { id: 's4', line: 12, fields: { text: 'A loose remark.' } },
+      ],
+      links: [
+        { fromId: 's3', toId: 's2', stance: 'OPPOSES' },
+        { fromId: 's2', toId: 's1', stance: 'SUPPORTS' },
+      ],
+      notes: [
+        'Skipped 1 setting of the front matter (title).',
+        'Skipped 1 heading.',
+        'Skipped 1 data value that scoring does not use (colour).',
+      ],
+    });
+  });
+
+  it.each<[string, (text: string) => string]>([
+    ['a BOM', (text) => `\uFEFF${text}`],
+    ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
+    ['CR', (text) => text.replaceAll('\n', '\r')],
+    ['non-breaking spaces', (text) => text.replaceAll(' ', '\u00A0')],
+    ['invisible line endings', (text) => text.replaceAll('\n', ' \u200B\n')],
+    ['a last comment', (text) => `${text} // unfinished`],
+    ['empty last lines', (text) => `${text}\n\n \n`],
+  ])('reads the same with %s', (_name, save) => {
+    expect(argdown.read(save(LINES.join('\n')))).toEqual(read(...LINES));
+  });
+});
+
+describe('titles', () => {
+  it.each([...Object.getOwnPropertyNames(Object.prototype), 'Untitled 1'])('may be %s', (title) => {
+    expect(graph('plain', `  + [${title}]: a`, `  - <${title}>: b`)).toEqual({
+      links: [`[${title}] + plain`, `<${title}> - plain`],
+      notes: [],
+    });
+  });
+
+  it('stand in for a missing text', () => {
+    expect(read('[A]:', '  + <b\\_c>')).toMatchObject({
+      statements: [{ fields: { title: 'A', text: 'A' } }, { fields: { title: 'b_c', text: 'b_c' } }],
+      notes: ['Used the title as the text of 2 statements with none.'],
+    });
+  });
+
+  it('gather everything written under them, and the last text and value win', () => {
+    expect(read('[A]: first {prior: 1, kind: belief}', '', '[A]: second', '', '[A] {prior: 2}')).toEqual({
+      statements: [
+        { id: 's1', key: '[A]', line: 5, fields: { title: 'A', text: 'second', kind: 'BELIEF', prior: 2 } },
+      ],
+      links: [],
+      notes: [
+        'Replaced 1 data value by a later one under the same title (prior).',
+        'Skipped 1 further text under a title that has several.',
+      ],
+    });
+  });
+
+  it('prefer a text marked as canonical', () => {
+    expect(read('[A]: first {isCanonical: true}', '', '[A]: second').statements[0]?.fields.text).toBe(
+      'first',
+    );
+  });
+
+  it('give way to an explicit id as the key', () => {
+    expect(graph('[A]: a {id: x}', '  + b {id: 7}').links).toEqual(['id:7 + id:x']);
+  });
+
+  it('are found in lists', () => {
+    expect(graph('* [A]: a', '  + b', '* <C>: c', '  -> [A]').links).toEqual(['b + [A]', '<C> - [A]']);
+  });
+});
+
+describe('text', () => {
+  it.each([
+    ['**Bold** and _italic_, *too*.', 'Bold and italic, too.'],
+    ['snake\\_case \\[1\\] \\\\ 2\\*3', 'snake_case [1] \\ 2*3'],
+    ['one /* aside */ two <!-- aside --> three // aside', 'one two three'],
+    ['As @[B] and @<C> say #tag', 'As @[B] and @<C> say #tag'],
+    ['p .->. q for N.A.T.O.', 'p → q for N.A.T.O.'],
+    ['See https://example.org/a_b?c[]=1 for more // aside', 'See https://example.org/a_b?c[]=1 for more'],
+  ])('%s', (written, text) => {
+    expect(read(`[A]: ${written}`).statements).toEqual([
+      { id: 's1', key: '[A]', line: 1, fields: { title: 'A', text } },
+    ]);
+  });
+
+  it('keeps the links and data that follow a bare URL', () => {
+    const { statements, notes } = read('[A]: http://example.org and [b](http://example.org/b) {linkage: 9}');
+    expect(statements[0]?.fields).toEqual({
+      title: 'A',
+      text: 'http://example.org and b',
+      linkage: 9,
+      evidence: [{ title: 'b', url: 'http://example.org/b' }],
+    });
+    expect(notes).toEqual(['Kept 1 bare URL as text, though // starts a comment in Argdown.']);
+  });
+});
+
+describe('evidence', () => {
+  it('is the data, then each linked web page once', () => {
+    const { statements, notes } = read(
+      '<A>: [One](https://example.org/1), [two](https://example.org/Two_(town))',
+      '[three](https://example.org/3 "Hover") [again](https://example.org/3) [local](notes.md)',
+      '{',
+      'evidence:',
+      '  - title: Survey',
+      '    url: https://example.org/1',
+      '    publishedAt: 2020-01-02',
+      '}',
+    );
+    expect(statements[0]?.fields).toEqual({
+      title: 'A',
+      text: 'One, two three again local',
+      evidence: [
+        { title: 'Survey', url: 'https://example.org/1', publishedAt: new Date('2020-01-02T00:00Z') },
+        { title: 'two', url: 'https://example.org/Two_(town)' },
+        { title: 'three', url: 'https://example.org/3' },
+      ],
+    });
+    expect(notes).toEqual(['Kept only the text of 1 link with no http or https address.']);
+  });
+
+  it('is passed on as found when it is wrong', () => {
+    const { fields } =
+      read('<A>: [a](https://example.org) {evidence: lots, coherence: high}').statements[0] ?? {};
+    expect(fields).toEqual({ title: 'A', text: 'a', evidence: 'lots', coherence: 'high' });
+  });
+});
+
+describe('relations', () => {
+  it.each(['loose', 'strict'])('point the way they are written, in %s mode', (mode) => {
+    const relations = ['+ a', '<+ b', '- c', '<- d', '<_ e', '+> f', '-> g', '_> <H>: h', '>< i'];
+    expect(
+      graph(`===\nmodel: {mode: ${mode}}\n===\n`, '[X]: x', ...relations.map((line) => `  ${line}`)),
+    ).toEqual({
+      links: ['a + [X]', 'b + [X]', 'c - [X]', 'd - [X]', 'e - [X]'].concat([
+        '[X] + f',
+        '[X] - g',
+        '[X] - <H>',
+        '[X] - i',
+        'i - [X]',
+      ]),
+      notes: [
+        'Skipped 1 setting of the front matter (model).',
+        'Read 2 undercuts as opposition.',
+        'Read 1 contradiction as opposition both ways.',
+      ],
+    });
+  });
+});
+
+describe('a premise-conclusion structure', () => {
+  const STRUCTURE = ['<A>: a', '', '(1) [P]: p', '----', '(2) [C]: c', ''];
+  const IMPLIED = ['[P] + <A>', '<A> + [C]'];
+
+  it('leads from the premises through the argument to the last conclusion', () => {
+    expect(graph('<A>: a', '', '(1) p', '(2) q', '-- modus ponens --', '(3) r', '----', '(4) s')).toEqual({
+      links: ['p + <A>', 'q + <A>', 'r + <A>', '<A> + s'],
+      notes: [
+        'Skipped the rule or data of 1 inference.',
+        'Read 1 intermediate conclusion as support for the argument, like a premise.',
+      ],
+    });
+  });
+
+  it('is named after its conclusion if no argument comes before it', () => {
+    expect(graph('(1) p', '----', '(2) c')).toEqual({
+      links: ['p + Argument for: c', 'Argument for: c + c'],
+      notes: ['Named 1 untitled argument after the conclusion.'],
+    });
+  });
+
+  it('takes the undercuts of its inference, and no later ones', () => {
+    const lines = ['<A>: a', '', '(1) p', '----', '  <_ u', '(2) c', '  <_ v', '', '[B]: b', '  <_ w'];
+    expect(graph(...lines).links).toEqual(['p + <A>', '<A> + c', 'u - <A>', 'v - <A>', 'w - [B]']);
+  });
+
+  it('bears on others through its conclusion', () => {
+    expect(graph('[B]: b', '  - <A>', '', ...STRUCTURE)).toEqual({
+      links: [...IMPLIED, '[C] - [B]'],
+      notes: ['Moved 1 relation from an argument to its conclusion.'],
+    });
+  });
+
+  it('is not counted again where relations restate it', () => {
+    expect(graph(...STRUCTURE, '<A>', '  + [P]', '  +> [C]')).toEqual({
+      links: IMPLIED,
+      notes: ['Skipped 2 relations that a premise-conclusion structure already gives.'],
+    });
+  });
+
+  it('counts an attack on it and on its premise as one', () => {
+    expect(graph(...STRUCTURE, '[B]: b', '  -> <A>', '  -> [P]')).toEqual({
+      links: [...IMPLIED, '[B] - [P]'],
+      notes: ['Skipped 1 attack on an argument by a statement that attacks its premise.'],
+    });
+  });
+});
+
+describe('size', () => {
+  it('reads more paragraphs than a function call takes arguments', () => {
+    expect(argdown.read(`[A]: a\n\n${'b\n\n'.repeat(150_000)}`).statements).toHaveLength(150_001);
+  });
+
+  it('reads relations nested 100 deep', () => {
+    const chain = Array.from({ length: 100 }, (_, depth) => `${' '.repeat(depth + 1)}+ reason`);
+    expect(read('[A]: a', ...chain).links).toHaveLength(100);
+  });
+});

@@ -1,0 +1,81 @@
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { describe, expect, it } from 'vitest';
+import { PublicError } from '../../src/common/errors.js';
+import { cleanText, decodeText } from '../../src/transfer/core/decode.js';
+
+const WESTERN = '[Café]: “Prices” rose – by 5 €.\r\n  + naïve';
+const EASTERN = '[茶]: 一杯の茶は体に良いという説があります 🍵\n  + Это правда';
+
+const bytes = (latin1: string): Buffer => Buffer.from(latin1, 'latin1');
+
+describe('decodeText', () => {
+  describe.each(['utf-8', 'utf-16le', 'utf-16be'])('%s', (encoding) => {
+    it.each([true, false])('is read with BOM: %s', (addBOM) => {
+      for (const text of [WESTERN, EASTERN, 'a', '']) {
+        expect(decodeText(iconv.encode(text, encoding, { addBOM }))).toBe(text);
+      }
+    });
+  });
+
+  it('reads Windows-1252, with the characters that Latin-1 lacks', () => {
+    expect(decodeText(bytes('\x93Caf\xE9\x94 \x96 5 \x80'))).toBe('“Café” – 5 €');
+  });
+
+  it('reads Windows-1252 whose only accent is its last byte', () => {
+    expect(decodeText(bytes('caf\xE9'))).toBe('café');
+  });
+
+  it('reads a plain Uint8Array that is a view of a larger one', () => {
+    expect(decodeText(new Uint8Array([1, 0xff, 0xfe, 0x61, 0, 1]).subarray(1, 5))).toBe('a');
+  });
+
+  it.each([
+    ['UTF-8 after one byte of a letter', Buffer.from('one\ncafé').subarray(0, -1)],
+    ['UTF-8 inside an emoji', Buffer.from('one\n🍵').subarray(0, -1)],
+    ['UTF-8 that has other accents', Buffer.from('é\n茶').subarray(0, -2)],
+    ['UTF-16 at an odd byte', Buffer.from('one\ntwo', 'utf16le').subarray(0, -1)],
+    ['UTF-16 inside a pair', Buffer.from('one\n🍵', 'utf16le').subarray(0, -2)],
+  ])('refuses a file cut short: %s', (_name, file) => {
+    expect(() => decodeText(file)).toThrow('Line 2: The file ends in the middle of a character');
+  });
+
+  it('refuses UTF-8 with a stray byte rather than garbling the rest', () => {
+    const file = Buffer.concat([Buffer.from('déjà vu\n'), bytes('\xFF ok')]);
+    expect(() => decodeText(file)).toThrow(
+      'Line 2: The file is in UTF-8, but this line has bytes that are not.',
+    );
+  });
+
+  it.each([
+    ['%PDF-1.7\n', 'The file is a PDF.'],
+    ['PK\x03\x04\x14\0', 'The file is a ZIP archive or an office document.'],
+    ['\x89PNG\r\n', 'The file is an image.'],
+    ['\xFF\xFE\0\0a\0\0\0', 'The file is in UTF-32.'],
+    ['text\n\x01\x02\0\0', 'Line 2: The file holds binary data.'],
+  ])('refuses %j', (file, message) => {
+    expect(() => decodeText(bytes(file))).toThrow(message);
+  });
+
+  it('answers any bytes with well-formed text or a public error', () => {
+    const property = fc.property(fc.uint8Array({ maxLength: 12 }), (file) => {
+      try {
+        return decodeText(file).isWellFormed();
+      } catch (error) {
+        return error instanceof PublicError;
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 3000 });
+  });
+});
+
+describe('cleanText', () => {
+  it('evens out line ends and spaces without moving a line', () => {
+    expect(cleanText('\uFEFFa\r\n\u00A0\u00A0b\u200B\rc\u2028d\n')).toBe('a\n  b\nc d\n');
+  });
+
+  it('keeps the joiners that spelling and emoji need', () => {
+    const text = 'می\u200Cخواهم 👩\u200D🔬';
+    expect(cleanText(text)).toBe(text);
+  });
+});
