@@ -14,6 +14,7 @@ import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { packagePath } from '../../src/common/package-path.js';
 import { ensureJars, jarDirectory, NEO4J_VERSION } from '../../src/neo4j/launcher/jars.js';
+import { markStoreFinished } from '../../src/neo4j/launcher/java-home.js';
 import { identify } from '../../src/neo4j/launcher/process-identity.js';
 import { provideNeo4j, whyNeo4jCannotStart } from '../../src/neo4j/launcher/provide.js';
 import type { Neo4jSettings } from '../../src/neo4j/settings.js';
@@ -231,6 +232,18 @@ describe('a server that does not start', () => {
     );
     expect(read('seen')).not.toContain('our password');
     expect(existsSync(join(root, 'data/neo4j-way'))).toBe(false);
+  });
+
+  it('loses a half-made store at the next start, but never a finished one', async () => {
+    maven();
+    java('17', 'mkdir -p data/databases; cd data/databases; ls > "$ROOT/found"; mkdir -p neo4j');
+    expect(await refusal()).toContain('It logged no error');
+    await refusal();
+    expect(read('found')).toBe('');
+
+    await markStoreFinished(join(root, 'data/neo4j'));
+    await refusal();
+    expect(read('found')).toBe('neo4j\n');
   });
 
   it('is tried on other ports when it loses its own, but not for ever', async () => {

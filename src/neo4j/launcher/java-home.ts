@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packagePath } from '../../common/package-path.js';
 import { readIfPresent, writeWhole } from './files.js';
@@ -13,6 +13,7 @@ const HASH_ROUNDS = 1024;
 
 export const consoleLog = (home: string): string => join(home, 'logs', 'console.log');
 const serverLog = (home: string): string => join(home, 'logs', 'neo4j.log');
+const unfinishedMark = (home: string): string => join(home, 'data', 'unfinished');
 
 /** Writes the configuration, and sets old logs aside so that what is in the logs is about this start. */
 export async function prepareHome(home: string, ports: Ports, password: string): Promise<void> {
@@ -22,11 +23,25 @@ export async function prepareHome(home: string, ports: Ports, password: string):
   ]);
   const fixed = await readFile(packagePath('neo4j/neo4j.conf'), 'utf8');
   await writeWhole(join(home, 'conf', 'neo4j.conf'), `${fixed}\n${addresses.join('\n')}\n`);
+  await discardUnfinishedStore(home);
   await writeWhole(join(home, 'data', 'dbms', 'auth.ini'), initialUser(password));
   await mkdir(join(home, 'logs'), { recursive: true });
   for (const log of [serverLog(home), consoleLog(home)]) {
     if (existsSync(log)) await rename(log, `${log}.previous`);
   }
+}
+
+/** Neo4j cannot recover a store that it was killed while creating. Nobody has written to such a store. */
+async function discardUnfinishedStore(home: string): Promise<void> {
+  const data = join(home, 'data');
+  if (existsSync(data) && !existsSync(unfinishedMark(home))) return;
+  for (const part of ['databases', 'transactions'])
+    await rm(join(data, part), { recursive: true, force: true });
+  await writeWhole(unfinishedMark(home), 'The first start has not finished. The next one begins afresh.\n');
+}
+
+export async function markStoreFinished(home: string): Promise<void> {
+  await rm(unfinishedMark(home), { force: true });
 }
 
 /**
@@ -54,6 +69,7 @@ export async function exitCause(home: string): Promise<string> {
   const logs = await Promise.all([consoleLog(home), serverLog(home)].map(readIfPresent));
   const lines = logs.join('\n').split(/\r?\n/);
   const causes = lines.filter((line) => /^Caused by: |\bERROR\b/.test(line));
-  const unindented = lines.filter((line) => !/^\s/.test(line));
-  return excerpt((causes.length > 0 ? causes : unindented).join('\n'), 4);
+  const others = lines.filter((line) => !/^\s|\bINFO\b/.test(line));
+  const cause = excerpt((causes.length > 0 ? causes : others).join('\n'), 4);
+  return cause || '  It logged no error. It may have been killed, perhaps for lack of memory.';
 }

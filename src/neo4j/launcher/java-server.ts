@@ -7,7 +7,14 @@ import { z } from 'zod';
 import type { Neo4jSettings } from '../settings.js';
 import { readRecord, writeWhole, type DataPaths } from './files.js';
 import { ensureJars, jarDirectory } from './jars.js';
-import { consoleLog, exitCause, hasDatabase, hasStarted, prepareHome } from './java-home.js';
+import {
+  consoleLog,
+  exitCause,
+  hasDatabase,
+  hasStarted,
+  markStoreFinished,
+  prepareHome,
+} from './java-home.js';
 import { javaProgram } from './java.js';
 import { PortLost, unavailable, type Launch, type LocalServer, type Ports } from './launch.js';
 import { identify, isRunning, seemsRunning, type ProcessIdentity } from './process-identity.js';
@@ -56,7 +63,10 @@ export class JavaServer implements LocalServer {
     const deadline = performance.now() + START_PATIENCE_MS;
     while (java && (await seemsRunning(java))) {
       signal?.throwIfAborted();
-      if (await hasStarted(home)) return this.write({ ...java, ports, state: 'running' });
+      if (await hasStarted(home)) {
+        await markStoreFinished(home);
+        return this.write({ ...java, ports, state: 'running' });
+      }
       if (performance.now() > deadline) {
         throw unavailable(`Neo4j did not start in ${START_PATIENCE_MS / 1000} s. See ${join(home, 'logs')}.`);
       }
