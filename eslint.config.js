@@ -9,7 +9,10 @@ const FOLDERS = ['common', 'access', 'neo4j', 'api', 'people', 'beliefs', 'trans
 // Within a feature, a layer may import only from those before it.
 const LAYERS = ['core', 'store', 'service', 'graphql'];
 
-const GRAPHQL = { regex: '^(graphql|type-graphql|graphql-scalars)$', message: 'Only graphql/ knows GraphQL.' };
+const GRAPHQL = {
+  regex: '^(graphql|type-graphql|graphql-scalars)$',
+  message: 'Only graphql/ knows GraphQL.',
+};
 const IO = {
   regex: '^(node:(?!crypto$)|neo4j-driver$|dataloader$)|\\./(neo4j|api|access)/',
   message: 'A core is pure.',

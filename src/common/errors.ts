@@ -28,7 +28,13 @@ export function badInput(field: string, problem: string): PublicError {
 
 /** A fault in a file that is being read. */
 export function badLine(line: number, cause: string): PublicError {
-  return new PublicError('BAD_USER_INPUT', `Line ${line}: ${cause}`, { line });
+  return atLine(line, new PublicError('BAD_USER_INPUT', cause));
+}
+
+/** The same error, said of a line in a file. */
+export function atLine(line: number | undefined, error: PublicError): PublicError {
+  if (line === undefined) return error;
+  return new PublicError(error.code, `Line ${line}: ${error.message}`, { ...error.details, line });
 }
 
 export function notFound(what: string, id: string): PublicError {

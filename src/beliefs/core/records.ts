@@ -40,6 +40,7 @@ export interface VoteRecord {
   personId: string;
   direction: VoteDirection;
   expertise?: number;
+  castAt?: Date;
 }
 
 export interface RatingRecord {

@@ -1,4 +1,5 @@
 import type { LinkRecord, PersonRecord } from '../../beliefs/core/records.js';
+import type { Path } from '../../common/validation.js';
 
 export interface DraftStatement {
   /** What the draft's links call it. Unique in the draft, and stored only if the format keeps ids. */
@@ -18,6 +19,8 @@ export interface Draft {
   people?: PersonRecord[];
   /** One sentence, with a count, for each kind of thing that was skipped or reshaped. */
   notes: string[];
+  /** For a format with paths, such as `statements[3].text`: finds the line of one, when there is a fault to report. */
+  lineOf?: (path: Path) => number | undefined;
 }
 
 export interface Format {

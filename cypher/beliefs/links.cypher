@@ -1,0 +1,39 @@
+// query: createLinks
+UNWIND $rows AS row
+MATCH (from:Statement {id: row.fromId}), (to:Statement {id: row.toId})
+CREATE (from)-[:$($stance) {authorId: row.authorId, documentId: $documentId}]->(to)
+
+// query: deleteLinks
+UNWIND $rows AS row
+MATCH (from:Statement {id: row.fromId}), (to:Statement {id: row.toId})
+MATCH (from)-[link:SUPPORTS|OPPOSES]->(to)
+DELETE link
+
+// query: linksFrom
+UNWIND $rows AS fromId
+MATCH (:Statement {id: fromId})-[link:SUPPORTS|OPPOSES]->(to:Statement)
+RETURN fromId, to.id AS toId, type(link) AS stance, link.authorId AS authorId, link.documentId AS documentId
+
+// query: idsAbove
+// With DISTINCT and no name for the relationships, Neo4j visits nodes. Otherwise it lists every path.
+UNWIND $ids AS id
+MATCH (:Statement {id: id})-[:SUPPORTS|OPPOSES*0..]->(s:Statement)
+WITH DISTINCT s
+RETURN collect(s.id) AS value
+
+// query: idsBeneath
+UNWIND $ids AS id
+MATCH (:Statement {id: id})<-[:SUPPORTS|OPPOSES*0..]-(s:Statement)
+WITH DISTINCT s
+RETURN collect(s.id) AS value
+
+// query: nearestBeneath
+// That visit is breadth first and lazy, so the limit keeps the nearest and bounds the work.
+UNWIND $rows AS id
+MATCH (top:Statement {id: id})
+RETURN id, COLLECT {
+  MATCH (top)<-[:SUPPORTS|OPPOSES*0..]-(s:Statement)
+  WITH DISTINCT s
+  LIMIT toInteger($limit)
+  RETURN s.id
+} AS value

@@ -1,0 +1,106 @@
+// Pages are cut by keyset: $after is the sort key and the id of the last row seen, or null.
+
+// fragment: highestFirst
+WHERE $after IS NULL OR key < $after.key OR (key = $after.key AND s.id > $after.id)
+ORDER BY key DESC, s.id
+LIMIT toInteger($limit)
+
+// fragment: lowestFirst
+WHERE $after IS NULL OR key > $after.key OR (key = $after.key AND s.id > $after.id)
+ORDER BY key, s.id
+LIMIT toInteger($limit)
+
+// query: reasons
+UNWIND $rows AS id
+MATCH (target:Statement {id: id})
+RETURN id, COLLECT {
+  MATCH (s:Statement)-[link:SUPPORTS|OPPOSES]->(target)
+  WHERE $stance IS NULL OR type(link) = $stance
+  WITH s, link, s.weightedScore AS key
+  {{highestFirst}}
+  RETURN {key: key, stance: type(link), node: {{statement}}}
+} AS value
+
+// query: reasonCounts
+UNWIND $rows AS id
+MATCH (target:Statement {id: id})
+RETURN id, COUNT {
+  (:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE $stance IS NULL OR type(link) = $stance
+} AS value
+
+// query: allReasons
+UNWIND $rows AS id
+MATCH (target:Statement {id: id})
+RETURN id, [(s:Statement)-[link:SUPPORTS|OPPOSES]->(target) | {
+  stance: type(link),
+  node: s {.kind, .lifecycle, .reasonRank, .evidenceStrength, .integrity, .relevance, .impact, .freshSince}
+}] AS value
+
+// query: targets
+UNWIND $rows AS id
+MATCH (reason:Statement {id: id})
+RETURN id, COLLECT {
+  MATCH (reason)-[link:SUPPORTS|OPPOSES]->(s:Statement)
+  WITH s, link, s.weightedScore AS key
+  {{highestFirst}}
+  RETURN {key: key, stance: type(link), node: {{statement}}}
+} AS value
+
+// query: targetCounts
+UNWIND $rows AS id
+MATCH (reason:Statement {id: id})
+RETURN id, COUNT { (reason)-[:SUPPORTS|OPPOSES]->(:Statement) } AS value
+
+// fragment: isWanted
+($documentId IS NULL OR s.documentId = $documentId)
+AND ($verdict IS NULL OR $verdict.from <= s[$score] < $verdict.below)
+
+// query: beliefCount
+MATCH (s:Belief)
+WHERE {{isWanted}}
+RETURN count(s) AS value
+
+// query: newestBeliefs
+// The range on the sort key lets an index supply the order, so a page does not read every belief.
+MATCH (s:Belief)
+WHERE s.createdAt <= datetime({epochMillis: toInteger(coalesce($after.key, 1e15))}) AND {{isWanted}}
+  AND ($after IS NULL OR s.createdAt.epochMillis < $after.key OR s.id > $after.id)
+WITH s
+ORDER BY s.createdAt DESC, s.id
+LIMIT toInteger($limit)
+RETURN s.createdAt.epochMillis AS key, {{statement}} AS node
+
+// query: highestConclusions
+MATCH (s:Belief)
+WHERE s.conclusionScore <= coalesce($after.key, 101) AND {{isWanted}}
+WITH s, s.conclusionScore AS key
+{{highestFirst}}
+RETURN key, {{statement}} AS node
+
+// query: lowestConclusions
+MATCH (s:Belief)
+WHERE s.conclusionScore >= coalesce($after.key, -1) AND {{isWanted}}
+WITH s, s.conclusionScore AS key
+{{lowestFirst}}
+RETURN key, {{statement}} AS node
+
+// query: highestStrengths
+MATCH (s:Belief)
+WHERE s.strength <= coalesce($after.key, 101) AND {{isWanted}}
+WITH s, s.strength AS key
+{{highestFirst}}
+RETURN key, {{statement}} AS node
+
+// query: lowestStrengths
+MATCH (s:Belief)
+WHERE s.strength >= coalesce($after.key, -1) AND {{isWanted}}
+WITH s, s.strength AS key
+{{lowestFirst}}
+RETURN key, {{statement}} AS node
+
+// query: mostContestedBeliefs
+MATCH (s:Belief)
+WHERE {{isWanted}}
+WITH s, abs(s[$score] - 50) AS key
+{{lowestFirst}}
+RETURN key, {{statement}} AS node

@@ -1,0 +1,64 @@
+// Votes, reviews and ratings: one of each kind per person and subject. A null withdraws. What an import
+// writes carries its $documentId, and never replaces what the person has said themselves.
+
+// query: saveVotes
+UNWIND $rows AS row
+MATCH (p:Person {id: row.personId}), (a:Statement {id: row.subjectId})
+MERGE (p)-[vote:VOTED]->(a)
+WITH vote, row
+WHERE $documentId IS NULL OR vote.direction IS NULL
+SET vote = {direction: row.direction, expertise: row.expertise, castAt: row.castAt, documentId: $documentId}
+WITH vote
+WHERE vote.direction IS NULL
+DELETE vote
+
+// query: saveReviews
+UNWIND $rows AS row
+MATCH (p:Person {id: row.personId}), (e:Evidence {id: row.subjectId})
+MERGE (p)-[review:REVIEWED]->(e)
+WITH review, row
+WHERE $documentId IS NULL OR review.review IS NULL
+SET review = {review: row.review, documentId: $documentId}
+WITH review
+WHERE review.review IS NULL
+DELETE review
+
+// fragment: ratedSubject
+CALL (row) {
+  MATCH (subject:Evidence {id: row.subjectId}) WHERE row.figure = 'quality' RETURN subject
+  UNION ALL
+  MATCH (subject:Statement {id: row.subjectId}) WHERE row.figure <> 'quality' RETURN subject
+}
+
+// query: unbindRatings
+// Whoever set a figure last decides it. An earlier moderator's figure stays, as an ordinary rating.
+UNWIND $rows AS row
+{{ratedSubject}}
+MATCH (subject)<-[rating:RATED {figure: row.figure, binding: true}]-()
+REMOVE rating.binding
+
+// query: saveRatings
+UNWIND $rows AS row
+{{ratedSubject}}
+MATCH (p:Person {id: row.personId})
+MERGE (p)-[rating:RATED {figure: row.figure}]->(subject)
+WITH rating, row
+WHERE $documentId IS NULL OR rating.value IS NULL
+SET rating = {figure: row.figure, value: row.value, binding: row.binding, documentId: $documentId}
+WITH rating
+WHERE rating.value IS NULL
+DELETE rating
+
+// query: votesBy
+MATCH (p:Person {id: $personId})
+UNWIND $rows AS id
+MATCH (a:Statement {id: id})
+MATCH (p)-[vote:VOTED]->(a)
+RETURN id, vote.direction AS value
+
+// query: reviewsBy
+MATCH (p:Person {id: $personId})
+UNWIND $rows AS id
+MATCH (e:Evidence {id: id})
+MATCH (p)-[review:REVIEWED]->(e)
+RETURN id, review.review AS value

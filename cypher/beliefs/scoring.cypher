@@ -1,0 +1,56 @@
+// fragment: carried
+CASE WHEN s:Belief THEN 'BELIEF' ELSE 'ARGUMENT' END AS kind,
+{{statement}} AS node,
+[(p:Person)-[rating:RATED]->(s) | rating {personId: p.id, .figure, .value, .binding}] AS ratings,
+[(e:Evidence)-[:BACKS]->(s) | {
+  node: {{evidence}},
+  reviews: [(p:Person)-[review:REVIEWED]->(e) | review {personId: p.id, .review}],
+  ratings: [(p:Person)-[rating:RATED]->(e) | rating {personId: p.id, .figure, .value, .binding}]
+}] AS evidence
+
+// query: wholeStatements
+UNWIND $rows AS id
+MATCH (s:Statement {id: id})
+RETURN {{carried}},
+  [(p:Person)-[vote:VOTED]->(s) | vote {personId: p.id, .direction, .expertise, .castAt}] AS votes
+
+// query: talliedStatements
+UNWIND $rows AS id
+MATCH (s:Statement {id: id})
+CALL (s) {
+  MATCH ()-[vote:VOTED]->(s)
+  RETURN {
+    up: count(CASE vote.direction WHEN 'UP' THEN 1 END),
+    down: count(CASE vote.direction WHEN 'DOWN' THEN 1 END),
+    upExpertise: sum(CASE vote.direction WHEN 'UP' THEN vote.expertise END),
+    downExpertise: sum(CASE vote.direction WHEN 'DOWN' THEN vote.expertise END)
+  } AS totals
+}
+RETURN {{carried}}, totals
+
+// query: neighbourhoods
+UNWIND $rows AS id
+MATCH (s:Statement {id: id})
+RETURN properties(s) AS node,
+  COUNT { (s)-[:SUPPORTS]->() } AS supportedCount,
+  [(reason:Statement)-[link:SUPPORTS|OPPOSES]->(s) | reason {
+    .id, .kind, .relevance, .weightedScore, .lifecycle, .pageRank, .strength, .converged,
+    supportedCount: COUNT { (reason)-[:SUPPORTS]->() },
+    stance: type(link)
+  }] AS reasons
+
+// query: saveEvidenceFigures
+UNWIND $rows AS row
+MATCH (e:Evidence {id: row.id})
+SET e += row
+
+// query: dueToAge
+MATCH (a:Argument)
+WHERE a.agesAt <= $now
+RETURN a.id AS value
+
+// query: allIds
+MATCH (s:Statement)
+WHERE s.id IS NOT NULL
+RETURN s.id AS value
+ORDER BY s.id

@@ -1,0 +1,58 @@
+import { PublicError } from '../common/errors.js';
+import type { Role, Viewer } from './viewer.js';
+
+const CONTRIBUTORS = ['contributor', 'moderator'] as const;
+const MODERATORS = ['moderator'] as const;
+const ADMINS_ONLY = [] as const;
+
+/** Who may do what. An admin may do all of it. */
+export const PERMISSIONS = {
+  createBelief: CONTRIBUTORS,
+  createArgument: CONTRIBUTORS,
+  updateStatement: CONTRIBUTORS,
+  deleteStatement: CONTRIBUTORS,
+  linkStatements: CONTRIBUTORS,
+  unlinkStatements: CONTRIBUTORS,
+  addEvidence: CONTRIBUTORS,
+  removeEvidence: CONTRIBUTORS,
+  reviewEvidence: CONTRIBUTORS,
+  voteOnArgument: CONTRIBUTORS,
+  rateArgument: CONTRIBUTORS,
+  recalculateBelief: MODERATORS,
+  importDocument: ADMINS_ONLY,
+
+  // What widens an operation above.
+  moderate: MODERATORS,
+  backdate: ADMINS_ONLY,
+} as const satisfies Record<string, readonly Role[]>;
+
+export type Permission = keyof typeof PERMISSIONS;
+
+function rolesWith(permission: Permission): Role[] {
+  return [...PERMISSIONS[permission], 'admin'];
+}
+
+export function may(viewer: Viewer | undefined, permission: Permission): boolean {
+  return rolesWith(permission).some((role) => viewer?.roles.includes(role));
+}
+
+export function forbidden(message: string): PublicError {
+  return new PublicError('FORBIDDEN', message);
+}
+
+/** Returns the viewer if they have the permission, and otherwise says what they lack. */
+export function authorize(
+  viewer: Viewer | undefined,
+  permission: Permission,
+  action: string = permission,
+): Viewer {
+  if (!viewer) {
+    throw new PublicError(
+      'UNAUTHENTICATED',
+      `${action} needs a token: send "Authorization: Bearer <token>".`,
+    );
+  }
+  if (!may(viewer, permission))
+    throw forbidden(`${action} needs the role ${rolesWith(permission).join(' or ')}.`);
+  return viewer;
+}

@@ -1,0 +1,16 @@
+export const ROLES = ['contributor', 'agent', 'issuer', 'verifier', 'moderator', 'admin'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** The person behind a request. */
+export interface Viewer {
+  id: string;
+  name?: string;
+  roles: readonly Role[];
+}
+
+/** Whoever runs the command line holds the database's password, and so may do everything. */
+export const OPERATOR: Viewer = { id: 'operator', roles: ['admin'] };
+
+export function isRole(name: unknown): name is Role {
+  return ROLES.includes(name as Role);
+}

@@ -1,0 +1,41 @@
+import type { Viewer } from '../access/viewer.js';
+import type { Reader } from '../neo4j/reader.js';
+import type { Work, WorkOnMany, WriteDoor } from '../neo4j/write-door.js';
+
+/**
+ * One caller's use of the graph: a GraphQL request or a command. Every service takes it first, and
+ * resolvers get it as their context. What it reads after a write includes that write.
+ */
+export class Call {
+  private currentReader?: Reader;
+
+  constructor(
+    readonly viewer: Viewer | undefined,
+    private readonly door: WriteDoor,
+    private readonly newReader: () => Reader,
+  ) {}
+
+  get reader(): Reader {
+    return (this.currentReader ??= this.newReader());
+  }
+
+  write<Value>(work: Work<Value>): Promise<Value> {
+    return this.thenForget(this.door.write(work));
+  }
+
+  writeAlike<Item, Value>(work: WorkOnMany<Item, Value>, item: Item): Promise<Value> {
+    return this.thenForget(this.door.writeAlike(work, item));
+  }
+
+  writeAlone<Value>(work: Work<Value>): Promise<Value> {
+    return this.thenForget(this.door.writeAlone(work));
+  }
+
+  inspect<Value>(work: Work<Value>): Promise<Value> {
+    return this.door.inspect(work);
+  }
+
+  private thenForget<Value>(written: Promise<Value>): Promise<Value> {
+    return written.finally(() => (this.currentReader = undefined));
+  }
+}

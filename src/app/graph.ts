@@ -1,0 +1,70 @@
+import type { Viewer } from '../access/viewer.js';
+import { Call } from '../api/call.js';
+import { ageIfDue, rescore } from '../beliefs/service/rescore.js';
+import type { Clock } from '../common/time.js';
+import { Database } from '../neo4j/database.js';
+import { migrate, requireCurrentData } from '../neo4j/migrations.js';
+import type { Query } from '../neo4j/queries.js';
+import { Reader } from '../neo4j/reader.js';
+import type { Neo4jAddress } from '../neo4j/settings.js';
+import { WriteDoor } from '../neo4j/write-door.js';
+
+export interface GraphOptions {
+  clock: Clock;
+  writeTimeoutMs: number;
+  onQuery?: (query: Query) => void;
+}
+
+/** The composition root: it connects the features to the database, and to each other. */
+export class Graph {
+  private readonly door: WriteDoor;
+
+  private constructor(
+    private readonly database: Database,
+    private readonly options: GraphOptions,
+  ) {
+    const { clock, writeTimeoutMs } = options;
+    this.door = new WriteDoor(database, { clock, timeoutMs: writeTimeoutMs, settle: rescore });
+  }
+
+  /** Connects, and brings the stored data to this version. */
+  static async open(address: Neo4jAddress, options: GraphOptions): Promise<Graph> {
+    const database = new Database(address, options.onQuery);
+    try {
+      await migrate(database);
+    } catch (error) {
+      await database.close();
+      throw error;
+    }
+    return new Graph(database, options);
+  }
+
+  callBy(viewer: Viewer | undefined): Call {
+    return new Call(
+      viewer,
+      this.door,
+      () => new Reader(this.database, this.options.clock(), (now) => this.age(now)),
+    );
+  }
+
+  /** Rescores what time has changed. Every read does so first. */
+  age(now: Date = this.options.clock()): Promise<void> {
+    return ageIfDue(this.database, this.door, now);
+  }
+
+  /** Rejects unless Neo4j answers, with data that this version can serve. */
+  checkReady(): Promise<void> {
+    return requireCurrentData(this.database);
+  }
+
+  /** Rolls back the work in progress, which fails with the reason. */
+  abandon(reason: Error): void {
+    this.database.abandon(reason);
+  }
+
+  /** Lets the writes that have begun finish. */
+  async close(): Promise<void> {
+    await this.door.idle();
+    await this.database.close();
+  }
+}

@@ -1,0 +1,76 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import type { TokenSettings } from '../access/tokens.js';
+import { PublicError } from '../common/errors.js';
+import { oneOf } from '../common/validation.js';
+import { defaultCacheDirectory, defaultDataDirectory } from '../neo4j/launcher/directories.js';
+import type { Neo4jSettings } from '../neo4j/settings.js';
+
+export interface Settings extends TokenSettings {
+  host: string;
+  port: number;
+  logLevel: string;
+  writeTimeoutMs: number;
+  neo4j: Neo4jSettings;
+}
+
+function wholeNumber(least: number, most: number): z.ZodType<number> {
+  const allowed = `must be a whole number from ${least} to ${most}`;
+  return z
+    .string()
+    .regex(/^\d+$/, allowed)
+    .transform(Number)
+    .pipe(z.number().min(least, allowed).max(most, allowed));
+}
+
+const environment = z.object({
+  HOST: z.string().default('127.0.0.1'),
+  PORT: wholeNumber(0, 65_535).default(4000),
+  NEO4J_URI: z.string().optional(),
+  NEO4J_USERNAME: z.string().default('neo4j'),
+  NEO4J_PASSWORD: z.string().optional(),
+  NEO4J_DATABASE: z.string().optional(),
+  REASONGRAPH_DATA_DIR: z.string().default(defaultDataDirectory),
+  REASONGRAPH_CACHE_DIR: z.string().default(defaultCacheDirectory),
+  REASONGRAPH_JWT_SECRET: z.string().optional(),
+  REASONGRAPH_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+  REASONGRAPH_WRITE_TIMEOUT: wholeNumber(1, 3_600).default(60),
+  REASONGRAPH_NEO4J_BOLT_PORT: wholeNumber(1, 65_535).optional(),
+  REASONGRAPH_NEO4J_HTTP_PORT: wholeNumber(1, 65_535).optional(),
+  REASONGRAPH_NEO4J_HEAP: z
+    .string()
+    .regex(/^\d+[mg]$/i, 'must be a size such as 512m or 2g')
+    .default('2g'),
+});
+
+/** Reads the settings from environment variables, where empty means unset. An error lists every mistake. */
+export function readSettings(variables: NodeJS.ProcessEnv): Settings {
+  const result = environment.safeParse(
+    Object.fromEntries(Object.entries(variables).filter(([, value]) => value)),
+  );
+  if (!result.success) {
+    const mistakes = result.error.issues.map(({ path, message }) => `  ${path.join()} ${message}.`);
+    throw new PublicError('BAD_USER_INPUT', ['The settings have mistakes:', ...mistakes].join('\n'));
+  }
+  const env = result.data;
+  const dataDirectory = resolve(env.REASONGRAPH_DATA_DIR);
+  return {
+    host: env.HOST,
+    port: env.PORT,
+    dataDirectory,
+    jwtSecret: env.REASONGRAPH_JWT_SECRET,
+    logLevel: env.REASONGRAPH_LOG_LEVEL,
+    writeTimeoutMs: env.REASONGRAPH_WRITE_TIMEOUT * 1000,
+    neo4j: {
+      uri: env.NEO4J_URI,
+      username: env.NEO4J_USERNAME,
+      password: env.NEO4J_PASSWORD,
+      database: env.NEO4J_DATABASE,
+      dataDirectory,
+      cacheDirectory: resolve(env.REASONGRAPH_CACHE_DIR),
+      boltPort: env.REASONGRAPH_NEO4J_BOLT_PORT,
+      httpPort: env.REASONGRAPH_NEO4J_HTTP_PORT,
+      heap: env.REASONGRAPH_NEO4J_HEAP,
+    },
+  };
+}

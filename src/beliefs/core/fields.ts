@@ -1,0 +1,89 @@
+// What each field of a statement allows. The API and the importers check by the same rules.
+
+import { z } from 'zod';
+import {
+  id,
+  instant,
+  label,
+  list,
+  numberFrom,
+  object,
+  oneOf,
+  optional,
+  textWithin,
+} from '../../common/validation.js';
+import { STANCES } from './records.js';
+
+const SOURCE_SCHEMES = ['https:', 'http:', 'ftp:', 'doi:', 'urn:'];
+
+export const text = textWithin('textCharacters');
+export const figure = numberFrom(0, 100);
+export const stance = oneOf(STANCES);
+
+export function isSourceUrl(url: string): boolean {
+  return !/\s/.test(url) && URL.canParse(url) && SOURCE_SCHEMES.includes(new URL(url).protocol);
+}
+
+export const evidenceFields = {
+  id: optional(id),
+  title: label,
+  url: optional(
+    label.refine(isSourceUrl, `must be an address that begins with ${SOURCE_SCHEMES.join(' or ')}`),
+  ),
+  quality: optional(figure),
+  publishedAt: optional(instant),
+};
+
+export const BELIEF_FIELDS = { prior: figure };
+
+export const ARGUMENT_FIELDS = {
+  coherence: figure,
+  linkage: figure,
+  importance: figure,
+  // A fallacy is a flag: naming it twice does not count twice.
+  fallacies: list(label).transform((names) => [...new Set(names)]),
+  conditions: list(object({ text: label, validity: figure })),
+  otherwiseValidity: figure,
+  stakeholderImpacts: list(object({ stakeholder: label, magnitude: numberFrom(-10, 10) })),
+};
+
+type Optional<Shape extends Record<string, z.ZodType>> = {
+  [Name in keyof Shape]: z.ZodOptional<z.ZodType<z.output<Shape[Name]> | undefined>>;
+};
+
+export function allOptional<Shape extends Record<string, z.ZodType>>(shape: Shape): Optional<Shape> {
+  return Object.fromEntries(
+    Object.entries(shape).map(([name, rule]) => [name, optional(rule)]),
+  ) as Optional<Shape>;
+}
+
+export const evidenceInput = object(evidenceFields);
+
+export const beliefInput = object({
+  id: optional(id),
+  text,
+  title: optional(label),
+  ...allOptional(BELIEF_FIELDS),
+});
+
+export const argumentInput = object({
+  id: optional(id),
+  text,
+  title: optional(label),
+  toId: id,
+  stance,
+  ...allOptional(ARGUMENT_FIELDS),
+  evidence: optional(list(evidenceInput)),
+  createdAt: optional(instant),
+});
+
+/** A field that is left out stays as it is. One that is null is there and undefined, and is cleared. */
+export const statementChanges = object({
+  text: text.optional(),
+  title: optional(label),
+  ...allOptional({ ...BELIEF_FIELDS, ...ARGUMENT_FIELDS }),
+});
+
+export type EvidenceInput = z.output<typeof evidenceInput>;
+export type ArgumentInput = z.output<typeof argumentInput>;
+export type StatementChanges = z.output<typeof statementChanges>;

@@ -1,0 +1,97 @@
+import { compareText, sum } from '../../common/collections.js';
+import type { EvidenceRecord, RatedFigure, RatingRecord, StatementRecord } from './records.js';
+import { NEUTRAL } from './share.js';
+
+export interface EvidenceInputs {
+  id: string;
+  quality: number;
+  publishedAt?: Date;
+  verified: number;
+  disputed: number;
+}
+
+export interface VoteTotals {
+  up: number;
+  down: number;
+  /** The summed expertise of those who voted up. */
+  upExpertise: number;
+  downExpertise: number;
+}
+
+/** What an argument carries, with people's ratings, reviews and votes totalled. */
+export interface ArgumentInputs {
+  createdAt: Date;
+  coherence: number;
+  linkage: number;
+  importance: number;
+  fallacyCount: number;
+  evidence: EvidenceInputs[];
+  votes: VoteTotals;
+  authorExpertise: number;
+  conditional: boolean;
+  magnitudes: number[];
+}
+
+const NEUTRAL_RATINGS = 2;
+
+/**
+ * A figure that a moderator or an import sets stands as given. Anyone else's is one rating beside two
+ * neutral ones, so that nobody grades their own argument into winning.
+ */
+export function ratedFigure(figure: RatedFigure, given?: number, ratings: RatingRecord[] = []): number {
+  const own = ratings.filter((rating) => rating.figure === figure);
+  return (
+    own.find((rating) => rating.binding)?.value ??
+    given ??
+    (NEUTRAL_RATINGS * NEUTRAL + sum(own, (rating) => rating.value)) / (NEUTRAL_RATINGS + own.length)
+  );
+}
+
+function evidenceInputs({
+  id = '',
+  quality,
+  ratings,
+  publishedAt,
+  reviews = [],
+}: EvidenceRecord): EvidenceInputs {
+  const verified = reviews.filter(({ review }) => review === 'VERIFIED').length;
+  return {
+    id,
+    quality: ratedFigure('quality', quality, ratings),
+    publishedAt,
+    verified,
+    disputed: reviews.length - verified,
+  };
+}
+
+export function voteTotals(votes: StatementRecord['votes'] = []): VoteTotals {
+  const up = votes.filter(({ direction }) => direction === 'UP');
+  const down = votes.filter(({ direction }) => direction === 'DOWN');
+  return {
+    up: up.length,
+    down: down.length,
+    upExpertise: sum(up, ({ expertise = 0 }) => expertise),
+    downExpertise: sum(down, ({ expertise = 0 }) => expertise),
+  };
+}
+
+/** An argument with no date is taken to be written `now`. */
+export function inputsOf(
+  argument: StatementRecord,
+  now: Date,
+  votes = voteTotals(argument.votes),
+): ArgumentInputs {
+  return {
+    createdAt: argument.createdAt ?? now,
+    coherence: ratedFigure('coherence', argument.coherence, argument.ratings),
+    linkage: ratedFigure('linkage', argument.linkage, argument.ratings),
+    importance: ratedFigure('importance', argument.importance, argument.ratings),
+    fallacyCount: argument.fallacies?.length ?? 0,
+    // Sums of doubles depend on their order, so it is fixed.
+    evidence: (argument.evidence ?? []).map(evidenceInputs).sort((a, b) => compareText(a.id, b.id)),
+    votes,
+    authorExpertise: argument.authorExpertise ?? 0,
+    conditional: Boolean(argument.conditions?.length),
+    magnitudes: (argument.stakeholderImpacts ?? []).map(({ magnitude }) => magnitude),
+  };
+}

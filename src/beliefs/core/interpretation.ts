@@ -1,0 +1,81 @@
+import { whole } from '../../common/rounding.js';
+
+export const VERDICTS = [
+  'STRONGLY_SUPPORTED',
+  'MODERATELY_SUPPORTED',
+  'CONTESTED',
+  'WEAKLY_SUPPORTED',
+  'LIKELY_FALSE',
+] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const SCORE_BASES = ['CONCLUSION', 'STRENGTH'] as const;
+export type ScoreBasis = (typeof SCORE_BASES)[number];
+
+interface Level {
+  level: string;
+  description: string;
+  confidence: 'LOW' | 'MODERATE' | 'HIGH';
+  color: 'GREEN' | 'YELLOW' | 'RED';
+}
+
+export interface Interpretation extends Level {
+  score: number;
+  verdict: Verdict;
+}
+
+/** The least and the greatest whole score of each verdict. */
+export const VERDICT_RANGES: Record<Verdict, readonly [number, number]> = {
+  STRONGLY_SUPPORTED: [80, 100],
+  MODERATELY_SUPPORTED: [60, 79],
+  CONTESTED: [40, 59],
+  WEAKLY_SUPPORTED: [20, 39],
+  LIKELY_FALSE: [0, 19],
+};
+
+const LEVELS: Record<Verdict, Level> = {
+  STRONGLY_SUPPORTED: {
+    level: 'Strongly Supported',
+    description: 'The reasons given are clearly in favour of this belief.',
+    confidence: 'HIGH',
+    color: 'GREEN',
+  },
+  MODERATELY_SUPPORTED: {
+    level: 'Moderately Supported',
+    description: 'The reasons given lean towards this belief, with room for doubt.',
+    confidence: 'MODERATE',
+    color: 'GREEN',
+  },
+  CONTESTED: {
+    level: 'Contested',
+    description: 'The reasons given do not settle this belief either way.',
+    confidence: 'LOW',
+    color: 'YELLOW',
+  },
+  WEAKLY_SUPPORTED: {
+    level: 'Weakly Supported',
+    description: 'The reasons given lean against this belief.',
+    confidence: 'MODERATE',
+    color: 'RED',
+  },
+  LIKELY_FALSE: {
+    level: 'Likely False',
+    description: 'The reasons given are clearly against this belief.',
+    confidence: 'HIGH',
+    color: 'RED',
+  },
+};
+
+export function verdictOf(score: number): Verdict {
+  const wholeScore = whole(score);
+  return VERDICTS.find((verdict) => wholeScore >= VERDICT_RANGES[verdict][0]) ?? 'LIKELY_FALSE';
+}
+
+export function interpret(score: number): Interpretation {
+  const verdict = verdictOf(score);
+  return { score: whole(score), verdict, ...LEVELS[verdict] };
+}
+
+export function scoreOn(basis: ScoreBasis, belief: { conclusionScore: number; strength: number }): number {
+  return basis === 'CONCLUSION' ? belief.conclusionScore : belief.strength;
+}

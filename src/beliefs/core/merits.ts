@@ -1,0 +1,93 @@
+import { mean, sum } from '../../common/collections.js';
+import { clamp } from '../../common/rounding.js';
+import type { ArgumentInputs, EvidenceInputs } from './inputs.js';
+import { NEUTRAL, share } from './share.js';
+
+/** The figures that an argument earns on its own: they depend on neither its reasons nor the time. */
+export interface Merits {
+  /** The health metric "strength", named apart from the statement's strength. */
+  evidenceStrength: number;
+  integrity: number;
+  relevance: number;
+  impact: number;
+  evidenceSupport: number;
+  expertConsensus: number;
+  /** The base of its strength, 0-100, before age or conditions lower it. */
+  credence: number;
+  /** Freshness counts from here. */
+  freshSince: Date;
+  conditional: boolean;
+}
+
+const CREDIBILITY_PER_REVIEW = 10;
+/** Evidence below this credibility counts against its argument. */
+const WORTHLESS_CREDIBILITY = 25;
+const INTEGRITY_LEFT_BY_FALLACY = 0.75;
+/** An expert's vote weighs this much more than the 1 of anyone's. */
+const EXPERT_WEIGHT = 2;
+
+export function credibility({ verified, disputed }: Pick<EvidenceInputs, 'verified' | 'disputed'>): number {
+  return clamp(NEUTRAL + CREDIBILITY_PER_REVIEW * (verified - disputed), 0, 100);
+}
+
+function strengthOfEvidence(evidence: EvidenceInputs[]): number {
+  const mass = sum(
+    evidence,
+    (item) => ((item.quality / 100) * (credibility(item) - WORTHLESS_CREDIBILITY)) / WORTHLESS_CREDIBILITY,
+  );
+  return NEUTRAL + (NEUTRAL * mass) / (1 + Math.abs(mass));
+}
+
+function impactOf({ votes: { up, down }, magnitudes }: ArgumentInputs): number {
+  const approval = up + down === 0 ? NEUTRAL : (100 * up) / (up + down);
+  const stakes = mean(magnitudes, (magnitude) => 10 * Math.abs(magnitude)) ?? NEUTRAL;
+  return 0.5 * approval + 0.5 * stakes;
+}
+
+/** The weight of the votes on each side. The author's expertise is on the side of their argument. */
+export function voteWeights({ votes, authorExpertise }: ArgumentInputs): { up: number; down: number } {
+  return {
+    up: votes.up + EXPERT_WEIGHT * (votes.upExpertise + authorExpertise),
+    down: votes.down + EXPERT_WEIGHT * votes.downExpertise,
+  };
+}
+
+function consensusOf(inputs: ArgumentInputs): number {
+  if (inputs.votes.up + inputs.votes.down === 0) return NEUTRAL + NEUTRAL * inputs.authorExpertise;
+  const { up, down } = voteWeights(inputs);
+  return (100 * up) / (up + down);
+}
+
+/** Multiplies the odds of independent figures, none of which may be certain. */
+function combinedOdds(figures: number[]): number {
+  const odds = figures
+    .map((figure) => clamp(figure, 1, 99))
+    .reduce((product, figure) => (product * figure) / (100 - figure), 1);
+  return (100 * odds) / (1 + odds);
+}
+
+export function meritsOf(inputs: ArgumentInputs): Merits {
+  const { evidence } = inputs;
+  const weights = voteWeights(inputs);
+  const evidenceStrength = strengthOfEvidence(evidence);
+  const reviewShare = share(
+    sum(evidence, ({ verified }) => verified),
+    sum(evidence, ({ disputed }) => disputed),
+  );
+  const evidenceSupport = 0.6 * evidenceStrength + 0.4 * reviewShare;
+  const integrity = inputs.coherence * INTEGRITY_LEFT_BY_FALLACY ** inputs.fallacyCount;
+  return {
+    evidenceStrength,
+    integrity,
+    relevance: 0.6 * inputs.linkage + 0.4 * inputs.importance,
+    impact: impactOf(inputs),
+    evidenceSupport,
+    expertConsensus: consensusOf(inputs),
+    credence: combinedOdds([evidenceSupport, integrity, share(weights.up, weights.down)]),
+    freshSince: evidence.reduce(
+      (latest, { publishedAt }) => (publishedAt && publishedAt > latest ? publishedAt : latest),
+      inputs.createdAt,
+    ),
+    conditional: inputs.conditional,
+  };
+}

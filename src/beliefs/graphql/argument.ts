@@ -1,0 +1,204 @@
+import { GraphQLDateTime } from 'graphql-scalars';
+import {
+  Arg,
+  Args,
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  Int,
+  ObjectType,
+  Query,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { connectionType, PageArgs } from '../../api/connection.js';
+import type { Page } from '../../common/paging.js';
+import { healthOf } from '../core/health.js';
+import type { Lifecycle } from '../core/lifecycle.js';
+import type { EvidenceReview, VoteDirection } from '../core/records.js';
+import { findStatement, getStatement, listEvidence, viewersReview, viewersVote } from '../service/reading.js';
+import {
+  conditionsOf,
+  impactsOf,
+  type StoredArgument,
+  type StoredEvidence,
+  type StoredStatement,
+} from '../store/nodes.js';
+import {
+  EvidenceReviewEnum,
+  LifecycleEnum,
+  type StakeholderEffect,
+  StakeholderEffectEnum,
+  VoteDirectionEnum,
+} from './enums.js';
+import { ArgumentHealth, ReasonRankFactors } from './score-types.js';
+import { Statement } from './statement.js';
+
+@ObjectType({ implements: Statement, description: 'A reason that someone gives.', simpleResolvers: true })
+export class Argument {
+  @Field(() => Float, { description: 'How good it is, from 0 to 100: the weighted sum of its `factors`.' })
+  reasonRank!: number;
+
+  @Field(() => Float, {
+    description: 'Its ReasonRank, scaled by its lifecycle status. What it bears on sees this.',
+  })
+  weightedScore!: number;
+
+  @Field(() => LifecycleEnum, { description: 'Its status.' })
+  lifecycle!: Lifecycle;
+
+  @Field(() => Float, {
+    description: 'How sound its logic is, from 0 to 100: as given, or from its ratings.',
+  })
+  coherence!: number;
+
+  @Field(() => Float, {
+    description: 'How directly it bears on its target, from 0 to 100: as given, or from its ratings.',
+  })
+  linkage!: number;
+
+  @Field(() => Float, { description: 'How much it matters, from 0 to 100: as given, or from its ratings.' })
+  importance!: number;
+
+  @Field(() => Float, { nullable: true, description: 'Its validity where none of its conditions holds.' })
+  otherwiseValidity?: number;
+}
+
+@ObjectType({ description: 'A circumstance on which an argument depends.', simpleResolvers: true })
+class ArgumentCondition {
+  @Field(() => String, { description: 'The circumstance.' })
+  text!: string;
+
+  @Field(() => Float, { description: 'How valid the argument is where it holds, from 0 to 100.' })
+  validity!: number;
+}
+
+@ObjectType({ description: 'What is at stake for someone.', simpleResolvers: true })
+class StakeholderImpact {
+  @Field(() => String, { description: 'Who is affected.' })
+  stakeholder!: string;
+
+  @Field(() => Float, { description: 'From -10, great harm, to 10, great benefit.' })
+  magnitude!: number;
+
+  @Field(() => StakeholderEffectEnum, { description: 'The sign of the magnitude.' })
+  effect!: StakeholderEffect;
+}
+
+@ObjectType({ description: 'The votes on an argument, one a person.', simpleResolvers: true })
+class VoteTally {
+  @Field(() => Int, { description: 'How many voted up.' })
+  up!: number;
+
+  @Field(() => Int, { description: 'How many voted down.' })
+  down!: number;
+
+  @Field(() => VoteDirectionEnum, { nullable: true, description: "The caller's own vote." })
+  mine!: () => Promise<VoteDirection | undefined>;
+}
+
+@ObjectType({ description: 'A source that backs an argument.', simpleResolvers: true })
+export class Evidence {
+  @Field(() => ID, { description: 'Unique among all evidence.' })
+  id!: string;
+
+  @Field(() => String, { description: 'What the source is.' })
+  title!: string;
+
+  @Field(() => String, { nullable: true, description: 'Where to find it.' })
+  url?: string;
+
+  @Field(() => Float, {
+    description: 'How good a source it is, from 0 to 100: as given, or from its ratings.',
+  })
+  quality!: number;
+
+  @Field(() => GraphQLDateTime, { nullable: true, description: 'When it appeared.' })
+  publishedAt?: Date;
+
+  @Field(() => Int, { description: 'How many people have verified it.' })
+  verified!: number;
+
+  @Field(() => Int, { description: 'How many people have disputed it.' })
+  disputed!: number;
+
+  @Field(() => Float, {
+    description: '50, and 10 more for each who verified it or less for each who disputed it.',
+  })
+  credibility!: number;
+}
+
+const EvidenceConnection = connectionType('Evidence', () => Evidence);
+
+@Resolver(() => Argument)
+export class ArgumentResolver {
+  @Query(() => Argument, { nullable: true, description: 'The argument with this id.' })
+  async argument(
+    @Ctx('call') call: Call,
+    @Arg('id', () => ID, { description: 'Its id.' }) id: string,
+  ): Promise<StoredArgument | null> {
+    const statement = await findStatement(call, id);
+    return statement?.kind === 'ARGUMENT' ? statement : null;
+  }
+
+  @FieldResolver(() => ReasonRankFactors, { description: 'What its ReasonRank is made of.' })
+  factors(@Root() argument: StoredArgument): ReasonRankFactors {
+    return argument;
+  }
+
+  @FieldResolver(() => ArgumentHealth, { description: 'What it is worth on its own, as of now.' })
+  health(@Root() argument: StoredArgument, @Ctx('call') call: Call): ArgumentHealth {
+    return healthOf(argument, call.reader.now);
+  }
+
+  @FieldResolver(() => [String], { description: 'The fallacies that it is flagged with.' })
+  fallacies(@Root() { fallacies = [] }: StoredArgument): string[] {
+    return fallacies;
+  }
+
+  @FieldResolver(() => [ArgumentCondition], { description: 'The circumstances on which it depends.' })
+  conditions(@Root() argument: StoredArgument): ArgumentCondition[] {
+    return conditionsOf(argument);
+  }
+
+  @FieldResolver(() => [StakeholderImpact], { description: 'Who stands to gain or lose.' })
+  stakeholderImpacts(@Root() argument: StoredArgument): StakeholderImpact[] {
+    return impactsOf(argument).map(({ stakeholder, magnitude }) => ({
+      stakeholder,
+      magnitude,
+      effect: magnitude > 0 ? 'BENEFITS' : magnitude < 0 ? 'HARMED' : 'NEUTRAL',
+    }));
+  }
+
+  @FieldResolver(() => EvidenceConnection, {
+    description: 'Its evidence, in the order in which it was added.',
+  })
+  evidence(
+    @Root() { id }: StoredArgument,
+    @Ctx('call') call: Call,
+    @Args(() => PageArgs) page: PageArgs,
+  ): Promise<Page<StoredEvidence>> {
+    return listEvidence(call, id, page);
+  }
+
+  @FieldResolver(() => VoteTally, { description: 'How people voted on it.' })
+  votes(@Root() { id, upVotes, downVotes }: StoredArgument, @Ctx('call') call: Call): VoteTally {
+    return { up: upVotes, down: downVotes, mine: () => viewersVote(call, id) };
+  }
+}
+
+@Resolver(() => Evidence)
+export class EvidenceResolver {
+  @FieldResolver(() => Argument, { description: 'The argument that it backs.' })
+  argument(@Root() { argumentId }: StoredEvidence, @Ctx('call') call: Call): Promise<StoredStatement> {
+    return getStatement(call, argumentId);
+  }
+
+  @FieldResolver(() => EvidenceReviewEnum, { nullable: true, description: "The caller's own review." })
+  myReview(@Root() { id }: StoredEvidence, @Ctx('call') call: Call): Promise<EvidenceReview | undefined> {
+    return viewersReview(call, id);
+  }
+}

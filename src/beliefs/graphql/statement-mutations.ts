@@ -1,0 +1,104 @@
+import { Arg, Args, ArgsType, Ctx, Field, ID, Mutation, Resolver } from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import type { Stance } from '../core/records.js';
+import { linkStatements, unlinkStatements } from '../service/links.js';
+import { getStatement } from '../service/reading.js';
+import {
+  createArgument,
+  createBelief,
+  deleteStatement,
+  recalculateBelief,
+  updateStatement,
+} from '../service/statements.js';
+import type { StoredStatement } from '../store/nodes.js';
+import { Argument } from './argument.js';
+import { Belief } from './belief.js';
+import { StanceEnum } from './enums.js';
+import { ArgumentInput, BeliefInput, StatementChanges } from './inputs.js';
+import { Statement } from './statement.js';
+
+@ArgsType()
+class EndsArgs {
+  @Field(() => ID, { description: 'The reason.' })
+  fromId!: string;
+
+  @Field(() => ID, { description: 'What it bears on.' })
+  toId!: string;
+}
+
+@ArgsType()
+class LinkArgs extends EndsArgs {
+  @Field(() => StanceEnum, { description: 'How it bears on it.' })
+  stance!: Stance;
+}
+
+@Resolver()
+export class StatementMutations {
+  @Mutation(() => Belief, { description: 'Puts a claim up for debate.' })
+  async createBelief(
+    @Ctx('call') call: Call,
+    @Arg('input', () => BeliefInput, { description: 'The belief.' }) input: BeliefInput,
+  ): Promise<StoredStatement> {
+    return getStatement(call, await createBelief(call, input));
+  }
+
+  @Mutation(() => Argument, { description: 'Gives a reason for or against a statement.' })
+  async createArgument(
+    @Ctx('call') call: Call,
+    @Arg('input', () => ArgumentInput, { description: 'The argument.' }) input: ArgumentInput,
+  ): Promise<StoredStatement> {
+    return getStatement(call, await createArgument(call, input));
+  }
+
+  @Mutation(() => Statement, {
+    description: 'Edits a statement. Its author may, until someone else has taken it up.',
+  })
+  async updateStatement(
+    @Ctx('call') call: Call,
+    @Arg('id', () => ID, { description: 'The statement.' }) id: string,
+    @Arg('input', () => StatementChanges, { description: 'The changes.' }) input: StatementChanges,
+  ): Promise<StoredStatement> {
+    return getStatement(call, await updateStatement(call, id, input));
+  }
+
+  @Mutation(() => ID, { description: 'Deletes a statement, and the arguments that then reach no belief.' })
+  deleteStatement(
+    @Ctx('call') call: Call,
+    @Arg('id', () => ID, { description: 'The statement.' }) id: string,
+  ): Promise<string> {
+    return deleteStatement(call, id);
+  }
+
+  @Mutation(() => Statement, {
+    description:
+      'Makes one statement a reason for another, or turns the link that is there. Returns the one borne on.',
+  })
+  async linkStatements(
+    @Ctx('call') call: Call,
+    @Args(() => LinkArgs) link: LinkArgs,
+  ): Promise<StoredStatement> {
+    return getStatement(call, await linkStatements(call, link));
+  }
+
+  @Mutation(() => Statement, {
+    description:
+      'Removes a link, unless an argument would then reach no belief. Returns the statement borne on.',
+  })
+  async unlinkStatements(
+    @Ctx('call') call: Call,
+    @Args(() => EndsArgs) ends: EndsArgs,
+  ): Promise<StoredStatement> {
+    return getStatement(call, await unlinkStatements(call, ends));
+  }
+
+  @Mutation(() => Belief, {
+    description:
+      'Scores a belief and all beneath it from scratch. Only edits made by hand in Neo4j call for it.',
+  })
+  async recalculateBelief(
+    @Ctx('call') call: Call,
+    @Arg('id', () => ID, { description: 'The belief.' }) id: string,
+  ): Promise<StoredStatement> {
+    return getStatement(call, await recalculateBelief(call, id));
+  }
+}

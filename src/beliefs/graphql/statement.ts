@@ -1,0 +1,160 @@
+import { GraphQLDateTime } from 'graphql-scalars';
+import {
+  Arg,
+  Args,
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  InterfaceType,
+  ObjectType,
+  Query,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { connectionType, PageArgs } from '../../api/connection.js';
+import { Person } from '../../people/graphql/person.js';
+import { findPerson } from '../../people/service/people.js';
+import type { Stance } from '../core/records.js';
+import { DEFAULT_MODEL, type StrengthModel } from '../core/strength-models.js';
+import { readPath } from '../service/navigation.js';
+import { viewerCanEdit } from '../service/ownership.js';
+import {
+  findStatement,
+  listReasons,
+  listTargets,
+  readStrength,
+  type ReasonPage,
+} from '../service/reading.js';
+import type { StoredStatement } from '../store/nodes.js';
+import { StanceEnum, StrengthModelEnum } from './enums.js';
+
+@InterfaceType({
+  description: 'A belief or an argument. Any statement may be a reason for or against any number of others.',
+  resolveType: ({ kind }: StoredStatement) => (kind === 'BELIEF' ? 'Belief' : 'Argument'),
+})
+export abstract class Statement {
+  @Field(() => ID, { description: 'Unique among all statements.' })
+  id!: string;
+
+  @Field(() => String, { description: 'What it says, as plain text.' })
+  text!: string;
+
+  @Field(() => String, { nullable: true, description: 'A short name for it.' })
+  title?: string;
+
+  @Field(() => GraphQLDateTime, { description: 'When it was written or imported.' })
+  createdAt!: Date;
+
+  @Field(() => Boolean, { description: 'Whether it bears on itself by way of other statements.' })
+  circular!: boolean;
+
+  @Field(() => Boolean, {
+    description: 'False if it is in or above a cycle whose stored strengths do not settle, and so are means.',
+  })
+  converged!: boolean;
+}
+
+@ObjectType({
+  description: 'A link between two statements, seen from one of its ends.',
+  simpleResolvers: true,
+})
+class ReasonEdge {
+  @Field(() => String, { description: 'Pass it as `after` to go on from here.' })
+  cursor!: string;
+
+  @Field(() => Statement, { description: 'The statement at the other end.' })
+  node!: Statement;
+
+  @Field(() => StanceEnum, { description: 'How the reason bears on its target.' })
+  stance!: Stance;
+
+  @Field(() => Float, {
+    nullable: true,
+    description:
+      "The target's conclusion score minus what it would be without this term. Null unless it is a belief.",
+  })
+  effect?: number;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description:
+      'Whether the effect goes against the stance, as that of a weak objection does. Null where it is null.',
+  })
+  backfires?: boolean;
+}
+
+const ReasonConnection = connectionType('Reason', () => Statement, ReasonEdge);
+
+@Resolver(() => Statement)
+export class StatementResolver {
+  @Query(() => Statement, { nullable: true, description: 'The belief or argument with this id.' })
+  statement(
+    @Ctx('call') call: Call,
+    @Arg('id', () => ID, { description: 'Its id.' }) id: string,
+  ): Promise<StoredStatement | undefined> {
+    return findStatement(call, id);
+  }
+
+  @FieldResolver(() => Person, {
+    nullable: true,
+    description: 'Who wrote it. An imported statement may have nobody.',
+  })
+  author(@Root() { authorId }: StoredStatement, @Ctx('call') call: Call): Promise<Person | undefined> {
+    return findPerson(call, authorId);
+  }
+
+  @FieldResolver(() => Float, {
+    description:
+      'How well it stands up to everything beneath it, from 0 to 100. An objection never raises it.',
+  })
+  strength(
+    @Root() statement: StoredStatement,
+    @Ctx('call') call: Call,
+    @Arg('model', () => StrengthModelEnum, {
+      defaultValue: DEFAULT_MODEL,
+      description: 'How reasons add up.',
+    })
+    model: StrengthModel,
+  ): number | Promise<number> {
+    return readStrength(call, statement, model);
+  }
+
+  @FieldResolver(() => ReasonConnection, {
+    description: 'What bears on it, the highest weighted score first.',
+  })
+  reasons(
+    @Root() statement: StoredStatement,
+    @Ctx('call') call: Call,
+    @Arg('stance', () => StanceEnum, { nullable: true, description: 'Only this side.' })
+    stance: Stance | null,
+    @Args(() => PageArgs) page: PageArgs,
+  ): Promise<ReasonPage> {
+    return listReasons(call, statement, stance ?? undefined, page);
+  }
+
+  @FieldResolver(() => ReasonConnection, {
+    description: 'What it bears on, the highest weighted score first.',
+  })
+  bearsOn(
+    @Root() statement: StoredStatement,
+    @Ctx('call') call: Call,
+    @Args(() => PageArgs) page: PageArgs,
+  ): Promise<ReasonPage> {
+    return listTargets(call, statement, page);
+  }
+
+  @FieldResolver(() => [Statement], {
+    description: 'The shortest way down from a belief to this statement, both included. For breadcrumbs.',
+  })
+  path(@Root() statement: StoredStatement, @Ctx('call') call: Call): Promise<StoredStatement[]> {
+    return readPath(call, statement);
+  }
+
+  @FieldResolver(() => Boolean, { description: 'Whether the caller may update it.' })
+  viewerCanEdit(@Root() statement: StoredStatement, @Ctx('call') call: Call): Promise<boolean> {
+    return viewerCanEdit(call, statement);
+  }
+}

@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import { authorize } from '../../access/permissions.js';
+import type { Viewer } from '../../access/viewer.js';
+import type { Call } from '../../api/call.js';
+import { digest } from '../../common/digest.js';
+import { id as anId, type Path, refuseFuture, validate } from '../../common/validation.js';
+import type { Write } from '../../neo4j/write.js';
+import { saveActors } from '../../people/store/people.js';
+import { evidenceInput, type EvidenceInput } from '../core/fields.js';
+import { deleteEvidence, evidenceById, nextPosition, saveEvidence } from '../store/evidence.js';
+import { saveRatings } from '../store/opinions.js';
+import { existingArgument, existingEvidence, idTaken, isRepeat } from './lookups.js';
+import { requireOwnEvidence } from './ownership.js';
+import { ratingsBy, withoutFigures } from './ratings.js';
+
+export async function checkNewEvidence(
+  write: Write,
+  inputs: readonly EvidenceInput[],
+  pathOf: (index: number) => Path,
+): Promise<void> {
+  const ids = inputs.flatMap(({ id }) => id ?? []);
+  const taken = new Set((await evidenceById(write, ids)).keys());
+  inputs.forEach(({ id, publishedAt }, index) => {
+    refuseFuture(publishedAt, write.now, ...pathOf(index), 'publishedAt');
+    if (id === undefined) return;
+    if (taken.has(id)) throw idTaken(id);
+    taken.add(id);
+  });
+}
+
+export async function attachEvidence(
+  write: Write,
+  viewer: Viewer,
+  argumentId: string,
+  inputs: readonly EvidenceInput[],
+  firstPosition: number,
+): Promise<void> {
+  const evidence = inputs.map((input, index) => ({
+    input,
+    id: input.id ?? randomUUID(),
+    argumentId,
+    position: firstPosition + index,
+    record: { ...withoutFigures(input), authorId: viewer.id },
+    origin: { inputDigest: digest([argumentId, input]) },
+  }));
+  await saveEvidence(write, evidence);
+  await saveRatings(
+    write,
+    evidence.flatMap(({ id, input }) => ratingsBy(viewer, id, input)),
+  );
+  write.touch([argumentId]);
+}
+
+/** Returns the id of the evidence. */
+export function addEvidence(call: Call, argumentId: string, unchecked: unknown): Promise<string> {
+  const viewer = authorize(call.viewer, 'addEvidence');
+  validate(anId, argumentId, 'argumentId');
+  const given = validate(evidenceInput, unchecked, 'input');
+  const { id = randomUUID() } = given;
+  const input = { ...given, id };
+  return call.write(async (write) => {
+    refuseFuture(input.publishedAt, write.now, 'input', 'publishedAt');
+    await existingArgument(write, argumentId, 'argumentId');
+    if (given.id && isRepeat((await evidenceById(write, [id])).get(id), digest([argumentId, input])))
+      return id;
+    await saveActors(write, viewer);
+    await attachEvidence(write, viewer, argumentId, [input], await nextPosition(write, argumentId));
+    return id;
+  });
+}
+
+/** Returns the id of the argument that it backed. */
+export function removeEvidence(call: Call, id: string): Promise<string> {
+  const viewer = authorize(call.viewer, 'removeEvidence');
+  validate(anId, id, 'id');
+  return call.write(async (write) => {
+    const evidence = await existingEvidence(write, id);
+    await requireOwnEvidence(write, viewer, evidence);
+    await deleteEvidence(write, [evidence]);
+    return evidence.argumentId;
+  });
+}

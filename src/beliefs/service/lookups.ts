@@ -1,0 +1,48 @@
+import { badInput, notFound, PublicError } from '../../common/errors.js';
+import type { Runner } from '../../neo4j/database.js';
+import { evidenceById } from '../store/evidence.js';
+import type { Origin, StoredArgument, StoredEvidence, StoredStatement } from '../store/nodes.js';
+import { statementsById } from '../store/statements.js';
+
+export async function existingStatement(runner: Runner, id: string): Promise<StoredStatement> {
+  const statement = (await statementsById(runner, [id])).get(id);
+  if (!statement) throw notFound('statement', id);
+  return statement;
+}
+
+/** The statement if it is an argument, and otherwise the error to give. */
+export function asArgument(
+  statement: StoredStatement | undefined,
+  id: string,
+  field = 'id',
+): StoredArgument | PublicError {
+  if (!statement) return notFound('argument', id);
+  return statement.kind === 'ARGUMENT'
+    ? statement
+    : badInput(field, 'must name an argument, but names a belief');
+}
+
+export async function existingArgument(runner: Runner, id: string, field?: string): Promise<StoredArgument> {
+  const argument = asArgument((await statementsById(runner, [id])).get(id), id, field);
+  if (argument instanceof PublicError) throw argument;
+  return argument;
+}
+
+export async function existingEvidence(runner: Runner, id: string): Promise<StoredEvidence> {
+  const evidence = (await evidenceById(runner, [id])).get(id);
+  if (!evidence) throw notFound('evidence', id);
+  return evidence;
+}
+
+export function idTaken(id: string): PublicError {
+  return new PublicError(
+    'CONFLICT',
+    `The id ${JSON.stringify(id)} is taken by something with other content.`,
+  );
+}
+
+/** Whether this input has been stored before. Another input under the same id is a conflict. */
+export function isRepeat(stored: (Origin & { id: string }) | undefined, inputDigest: string): boolean {
+  if (stored && stored.inputDigest !== inputDigest) throw idTaken(stored.id);
+  return stored !== undefined;
+}

@@ -1,0 +1,94 @@
+import { authorize } from '../../access/permissions.js';
+import type { Viewer } from '../../access/viewer.js';
+import type { Call } from '../../api/call.js';
+import { badInput, PublicError } from '../../common/errors.js';
+import { id as anId, object, oneOf, optional, validate } from '../../common/validation.js';
+import type { Write } from '../../neo4j/write.js';
+import { saveActors } from '../../people/store/people.js';
+import { allOptional, figure } from '../core/fields.js';
+import { EVIDENCE_REVIEWS, type VoteDirection } from '../core/records.js';
+import { saveRatings, saveReviews, saveVotes } from '../store/opinions.js';
+import { statementsById } from '../store/statements.js';
+import { asArgument, existingArgument, existingEvidence } from './lookups.js';
+import { refusalOfOwnWork } from './ownership.js';
+import { ratingsBy } from './ratings.js';
+
+interface Ballot {
+  viewer: Viewer;
+  id: string;
+  direction?: VoteDirection;
+}
+
+const ratingInput = object({
+  id: anId,
+  ...allOptional({ coherence: figure, linkage: figure, importance: figure }),
+});
+const reviewInput = object({
+  id: anId,
+  review: optional(oneOf(EVIDENCE_REVIEWS)),
+  quality: optional(figure),
+});
+
+/** Votes are the commonest write, so all that wait are stored by one query. */
+async function castVotes(write: Write, ballots: Ballot[]): Promise<(string | PublicError)[]> {
+  const statements = await statementsById(write, [...new Set(ballots.map(({ id }) => id))]);
+  const answers = ballots.map(({ viewer, id, direction }) => {
+    const argument = asArgument(statements.get(id), id);
+    if (argument instanceof PublicError) return argument;
+    return (direction && refusalOfOwnWork(viewer, argument)) ?? id;
+  });
+  const accepted = ballots.filter((_, index) => !(answers[index] instanceof PublicError));
+  const lastOfEach = new Map(
+    accepted.map((ballot) => [JSON.stringify([ballot.viewer.id, ballot.id]), ballot]),
+  );
+  const votes = [...lastOfEach.values()].map(({ viewer, id, direction }) => ({
+    subjectId: id,
+    personId: viewer.id,
+    direction,
+  }));
+  await saveActors(write, ...accepted.map(({ viewer }) => viewer));
+  await saveVotes(write, votes);
+  write.touch(accepted.map(({ id }) => id));
+  return answers;
+}
+
+/** With no direction, the vote is withdrawn. */
+export function voteOnArgument(call: Call, id: string, direction?: VoteDirection): Promise<string> {
+  const viewer = authorize(call.viewer, 'voteOnArgument');
+  return call.writeAlike(castVotes, { viewer, id: validate(anId, id, 'id'), direction });
+}
+
+/** A figure that is left out stays as it is, and one that is null is withdrawn. */
+export function rateArgument(call: Call, unchecked: unknown): Promise<string> {
+  const viewer = authorize(call.viewer, 'rateArgument');
+  const { id, ...figures } = validate(ratingInput, unchecked);
+  const ratings = ratingsBy(viewer, id, figures);
+  if (ratings.length === 0)
+    throw badInput('coherence', 'or linkage or importance must be given, from 0 to 100 or null');
+  return call.write(async (write) => {
+    const refusal = refusalOfOwnWork(viewer, await existingArgument(write, id));
+    if (refusal) throw refusal;
+    await saveActors(write, viewer);
+    await saveRatings(write, ratings);
+    write.touch([id]);
+    return id;
+  });
+}
+
+/** What is left out stays as it is, and what is null is withdrawn. With both left out, both are withdrawn. */
+export function reviewEvidence(call: Call, unchecked: unknown): Promise<string> {
+  const viewer = authorize(call.viewer, 'reviewEvidence');
+  const { id, ...given } = validate(reviewInput, unchecked);
+  const opinion = Object.keys(given).length > 0 ? given : { review: undefined, quality: undefined };
+  return call.write(async (write) => {
+    const evidence = await existingEvidence(write, id);
+    const refusal = refusalOfOwnWork(viewer, evidence);
+    if (refusal) throw refusal;
+    await saveActors(write, viewer);
+    if ('review' in opinion)
+      await saveReviews(write, [{ subjectId: id, personId: viewer.id, review: opinion.review }]);
+    await saveRatings(write, ratingsBy(viewer, id, opinion));
+    write.touch([evidence.argumentId]);
+    return id;
+  });
+}

@@ -1,0 +1,131 @@
+import type { Call } from '../../api/call.js';
+import { notFound } from '../../common/errors.js';
+import { type Page, type PageRequest, readPage } from '../../common/paging.js';
+import { id as anId, optional, validate } from '../../common/validation.js';
+import type { Runner } from '../../neo4j/database.js';
+import { type Breakdown, breakdownOf } from '../core/breakdown.js';
+import type { Effect } from '../core/conclusion.js';
+import { effectOn } from '../core/figures.js';
+import type { EvidenceReview, Stance, VoteDirection } from '../core/records.js';
+import { scoreGraph, type Scores } from '../core/score-graph.js';
+import { DEFAULT_MODEL, type StrengthModel } from '../core/strength-models.js';
+import { evidenceById, evidenceCounts, evidenceRows } from '../store/evidence.js';
+import { idsBeneath } from '../store/links.js';
+import * as lists from '../store/lists.js';
+import type { StoredBelief, StoredEvidence, StoredStatement } from '../store/nodes.js';
+import { reviewsBy, votesBy } from '../store/opinions.js';
+import { neighbourhoods, scoringGraphOf } from '../store/scoring.js';
+import { statementsById } from '../store/statements.js';
+
+export type ReasonPage = Page<StoredStatement, { stance: Stance } & Partial<Effect>>;
+export type BeliefsRequest = PageRequest & lists.BeliefFilter & { orderBy: lists.BeliefOrder };
+
+export function findStatement({ reader }: Call, id: string): Promise<StoredStatement | undefined> {
+  return reader.load(statementsById, validate(anId, id, 'id'));
+}
+
+export async function getStatement(call: Call, id: string): Promise<StoredStatement> {
+  return (await findStatement(call, id)) ?? Promise.reject(notFound('statement', id));
+}
+
+export async function getEvidence({ reader }: Call, id: string): Promise<StoredEvidence> {
+  return (await reader.load(evidenceById, id)) ?? Promise.reject(notFound('evidence', id));
+}
+
+export function listBeliefs({ reader }: Call, request: BeliefsRequest): Promise<Page<StoredBelief>> {
+  validate(optional(anId), request.documentId, 'documentId');
+  return readPage(request, {
+    order: request.orderBy === 'NEWEST' ? request.orderBy : `${request.orderBy} ${request.basis}`,
+    read: (window) => lists.beliefRows(reader, request.orderBy, request, window),
+    count: () => lists.beliefCount(reader, request),
+  });
+}
+
+function effectBetween(target: StoredStatement, reason: StoredStatement, stance: Stance): Effect | undefined {
+  return target.kind === 'BELIEF' ? effectOn(target, reason, stance) : undefined;
+}
+
+export function listReasons(
+  { reader }: Call,
+  statement: StoredStatement,
+  stance: Stance | undefined,
+  request: PageRequest,
+): Promise<ReasonPage> {
+  return readPage(request, {
+    order: 'reasons',
+    read: async (window) =>
+      (await reader.load(lists.reasonRows, statement.id, stance, window))?.map((row) => ({
+        ...row,
+        ...effectBetween(statement, row.node, row.stance),
+      })),
+    count: () => reader.load(lists.reasonCounts, statement.id, stance),
+  });
+}
+
+export function listTargets(
+  { reader }: Call,
+  statement: StoredStatement,
+  request: PageRequest,
+): Promise<ReasonPage> {
+  return readPage(request, {
+    order: 'bearsOn',
+    read: async (window) =>
+      (await reader.load(lists.targetRows, statement.id, window))?.map((row) => ({
+        ...row,
+        ...effectBetween(row.node, statement, row.stance),
+      })),
+    count: () => reader.load(lists.targetCounts, statement.id),
+  });
+}
+
+export function listEvidence(
+  { reader }: Call,
+  argumentId: string,
+  request: PageRequest,
+): Promise<Page<StoredEvidence>> {
+  return readPage(request, {
+    order: 'evidence',
+    read: (window) => reader.load(evidenceRows, argumentId, window),
+    count: () => reader.load(evidenceCounts, argumentId),
+  });
+}
+
+export async function readBreakdown({ reader }: Call, beliefId: string): Promise<Breakdown> {
+  return breakdownOf((await reader.load(lists.allReasons, beliefId)) ?? [], reader.now);
+}
+
+async function scoresUnder(
+  runner: Runner,
+  ids: readonly string[],
+  model: StrengthModel,
+  now: Date,
+): Promise<Map<string, Scores>> {
+  const statements = await neighbourhoods(runner, await idsBeneath(runner, ids));
+  return scoreGraph(scoringGraphOf(statements), now, model);
+}
+
+/** One model's figures are stored. Another's are worked out from all that lies beneath the statement. */
+export function readStrength(
+  { reader }: Call,
+  statement: StoredStatement,
+  model: StrengthModel,
+): number | Promise<number> {
+  if (model === DEFAULT_MODEL) return statement.strength;
+  return reader
+    .load(scoresUnder, statement.id, model, reader.now)
+    .then((scores) => scores?.strength ?? Promise.reject(notFound('statement', statement.id)));
+}
+
+export async function viewersVote(
+  { reader, viewer }: Call,
+  argumentId: string,
+): Promise<VoteDirection | undefined> {
+  return viewer && reader.load(votesBy, argumentId, viewer.id);
+}
+
+export async function viewersReview(
+  { reader, viewer }: Call,
+  evidenceId: string,
+): Promise<EvidenceReview | undefined> {
+  return viewer && reader.load(reviewsBy, evidenceId, viewer.id);
+}

@@ -1,0 +1,20 @@
+import type { Runner } from '../../neo4j/database.js';
+import type { Link } from '../core/records.js';
+import { stranded } from '../core/topology.js';
+import { idsBeneath, linksFrom } from '../store/links.js';
+import type { StoredStatement } from '../store/nodes.js';
+import { statementsById } from '../store/statements.js';
+
+/** The arguments at or beneath the given statements that would reach no belief once some links have gone. */
+export async function strandedWithout(
+  runner: Runner,
+  ids: readonly string[],
+  isGone: (link: Link) => boolean,
+): Promise<StoredStatement[]> {
+  const beneath = await statementsById(runner, [...(await idsBeneath(runner, ids))]);
+  const argumentIds = new Set(
+    [...beneath.values()].filter(({ kind }) => kind === 'ARGUMENT').map(({ id }) => id),
+  );
+  const links = (await linksFrom(runner, argumentIds)).filter((link) => !isGone(link));
+  return stranded(argumentIds, links).flatMap((id) => beneath.get(id) ?? []);
+}

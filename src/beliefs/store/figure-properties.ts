@@ -1,0 +1,73 @@
+import type { ArgumentFigures, BeliefFigures, EvidenceFigures, Figures } from '../core/figures.js';
+import { isStale, staleFrom } from '../core/health.js';
+import type { Properties } from './nodes.js';
+
+type FigureName = keyof BeliefFigures | keyof ArgumentFigures | keyof Omit<EvidenceFigures, 'id'> | 'agesAt';
+
+/** Every computed property. A count is stored as an integer. */
+const FIGURES: Record<FigureName, 'count' | 'other'> = {
+  kind: 'other',
+  prior: 'other',
+  coherence: 'other',
+  linkage: 'other',
+  importance: 'other',
+  upVotes: 'count',
+  downVotes: 'count',
+  evidenceStrength: 'other',
+  integrity: 'other',
+  relevance: 'other',
+  impact: 'other',
+  evidenceSupport: 'other',
+  expertConsensus: 'other',
+  credence: 'other',
+  freshSince: 'other',
+  agesAt: 'other',
+  conditional: 'other',
+  resistance: 'other',
+  networkPosition: 'other',
+  pageRank: 'other',
+  reasonRank: 'other',
+  lifecycle: 'other',
+  weightedScore: 'other',
+  conclusionScore: 'other',
+  countedReasons: 'count',
+  strength: 'other',
+  converged: 'other',
+  circular: 'other',
+  cycle: 'other',
+  firstPassScore: 'other',
+  firstPassLifecycle: 'other',
+  quality: 'other',
+  verified: 'count',
+  disputed: 'count',
+  credibility: 'other',
+};
+
+const FIGURE_NAMES = Object.keys(FIGURES) as FigureName[];
+
+type Computed = Partial<Record<FigureName, unknown>>;
+
+/** Adds the instant at which time alone will change the scores, if that is still to come. */
+export function withAgeing(figures: Figures, now: Date): Computed {
+  const agesAt =
+    figures.kind === 'ARGUMENT' && !isStale(figures, now) ? staleFrom(figures.freshSince) : undefined;
+  return { ...figures, agesAt };
+}
+
+function isSame(stored: unknown, computed: unknown, tolerance: number): boolean {
+  if (typeof stored === 'number' && typeof computed === 'number')
+    return Math.abs(stored - computed) <= tolerance;
+  if (stored instanceof Date && computed instanceof Date) return stored.getTime() === computed.getTime();
+  return stored === computed;
+}
+
+/** The properties to set so that a node has the computed figures, or undefined if it has them already. */
+export function movedFigures(stored: Computed, computed: Computed, tolerance = 0): Properties | undefined {
+  let moved: Properties | undefined;
+  for (const name of FIGURE_NAMES) {
+    const value = computed[name];
+    if (isSame(stored[name], value, tolerance)) continue;
+    (moved ??= {})[name] = FIGURES[name] === 'count' && typeof value === 'number' ? BigInt(value) : value;
+  }
+  return moved;
+}

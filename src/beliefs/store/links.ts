@@ -1,0 +1,80 @@
+import { groupBy } from '../../common/collections.js';
+import type { Runner } from '../../neo4j/database.js';
+import { queriesIn, type Query } from '../../neo4j/queries.js';
+import { lookUp, readValue, runForRows } from '../../neo4j/rows.js';
+import type { Write } from '../../neo4j/write.js';
+import type { Link, LinkRecord } from '../core/records.js';
+
+const cypher = queriesIn('beliefs/links', [
+  'createLinks',
+  'deleteLinks',
+  'linksFrom',
+  'idsAbove',
+  'idsBeneath',
+  'nearestBeneath',
+]);
+
+/** Neo4j walks from each start anew, so starts go in groups, without those that an earlier group has reached. */
+const STARTS_PER_WALK = 256;
+
+export interface StoredLink extends LinkRecord {
+  documentId?: string;
+}
+
+export function endsOf(links: readonly Link[]): string[] {
+  return links.flatMap(({ fromId, toId }) => [fromId, toId]);
+}
+
+/** Creates the links. It is for the caller to say which of their ends must be rescored. */
+export async function createLinks(
+  write: Write,
+  links: readonly LinkRecord[],
+  documentId?: string,
+): Promise<void> {
+  for (const [stance, alike] of groupBy(links, (link) => link.stance)) {
+    const rows = alike.map(({ fromId, toId, authorId }) => ({ fromId, toId, authorId }));
+    await runForRows(write, cypher.createLinks, rows, { stance, documentId });
+  }
+}
+
+export async function deleteLinks(write: Write, links: readonly Link[]): Promise<void> {
+  await runForRows(write, cypher.deleteLinks, links);
+  write.touch(endsOf(links));
+}
+
+export function linksFrom(runner: Runner, ids: Iterable<string>): Promise<StoredLink[]> {
+  return runForRows(runner, cypher.linksFrom, [...ids]);
+}
+
+async function walk(runner: Runner, query: Query, starts: Iterable<string>): Promise<Set<string>> {
+  const reached = new Set<string>();
+  let ids: string[] = [];
+  const walkGroup = async (): Promise<void> => {
+    for (const id of (await readValue<string[]>(runner, query, { ids })) ?? []) reached.add(id);
+    ids = [];
+  };
+  for (const id of starts) {
+    if (!reached.has(id) && ids.push(id) === STARTS_PER_WALK) await walkGroup();
+  }
+  if (ids.length > 0) await walkGroup();
+  return reached;
+}
+
+/** Those of the statements that exist, and all that they bear on, at any distance. */
+export function idsAbove(runner: Runner, ids: Iterable<string>): Promise<Set<string>> {
+  return walk(runner, cypher.idsAbove, ids);
+}
+
+/** Those of the statements that exist, and all that bears on them, at any distance. */
+export function idsBeneath(runner: Runner, ids: Iterable<string>): Promise<Set<string>> {
+  return walk(runner, cypher.idsBeneath, ids);
+}
+
+/** For each statement, itself and those nearest beneath it, `limit` in all. */
+export function nearestBeneath(
+  runner: Runner,
+  ids: readonly string[],
+  limit: number,
+): Promise<Map<string, string[]>> {
+  return lookUp(runner, cypher.nearestBeneath, ids, { limit });
+}

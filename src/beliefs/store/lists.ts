@@ -1,0 +1,102 @@
+import type { Row, Window } from '../../common/paging.js';
+import type { Runner } from '../../neo4j/database.js';
+import { queriesIn, type Query } from '../../neo4j/queries.js';
+import { lookUp, readValue } from '../../neo4j/rows.js';
+import type { Figures } from '../core/figures.js';
+import { type ScoreBasis, type Verdict, VERDICT_RANGES } from '../core/interpretation.js';
+import type { Stance } from '../core/records.js';
+import type { StoredBelief, StoredStatement } from './nodes.js';
+
+const cypher = queriesIn('beliefs/lists', [
+  'reasons',
+  'reasonCounts',
+  'allReasons',
+  'targets',
+  'targetCounts',
+  'beliefCount',
+  'newestBeliefs',
+  'highestConclusions',
+  'lowestConclusions',
+  'highestStrengths',
+  'lowestStrengths',
+  'mostContestedBeliefs',
+]);
+
+export type BeliefOrder = 'NEWEST' | 'HIGHEST_SCORE' | 'LOWEST_SCORE' | 'MOST_CONTESTED';
+
+export interface BeliefFilter {
+  basis: ScoreBasis;
+  verdict?: Verdict | null;
+  documentId?: string | null;
+}
+
+export type LinkRow = Row<StoredStatement> & { stance: Stance };
+
+const BELIEF_QUERIES: Record<BeliefOrder, Record<ScoreBasis, Query>> = {
+  NEWEST: { CONCLUSION: cypher.newestBeliefs, STRENGTH: cypher.newestBeliefs },
+  HIGHEST_SCORE: { CONCLUSION: cypher.highestConclusions, STRENGTH: cypher.highestStrengths },
+  LOWEST_SCORE: { CONCLUSION: cypher.lowestConclusions, STRENGTH: cypher.lowestStrengths },
+  MOST_CONTESTED: { CONCLUSION: cypher.mostContestedBeliefs, STRENGTH: cypher.mostContestedBeliefs },
+};
+
+/** A score this far below a whole number rounds up to it, once it is rounded to 9 decimals. */
+const ROUNDS_UP = 0.5 + 5e-10;
+
+function filterParameters({ basis, verdict, documentId }: BeliefFilter): Record<string, unknown> {
+  const range = verdict && VERDICT_RANGES[verdict];
+  return {
+    score: basis === 'CONCLUSION' ? 'conclusionScore' : 'strength',
+    verdict: range && { from: range[0] - ROUNDS_UP, below: range[1] + 1 - ROUNDS_UP },
+    documentId,
+  };
+}
+
+export function beliefRows(
+  runner: Runner,
+  order: BeliefOrder,
+  filter: BeliefFilter,
+  window: Window,
+): Promise<Row<StoredBelief>[]> {
+  return runner.run(BELIEF_QUERIES[order][filter.basis], { ...filterParameters(filter), ...window });
+}
+
+export function beliefCount(runner: Runner, filter: BeliefFilter): Promise<number | undefined> {
+  return readValue(runner, cypher.beliefCount, filterParameters(filter));
+}
+
+export function reasonRows(
+  runner: Runner,
+  ids: readonly string[],
+  stance: Stance | undefined,
+  window: Window,
+): Promise<Map<string, LinkRow[]>> {
+  return lookUp(runner, cypher.reasons, ids, { stance, ...window });
+}
+
+export function reasonCounts(
+  runner: Runner,
+  ids: readonly string[],
+  stance?: Stance,
+): Promise<Map<string, number>> {
+  return lookUp(runner, cypher.reasonCounts, ids, { stance });
+}
+
+/** Every reason of each statement, with just the figures that a breakdown averages. */
+export function allReasons(
+  runner: Runner,
+  ids: readonly string[],
+): Promise<Map<string, { stance: Stance; node: Figures }[]>> {
+  return lookUp(runner, cypher.allReasons, ids);
+}
+
+export function targetRows(
+  runner: Runner,
+  ids: readonly string[],
+  window: Window,
+): Promise<Map<string, LinkRow[]>> {
+  return lookUp(runner, cypher.targets, ids, { ...window });
+}
+
+export function targetCounts(runner: Runner, ids: readonly string[]): Promise<Map<string, number>> {
+  return lookUp(runner, cypher.targetCounts, ids);
+}

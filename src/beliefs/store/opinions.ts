@@ -1,0 +1,89 @@
+// Votes, reviews and ratings. Their people must exist, and it is for the caller to say what must be rescored.
+
+import type { Runner } from '../../neo4j/database.js';
+import { queriesIn } from '../../neo4j/queries.js';
+import { lookUp, runForRows } from '../../neo4j/rows.js';
+import type { Write } from '../../neo4j/write.js';
+import type {
+  EvidenceReview,
+  RatedFigure,
+  RatingRecord,
+  ReviewRecord,
+  VoteDirection,
+  VoteRecord,
+} from '../core/records.js';
+
+const cypher = queriesIn('beliefs/opinions', [
+  'saveVotes',
+  'saveReviews',
+  'unbindRatings',
+  'saveRatings',
+  'votesBy',
+  'reviewsBy',
+]);
+
+/** An opinion on the argument or evidence with that id. Without its `Substance`, it is withdrawn. */
+export type Opinion<Record, Substance extends keyof Record> = { subjectId: string } & Omit<
+  Record,
+  Substance
+> &
+  Partial<Pick<Record, Substance>>;
+
+export type Rating = Opinion<RatingRecord, 'value'>;
+
+export async function saveVotes(
+  write: Write,
+  votes: readonly Opinion<VoteRecord, 'direction'>[],
+  documentId?: string,
+): Promise<void> {
+  const rows = votes.map((vote) => ({
+    ...vote,
+    expertise: vote.expertise ?? 0,
+    castAt: vote.castAt ?? write.now,
+  }));
+  await runForRows(write, cypher.saveVotes, rows, { documentId });
+}
+
+export async function saveReviews(
+  write: Write,
+  reviews: readonly Opinion<ReviewRecord, 'review'>[],
+  documentId?: string,
+): Promise<void> {
+  await runForRows(write, cypher.saveReviews, reviews, { documentId });
+}
+
+/** Makes way for a newly given figure: a moderator's earlier one becomes an ordinary rating. */
+export async function unbindRatings(
+  write: Write,
+  figures: readonly { subjectId: string; figure: RatedFigure }[],
+): Promise<void> {
+  await runForRows(write, cypher.unbindRatings, figures);
+}
+
+export async function saveRatings(
+  write: Write,
+  ratings: readonly Rating[],
+  documentId?: string,
+): Promise<void> {
+  await unbindRatings(
+    write,
+    ratings.filter(({ binding, value }) => binding && value !== undefined),
+  );
+  await runForRows(write, cypher.saveRatings, ratings, { documentId });
+}
+
+export function votesBy(
+  runner: Runner,
+  ids: readonly string[],
+  personId: string,
+): Promise<Map<string, VoteDirection>> {
+  return lookUp(runner, cypher.votesBy, ids, { personId });
+}
+
+export function reviewsBy(
+  runner: Runner,
+  ids: readonly string[],
+  personId: string,
+): Promise<Map<string, EvidenceReview>> {
+  return lookUp(runner, cypher.reviewsBy, ids, { personId });
+}

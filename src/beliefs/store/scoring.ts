@@ -1,0 +1,124 @@
+import { compareText } from '../../common/collections.js';
+import type { Runner } from '../../neo4j/database.js';
+import { queriesIn } from '../../neo4j/queries.js';
+import { readValues, runForRows } from '../../neo4j/rows.js';
+import type { Write } from '../../neo4j/write.js';
+import type { VoteTotals } from '../core/inputs.js';
+import type { ScoringGraph, SettledReason } from '../core/network.js';
+import type {
+  RatingRecord,
+  ReviewRecord,
+  Stance,
+  StatementKind,
+  StatementRecord,
+  VoteRecord,
+} from '../core/records.js';
+import {
+  contentOf,
+  evidenceRecordOf,
+  type Properties,
+  type StoredEvidence,
+  type StoredStatement,
+} from './nodes.js';
+
+const cypher = queriesIn('beliefs/scoring', [
+  'wholeStatements',
+  'talliedStatements',
+  'neighbourhoods',
+  'saveEvidenceFigures',
+  'dueToAge',
+  'allIds',
+]);
+
+interface Carried {
+  kind: StatementKind;
+  node: StoredStatement;
+  ratings: RatingRecord[];
+  evidence: { node: StoredEvidence; reviews: ReviewRecord[]; ratings: RatingRecord[] }[];
+  votes?: VoteRecord[];
+}
+
+/** A statement as it was put in, beside the nodes as they are stored. */
+export interface WholeStatement {
+  record: StatementRecord;
+  node: StoredStatement;
+  evidence: StoredEvidence[];
+}
+
+export interface Neighbourhood {
+  node: StoredStatement;
+  supportedCount: number;
+  reasons: (SettledReason & { stance: Stance })[];
+}
+
+function inOrder<Opinion extends { personId: string; figure?: string }>(opinions: Opinion[] = []): Opinion[] {
+  return opinions.sort(
+    (a, b) => compareText(a.personId, b.personId) || compareText(a.figure ?? '', b.figure ?? ''),
+  );
+}
+
+function assemble({ kind, node, ratings, evidence, votes }: Carried): WholeStatement {
+  // The label decides the kind; the property is one of the figures.
+  const record = {
+    id: node.id,
+    kind,
+    authorId: node.authorId,
+    ...contentOf({ ...node, kind } as StoredStatement),
+  };
+  evidence.sort((a, b) => a.node.position - b.node.position || compareText(a.node.id, b.node.id));
+  const carried = kind === 'ARGUMENT' && {
+    evidence: evidence.map((item) => ({
+      ...evidenceRecordOf(item.node),
+      reviews: inOrder(item.reviews),
+      ratings: inOrder(item.ratings),
+    })),
+    votes: inOrder(votes),
+    ratings: inOrder(ratings),
+  };
+  return { record: { ...record, ...carried }, node, evidence: evidence.map((item) => item.node) };
+}
+
+export async function wholeStatements(runner: Runner, ids: Iterable<string>): Promise<WholeStatement[]> {
+  return (await runForRows<Carried>(runner, cypher.wholeStatements, [...ids])).map(assemble);
+}
+
+/** Like `wholeStatements`, with the votes totalled in the database instead of listed. */
+export async function talliedStatements(
+  runner: Runner,
+  ids: Iterable<string>,
+): Promise<(WholeStatement & { totals: VoteTotals })[]> {
+  const rows = await runForRows<Carried & { totals: VoteTotals }>(runner, cypher.talliedStatements, [...ids]);
+  return rows.map((row) => ({ ...assemble(row), totals: row.totals }));
+}
+
+/** Each statement with the stored figures of its reasons. */
+export function neighbourhoods(runner: Runner, ids: Iterable<string>): Promise<Neighbourhood[]> {
+  return runForRows(runner, cypher.neighbourhoods, [...ids]);
+}
+
+/** The graph in which these statements are scored anew, and their other reasons keep their stored figures. */
+export function scoringGraphOf(statements: readonly Neighbourhood[]): ScoringGraph {
+  return {
+    subjects: statements.map(({ node, supportedCount }) => ({ ...node, supportedCount })),
+    links: statements.flatMap(({ node, reasons }) =>
+      reasons.map(({ id, stance }) => ({ fromId: id, toId: node.id, stance })),
+    ),
+    settled: statements.flatMap(({ reasons }) => reasons),
+  };
+}
+
+export async function saveEvidenceFigures(
+  write: Write,
+  rows: readonly (Properties & { id: string })[],
+): Promise<void> {
+  await runForRows(write, cypher.saveEvidenceFigures, rows);
+}
+
+/** The arguments whose freshness has run out since they were scored. */
+export function dueToAge(runner: Runner, now: Date): Promise<string[]> {
+  return readValues(runner, cypher.dueToAge, { now });
+}
+
+export function allIds(runner: Runner): Promise<string[]> {
+  return readValues(runner, cypher.allIds);
+}

@@ -1,0 +1,111 @@
+import { groupBy } from '../../common/collections.js';
+import type { Runner } from '../../neo4j/database.js';
+import { queriesIn } from '../../neo4j/queries.js';
+import { lookUp, readValue, runForRows } from '../../neo4j/rows.js';
+import type { Write } from '../../neo4j/write.js';
+import type { Figures } from '../core/figures.js';
+import type { StatementKind, StatementRecord } from '../core/records.js';
+import { movedFigures, withAgeing } from './figure-properties.js';
+import {
+  captionOf,
+  contentProperties,
+  type Properties,
+  type StatementOrigin,
+  type StoredStatement,
+} from './nodes.js';
+
+const cypher = queriesIn('beliefs/statements', [
+  'statementsById',
+  'createStatements',
+  'updateStatements',
+  'relabelStatements',
+  'saveAuthors',
+  'deleteStatements',
+  'takenUp',
+  'anyStatement',
+]);
+
+const LABELS: Record<StatementKind, string> = { BELIEF: 'Belief', ARGUMENT: 'Argument' };
+
+export interface NewStatement {
+  record: StatementRecord;
+  origin: StatementOrigin;
+  /** Given where they are known already, which saves reading the statement back to score it. */
+  figures?: Figures;
+}
+
+export function statementsById(
+  runner: Runner,
+  ids: readonly string[],
+): Promise<Map<string, StoredStatement>> {
+  return lookUp(runner, cypher.statementsById, ids);
+}
+
+/** Whether anyone but its author and the given person has replied to, voted on or reviewed each statement. */
+export function takenUp(
+  runner: Runner,
+  ids: readonly string[],
+  personId: string,
+): Promise<Map<string, boolean>> {
+  return lookUp(runner, cypher.takenUp, ids, { personId });
+}
+
+export async function hasStatements(runner: Runner): Promise<boolean> {
+  return (await readValue(runner, cypher.anyStatement)) === true;
+}
+
+/** Ties statements that have no author yet to theirs. */
+export async function saveAuthors(write: Write, records: readonly StatementRecord[]): Promise<void> {
+  const authored = records.flatMap(({ id, authorId }) => (authorId ? { id, authorId } : []));
+  await runForRows(write, cypher.saveAuthors, authored);
+}
+
+/** Creates the nodes and ties them to their authors, who must exist. What hangs on them is saved apart. */
+export async function createStatements(write: Write, statements: readonly NewStatement[]): Promise<void> {
+  for (const [kind, ofKind] of groupBy(statements, ({ record }) => record.kind)) {
+    const rows = ofKind.map(({ record, origin, figures }) => ({
+      id: record.id,
+      kind,
+      name: captionOf(record),
+      ...contentProperties(record),
+      createdAt: record.createdAt ?? write.now,
+      ...origin,
+      ...(figures && movedFigures({}, withAgeing(figures, write.now))),
+    }));
+    await runForRows(write, cypher.createStatements, rows, { label: LABELS[kind] });
+  }
+  await saveAuthors(
+    write,
+    statements.map(({ record }) => record),
+  );
+  for (const { record, figures } of statements) {
+    if (figures) write.note([record.id]);
+    else write.touch([record.id]);
+  }
+}
+
+/** Sets properties as they are given. It is for the caller to say what must be rescored. */
+export async function setProperties(
+  write: Write,
+  rows: readonly (Properties & { id: string })[],
+): Promise<void> {
+  await runForRows(write, cypher.updateStatements, rows);
+  write.note(rows.map(({ id }) => id));
+}
+
+export async function changeKinds(
+  write: Write,
+  changes: readonly Pick<StatementRecord, 'id' | 'kind'>[],
+): Promise<void> {
+  const rows = changes.map(({ id, kind }) => ({ id, label: LABELS[kind] }));
+  await runForRows(write, cypher.relabelStatements, rows);
+  write.touch(changes.map(({ id }) => id));
+}
+
+/** Deletes the statements with their links, evidence and votes. */
+export async function deleteStatements(write: Write, ids: readonly string[]): Promise<void> {
+  const rows = await runForRows<{ neighbourIds: string[] }>(write, cypher.deleteStatements, ids);
+  for (const { neighbourIds } of rows) write.touch(neighbourIds);
+  for (const id of ids) write.touched.delete(id);
+  write.note(ids);
+}

@@ -1,0 +1,47 @@
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { groupBy } from '../../common/collections.js';
+import { PublicError } from '../../common/errors.js';
+import { importDocument, type ImportReport } from '../../transfer/service/import.js';
+import { STANDARD_INPUT, withText } from '../files.js';
+import { print, printJson, tell, tellProgress } from '../terminal.js';
+import { asOperator } from '../with-graph.js';
+
+interface Options {
+  documentId?: string;
+  dryRun?: boolean;
+  json?: boolean;
+}
+
+function describe({ documentId, format, notes, ...counts }: ImportReport, dryRun?: boolean): string {
+  const summary = Object.entries(counts).map(([name, count]) => `${count.toLocaleString('en')} ${name}`);
+  const heading = `${documentId} (${format}): ${summary.join(', ')}${dryRun ? '. Dry run: nothing was stored' : ''}.`;
+  return [heading, ...notes.map((note) => `  ${note}`)].join('\n');
+}
+
+/** Each file is imported whole or not at all, and one that is refused does not stop the others. */
+export async function run(paths: string[], options: Options, command: Command): Promise<void> {
+  const { dryRun, json } = options;
+  const documentIdOf = (path: string): string | undefined =>
+    options.documentId ?? (path === STANDARD_INPUT ? undefined : basename(path));
+  for (const [documentId, alike] of groupBy(new Set(paths), documentIdOf)) {
+    if (alike.length === 1) continue;
+    const clash = `${alike.join(' and ')} would both be the document "${documentId ?? ''}", and replace each other`;
+    command.error(`error: ${clash}. Import each on its own, with --document-id.`);
+  }
+
+  await asOperator(async (call) => {
+    for (const path of paths) {
+      try {
+        const request = { documentId: documentIdOf(path), dryRun, progress: tellProgress(path) };
+        const report = await withText(path, (content) => importDocument(call, { content, ...request }));
+        if (json) printJson(report);
+        else print(describe(report, dryRun));
+      } catch (error) {
+        if (!(error instanceof PublicError)) throw error;
+        tell(error.message);
+        process.exitCode = 1;
+      }
+    }
+  });
+}

@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { pino } from 'pino';
+import { Tokens } from '../../access/tokens.js';
+import { OPERATOR } from '../../access/viewer.js';
+import { loadSeeds } from '../../app/seeds.js';
+import { readSettings } from '../../app/settings.js';
+import { plural } from '../../common/plural.js';
+import { systemClock } from '../../common/time.js';
+import type { ProvidedNeo4j } from '../../neo4j/launcher/provide.js';
+import { checkEndpoint, startServer } from '../../server/server.js';
+import { stopSignal } from '../signals.js';
+import { print, tell } from '../terminal.js';
+import { withGraph } from '../with-graph.js';
+
+function welcome(url: string, { address, browserUrl, passwordFile }: ProvidedNeo4j): string {
+  const password = passwordFile ? `the password in ${passwordFile}` : 'the password in NEO4J_PASSWORD';
+  // Under `npm start` the command is not on the user's path.
+  const command = process.env.npm_lifecycle_event ? 'npx reasongraph' : 'reasongraph';
+  return [
+    'Reasongraph is ready.',
+    `  GraphQL        ${url}/graphql`,
+    `  Neo4j Browser  ${browserUrl ?? 'your own'}`,
+    `                 connect to ${address.uri} as ${address.username}, with ${password}`,
+    `  A token        ${command} token --person me --role admin`,
+    '                 send it as the header "Authorization: Bearer <token>"; reading needs none',
+  ].join('\n');
+}
+
+export async function run({ demo }: { demo?: boolean }): Promise<void> {
+  const stop = stopSignal();
+  const settings = readSettings(process.env);
+  const log = pino({ level: settings.logLevel }, process.stderr);
+  await checkEndpoint(settings);
+  const tokens = await Tokens.open(settings, systemClock);
+
+  await withGraph(settings, stop, async (graph, neo4j) => {
+    const seeded = demo ? await loadSeeds(graph.callBy(OPERATOR)) : 0;
+    if (seeded > 0) tell(`Loaded ${plural(seeded, 'example debate')}.`);
+    const server = await startServer(settings, { graph, tokens, log });
+    print(welcome(server.url, neo4j));
+    if (!stop.aborted) await once(stop, 'abort');
+    tell('Stopping…');
+    await server.stop();
+  });
+}

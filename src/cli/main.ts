@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander';
+import { PublicError } from '../common/errors.js';
+import { program } from './program.js';
+import { Interrupted } from './signals.js';
+import { tell } from './terminal.js';
+
+const FAILURE = 1;
+const WRONG_USAGE = 2;
+
+// A reader such as `head` may close the pipe before the end.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  } else if (error instanceof PublicError || error instanceof Interrupted) {
+    tell(error.message);
+    process.exitCode = FAILURE;
+  } else {
+    throw error;
+  }
+}

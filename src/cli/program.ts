@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import { Command, InvalidArgumentError } from 'commander';
+import { isRole, type Role, ROLES } from '../access/viewer.js';
+import { packagePath } from '../common/package-path.js';
+import { DAY_MS } from '../common/time.js';
+import { id, label } from '../common/validation.js';
+
+const UNITS_MS = { s: 1_000, m: 60_000, h: 3_600_000, d: DAY_MS };
+
+function parseDuration(text: string): number {
+  const [, count, unit] = /^([1-9]\d{0,5})([smhd])$/.exec(text) ?? [];
+  if (!unit) throw new InvalidArgumentError('It must be a duration such as 90s, 15m, 12h or 30d.');
+  return Number(count) * UNITS_MS[unit as keyof typeof UNITS_MS];
+}
+
+function collectRoles(text: string, earlier: Role[] = []): Role[] {
+  const roles = text.split(',').map((role) => role.trim());
+  if (!roles.every(isRole)) throw new InvalidArgumentError(`It must be one of ${ROLES.join(', ')}.`);
+  return [...earlier, ...roles];
+}
+
+function following(rule: typeof label): (text: string) => string {
+  return (text) => {
+    if (!rule.safeParse(text).success) throw new InvalidArgumentError('It is blank or too long.');
+    return text;
+  };
+}
+
+/** Each command is loaded when it runs, so that `score` starts without the server or the driver. */
+function lazily<Parameters extends unknown[]>(
+  load: () => Promise<{ run: (...parameters: Parameters) => Promise<void> }>,
+): (...parameters: Parameters) => Promise<void> {
+  return async (...parameters) => (await load()).run(...parameters);
+}
+
+const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as Record<
+  'version' | 'description',
+  string
+>;
+
+export const program = new Command('reasongraph').description(description).version(version).exitOverride();
+
+function command(usage: string, summary: string, example: string): Command {
+  return program
+    .command(usage)
+    .description(summary)
+    .addHelpText('after', `\nExample:\n  reasongraph ${example}`);
+}
+
+command('serve', 'serve the GraphQL API, starting Neo4j if need be', 'serve --demo')
+  .option('--demo', 'load the example debates into an empty database')
+  .action(lazily(() => import('./commands/serve.js')));
+
+command('score <file>', 'score a debate file and print its tree, with no database', 'score debate.argdown')
+  .option('--json', 'print Reasongraph JSON with the scores added')
+  .action(lazily(() => import('./commands/score.js')));
+
+command(
+  'import <files...>',
+  'import debate files, or bring earlier imports up to date',
+  'import debate.argdown',
+)
+  .option(
+    '--document-id <id>',
+    "the document that a single file is a version of (default: the file's name)",
+    following(id),
+  )
+  .option('--dry-run', 'report what would change, and store nothing')
+  .option('--json', 'print each report as a line of JSON')
+  .action(lazily(() => import('./commands/import.js')));
+
+command('token', 'print a bearer token', 'token --person me --role contributor')
+  .requiredOption('--person <id>', 'whose token it is', following(id))
+  .option('--role <role>', `${ROLES.join(', ')}; may be repeated`, collectRoles)
+  .option('--name <name>', 'the name to show for them', following(label))
+  .option('--expires-in <duration>', 'how long it lasts, such as 12h (default: 30d)', parseDuration)
+  .action(lazily(() => import('./commands/token.js')));
+
+command('verify', 'check every stored score against one computed from scratch', 'verify --repair')
+  .option('--repair', 'store the right figures')
+  .action(lazily(() => import('./commands/verify.js')));

@@ -1,0 +1,36 @@
+import type { Progress } from '../common/progress.js';
+
+/** Control and text-direction characters, by which users' text could take over a terminal. */
+const UNPRINTABLE = /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
+
+/** Work that ends sooner than this shows no progress, and longer work shows it no more often. */
+const PROGRESS_INTERVAL_MS = 1_000;
+
+function printable(text: string): string {
+  return `${text.replace(UNPRINTABLE, '\uFFFD')}\n`;
+}
+
+/** Prints a result. */
+export function print(text: string): void {
+  process.stdout.write(printable(text));
+}
+
+export function printJson(value: unknown, indent?: number): void {
+  const escaped = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  print(JSON.stringify(value, undefined, indent).replace(UNPRINTABLE, escaped));
+}
+
+/** Prints progress, a note or an error, apart from the results. */
+export function tell(text: string): void {
+  process.stderr.write(printable(text));
+}
+
+export function tellProgress(subject: string): Progress {
+  let last = Date.now();
+  return (step, done, total) => {
+    if (Date.now() - last < PROGRESS_INTERVAL_MS) return;
+    last = Date.now();
+    tell(`${subject}: ${step}, ${done.toLocaleString('en')} of ${total.toLocaleString('en')}`);
+  };
+}

@@ -1,0 +1,40 @@
+import { OPERATOR } from '../access/viewer.js';
+import type { Call } from '../api/call.js';
+import { Graph } from '../app/graph.js';
+import { readSettings, type Settings } from '../app/settings.js';
+import { systemClock } from '../common/time.js';
+import { type ProvidedNeo4j, provideNeo4j } from '../neo4j/launcher/provide.js';
+import { stopSignal } from './signals.js';
+import { tell } from './terminal.js';
+
+/** Starts or finds Neo4j and opens the graph, and undoes both afterwards, however the work ends. */
+export async function withGraph(
+  settings: Settings,
+  stop: AbortSignal,
+  work: (graph: Graph, neo4j: ProvidedNeo4j) => Promise<void>,
+): Promise<void> {
+  const neo4j = await provideNeo4j(settings.neo4j, tell, stop);
+  try {
+    const graph = await Graph.open(neo4j.address, {
+      clock: systemClock,
+      writeTimeoutMs: settings.writeTimeoutMs,
+    });
+    try {
+      await work(graph, neo4j);
+    } finally {
+      await graph.close();
+    }
+  } finally {
+    await neo4j.release();
+  }
+}
+
+/** Runs a command's work on the graph. An interruption rolls back what it has not committed. */
+export function asOperator(work: (call: Call) => Promise<void>): Promise<void> {
+  const stop = stopSignal();
+  return withGraph(readSettings(process.env), stop, async (graph) => {
+    stop.throwIfAborted();
+    stop.addEventListener('abort', () => graph.abandon(stop.reason as Error));
+    await work(graph.callBy(OPERATOR));
+  });
+}

@@ -1,0 +1,83 @@
+import { badInput } from './errors.js';
+import { limitExceeded, LIMITS } from './limits.js';
+
+export interface PageRequest {
+  first: number;
+  after?: string | null;
+}
+
+/** Where a row stands in its list: its sort key, and its id to tell apart rows with equal keys. */
+export interface Position {
+  key: number;
+  id: string;
+}
+
+/** What a store needs to read one page. `limit` is one more than asked for, which tells whether more follow. */
+export interface Window {
+  limit: number;
+  after?: Position;
+}
+
+export interface Row<Node> {
+  key: number;
+  node: Node;
+}
+
+export interface Page<Node, Edge = unknown> {
+  edges: (Edge & { cursor: string; node: Node })[];
+  nodes: Node[];
+  pageInfo: { hasNextPage: boolean; hasPreviousPage: boolean; startCursor?: string; endCursor?: string };
+  /** Counted only when it is asked for. */
+  totalCount: () => Promise<number>;
+}
+
+export function checkFirst(first: number, limit: 'pageSize' | 'mapSize' = 'pageSize'): number {
+  if (first < 0) throw badInput('first', `must be from 0 to ${LIMITS[limit]}, but is ${first}`);
+  if (first > LIMITS[limit]) throw limitExceeded(limit, `first (${first})`);
+  return first;
+}
+
+function encodeCursor(order: string, { key, id }: Position): string {
+  return Buffer.from(JSON.stringify([order, key, id])).toString('base64url');
+}
+
+function decodeCursor(order: string, cursor: string): Position {
+  try {
+    const [cursorOrder, key, id] = JSON.parse(Buffer.from(cursor, 'base64url').toString()) as unknown[];
+    const isKey = typeof key === 'number' && Math.abs(key) <= Number.MAX_SAFE_INTEGER;
+    if (cursorOrder === order && isKey && typeof id === 'string') return { key, id };
+  } catch {
+    // Refused below, like any other text that is not a cursor.
+  }
+  throw badInput('after', 'must be a cursor from the same list in the same order');
+}
+
+export interface List<Node, Edge> {
+  /** Names the list and its order, so that a cursor from another is refused. */
+  order: string;
+  read: (window: Window) => Promise<(Row<Node> & Edge)[] | undefined>;
+  count: () => Promise<number | undefined>;
+}
+
+/** Reads one page by keyset, so that rows added or removed meanwhile neither repeat nor hide others. */
+export async function readPage<Node extends { id: string }, Edge = unknown>(
+  { first, after }: PageRequest,
+  { order, read, count }: List<Node, Edge>,
+): Promise<Page<Node, Edge>> {
+  const position = typeof after === 'string' ? decodeCursor(order, after) : undefined;
+  const rows = (await read({ limit: checkFirst(first) + 1, after: position })) ?? [];
+  const edges = rows
+    .slice(0, first)
+    .map((row) => ({ ...row, cursor: encodeCursor(order, { key: row.key, id: row.node.id }) }));
+  return {
+    edges,
+    nodes: edges.map(({ node }) => node),
+    pageInfo: {
+      hasNextPage: rows.length > first,
+      hasPreviousPage: position !== undefined,
+      startCursor: edges[0]?.cursor,
+      endCursor: edges.at(-1)?.cursor,
+    },
+    totalCount: async () => (await count()) ?? 0,
+  };
+}

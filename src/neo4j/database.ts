@@ -1,0 +1,121 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import neo4j, { type Driver, type Result, type Session, type SessionMode } from 'neo4j-driver';
+import { explained, isTransient } from './failures.js';
+import type { Query } from './queries.js';
+import type { Neo4jAddress } from './settings.js';
+import { fromNeo4j, toNeo4j } from './values.js';
+
+export type Parameters = Record<string, unknown>;
+
+/** Runs queries, inside a transaction or outside. Stores take one, and do not care which. */
+export interface Runner {
+  run<Row>(query: Query, parameters?: Parameters): Promise<Row[]>;
+}
+
+export interface Transaction extends Runner {
+  /** How many of its queries have changed something so far. */
+  readonly updates: number;
+  commit(): Promise<void>;
+}
+
+/** Short, so that a caller hears within two seconds that the database is down. */
+const RETRY_DELAYS_MS = [20, 100, 400, 1_000];
+const READ_TIMEOUT_MS = 60_000;
+/** Aura drops connections that idle for an hour. */
+const CONNECTION_LIFETIME_MS = 50 * 60_000;
+
+/** The one executor: every query passes through here. */
+export class Database implements Runner {
+  private readonly driver: Driver;
+  private readonly bookmarkManager = neo4j.bookmarkManager();
+  private abandoned?: Error;
+
+  constructor(
+    private readonly address: Neo4jAddress,
+    private readonly onQuery?: (query: Query) => void,
+  ) {
+    const { uri, username, password } = address;
+    this.driver = neo4j.driver(
+      uri,
+      password === undefined ? undefined : neo4j.auth.basic(username, password),
+      {
+        disableLosslessIntegers: true,
+        maxConnectionLifetime: CONNECTION_LIFETIME_MS,
+        connectionTimeout: 5_000,
+        connectionAcquisitionTimeout: 20_000,
+        notificationFilter: { minimumSeverityLevel: 'OFF' },
+        telemetryDisabled: true,
+      },
+    );
+  }
+
+  /** Reads outside any transaction of ours, which costs half as much as inside one. */
+  run<Row>(query: Query, parameters: Parameters = {}): Promise<Row[]> {
+    return this.inSession('READ', async (session) => {
+      const send = (): Result => session.run(query.text, toNeo4j(parameters), { timeout: READ_TIMEOUT_MS });
+      return (await this.collect<Row>(query, send)).rows;
+    });
+  }
+
+  /**
+   * Runs the work in a transaction, which is rolled back unless the work commits it. After a transient
+   * failure the work runs again, even if that failure cut off its commit.
+   */
+  transaction<Value>(timeoutMs: number, work: (transaction: Transaction) => Promise<Value>): Promise<Value> {
+    return this.inSession('WRITE', (session) => {
+      const open = session.beginTransaction({ timeout: timeoutMs });
+      const transaction = {
+        updates: 0,
+        commit: () => open.commit(),
+        run: async <Row>(query: Query, parameters: Parameters = {}): Promise<Row[]> => {
+          const send = (): Result => open.run(query.text, toNeo4j(parameters) as Parameters);
+          const { rows, updated } = await this.collect<Row>(query, send);
+          if (updated) transaction.updates++;
+          return rows;
+        },
+      };
+      return work(transaction);
+    });
+  }
+
+  /** Makes every later query fail, so that open transactions roll back at their next step. */
+  abandon(reason: Error): void {
+    this.abandoned = reason;
+  }
+
+  close(): Promise<void> {
+    return this.driver.close();
+  }
+
+  private async collect<Row>(query: Query, send: () => Result): Promise<{ rows: Row[]; updated: boolean }> {
+    if (this.abandoned) throw this.abandoned;
+    this.onQuery?.(query);
+    const { records, summary } = await send();
+    const rows = records.map((record) => fromNeo4j(record.toObject()) as Row);
+    return { rows, updated: summary.counters.containsUpdates() };
+  }
+
+  private async inSession<Value>(
+    mode: SessionMode,
+    work: (session: Session) => Promise<Value>,
+  ): Promise<Value> {
+    for (let attempt = 0; ; attempt++) {
+      const session = this.driver.session({
+        database: this.address.database,
+        defaultAccessMode: mode,
+        bookmarkManager: this.bookmarkManager,
+        fetchSize: -1,
+      });
+      const delay = RETRY_DELAYS_MS[attempt];
+      try {
+        return await work(session);
+      } catch (error) {
+        if (delay === undefined || !isTransient(error)) throw explained(error);
+      } finally {
+        // Closing rolls back, and so does a lost connection: its failure would only hide the outcome.
+        await session.close().catch(() => undefined);
+      }
+      await sleep(delay * (0.5 + Math.random() / 2));
+    }
+  }
+}

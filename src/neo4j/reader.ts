@@ -1,0 +1,48 @@
+import DataLoader from 'dataloader';
+import type { Parameters, Runner } from './database.js';
+import type { Query } from './queries.js';
+
+/** A store function that answers for many ids at once, and leaves out those that it does not find. */
+export type BatchRead<Value, Options extends unknown[]> = (
+  runner: Runner,
+  ids: readonly string[],
+  ...options: Options
+) => Promise<ReadonlyMap<string, Value>>;
+
+/** The reads of one request between its writes: batched, remembered, and all as of one instant. */
+export class Reader implements Runner {
+  private readonly loaders = new Map<unknown, Map<string, DataLoader<string, unknown>>>();
+  private prepared?: Promise<void>;
+
+  constructor(
+    private readonly database: Runner,
+    readonly now: Date,
+    /** Runs once, before the first query. A request that reads nothing needs no database. */
+    private readonly prepare: (now: Date) => Promise<void>,
+  ) {}
+
+  async run<Row>(query: Query, parameters?: Parameters): Promise<Row[]> {
+    await (this.prepared ??= this.prepare(this.now));
+    return this.database.run(query, parameters);
+  }
+
+  /** Reads for one id, in one batch with every other load that has the same function and options. */
+  load<Value, Options extends unknown[]>(
+    read: BatchRead<Value, Options>,
+    id: string,
+    ...options: Options
+  ): Promise<Value | undefined> {
+    const byOptions = this.loaders.get(read) ?? new Map<string, DataLoader<string, unknown>>();
+    this.loaders.set(read, byOptions);
+    const key = JSON.stringify(options);
+    let loader = byOptions.get(key);
+    if (!loader) {
+      loader = new DataLoader(async (ids) => {
+        const values = await read(this, ids, ...options);
+        return ids.map((each) => values.get(each));
+      });
+      byOptions.set(key, loader);
+    }
+    return loader.load(id) as Promise<Value | undefined>;
+  }
+}

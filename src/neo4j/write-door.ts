@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto';
+import { groupBy } from '../common/collections.js';
+import { PublicError } from '../common/errors.js';
+import type { Clock } from '../common/time.js';
+import type { Database } from './database.js';
+import { Write } from './write.js';
+
+/** A change to the graph. It may run more than once, so it must have no effect outside its transaction. */
+export type Work<Value> = (write: Write) => Promise<Value>;
+
+/** Makes many like changes at once. It answers each item in order, and stores nothing for one that it refuses. */
+export type WorkOnMany<Item, Value> = (write: Write, items: Item[]) => Promise<(Value | PublicError)[]>;
+
+export interface DoorOptions {
+  clock: Clock;
+  /** Neo4j ends a transaction after this long, so that a frozen instance cannot keep the lock. */
+  timeoutMs: number;
+  /** Brings derived data in line with what was touched. It runs once in each transaction, last. */
+  settle: Work<void>;
+}
+
+interface Waiting {
+  work: WorkOnMany<unknown, unknown>;
+  item: unknown;
+  resolve: (value: unknown) => void;
+  reject: (error: unknown) => void;
+}
+
+const MOST_PER_TRANSACTION = 256;
+/** Work on the whole graph, such as an import, gets this many time-outs. */
+const LONG_WORK_FACTOR = 15;
+
+/**
+ * The one way to change the graph. Writes take one lock in the database, so they have one order across all
+ * instances; those that wait here share the next transaction, and with it one rescoring and one commit.
+ */
+export class WriteDoor {
+  private readonly waiting: Waiting[] = [];
+  private draining?: Promise<void>;
+
+  constructor(
+    private readonly database: Database,
+    private readonly options: DoorOptions,
+  ) {}
+
+  write<Value>(work: Work<Value>): Promise<Value> {
+    return this.writeAlike(async (write) => [await work(write)], undefined);
+  }
+
+  /** Like `write`, but all waiting items of the same work are given to it together. */
+  writeAlike<Item, Value>(work: WorkOnMany<Item, Value>, item: Item): Promise<Value> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ work, item, resolve, reject } as Waiting);
+      this.draining ??= this.drain();
+    });
+  }
+
+  /** For long work, which shares its transaction with nothing. */
+  writeAlone<Value>(work: Work<Value>): Promise<Value> {
+    return this.commit(work, LONG_WORK_FACTOR * this.options.timeoutMs);
+  }
+
+  /** Holds the lock and then rolls back. A commit becomes visible bit by bit, so only this sees a still graph. */
+  inspect<Value>(work: Work<Value>): Promise<Value> {
+    return this.database.transaction(LONG_WORK_FACTOR * this.options.timeoutMs, async (transaction) =>
+      work(await Write.begin(transaction, this.options.clock)),
+    );
+  }
+
+  /** Resolves once no write is waiting or running. */
+  async idle(): Promise<void> {
+    await this.draining;
+  }
+
+  private async drain(): Promise<void> {
+    while (this.waiting.length > 0) await this.runBatch(this.waiting.splice(0, MOST_PER_TRANSACTION));
+    this.draining = undefined;
+  }
+
+  private async runBatch(batch: Waiting[]): Promise<void> {
+    try {
+      const answers = await this.commit((write) => answerAll(write, batch), this.options.timeoutMs);
+      for (const [{ resolve, reject }, answer] of answers)
+        (answer instanceof PublicError ? reject : resolve)(answer);
+    } catch (error) {
+      const affectsAll = error instanceof PublicError && error.code === 'UNAVAILABLE';
+      // Neo4j has no savepoints, so the one at fault is found by replaying each on its own.
+      if (batch.length > 1 && !affectsAll) for (const waiting of batch) await this.runBatch([waiting]);
+      else for (const { reject } of batch) reject(error);
+    }
+  }
+
+  private async commit<Value>(work: Work<Value>, timeoutMs: number): Promise<Value> {
+    const token = randomUUID();
+    let inDoubt: { revision: number; value: Value } | undefined;
+    try {
+      return await this.database.transaction(timeoutMs, async (transaction) => {
+        const write = await Write.begin(transaction, this.options.clock);
+        // The connection was lost during an earlier commit, which may have gone through.
+        if (inDoubt && (await write.wasCommitted(inDoubt.revision, token))) return inDoubt.value;
+        inDoubt = undefined;
+        const value = await work(write);
+        await this.options.settle(write);
+        if (write.updates === 0) return value;
+        inDoubt = { revision: write.revision, value };
+        await write.commit(token);
+        return value;
+      });
+    } catch (error) {
+      if (!inDoubt || !(error instanceof PublicError) || error.code !== 'UNAVAILABLE') throw error;
+      const message =
+        'Neo4j went away while committing, so this change may have been stored. Check before repeating it.';
+      throw new PublicError('UNAVAILABLE', message, {}, { cause: error });
+    }
+  }
+}
+
+async function answerAll(write: Write, batch: Waiting[]): Promise<Map<Waiting, unknown>> {
+  const answers = new Map<Waiting, unknown>();
+  for (const [work, alike] of groupBy(batch, (waiting) => waiting.work)) {
+    const updatesBefore = write.updates;
+    const items = alike.map(({ item }) => item);
+    const values = await work(write, items).catch((error: unknown) => {
+      // A refusal that has changed nothing need not take the others down with it.
+      if (error instanceof PublicError && write.updates === updatesBefore) return items.map(() => error);
+      throw error;
+    });
+    alike.forEach((waiting, index) => answers.set(waiting, values[index]));
+  }
+  return answers;
+}

@@ -1,0 +1,32 @@
+import { Arg, Ctx, Field, ID, ObjectType, Query, Resolver } from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { id as anId, validate } from '../../common/validation.js';
+import { findPerson } from '../service/people.js';
+
+@ObjectType({
+  description: 'Someone who takes part. They exist from the first use of their id.',
+  simpleResolvers: true,
+})
+export class Person {
+  @Field(() => ID, { description: 'The subject of their token.' })
+  id!: string;
+
+  @Field(() => String, { nullable: true, description: 'The name in their latest token.' })
+  name?: string;
+}
+
+@Resolver(() => Person)
+export class PersonResolver {
+  @Query(() => Person, { nullable: true, description: 'The person with this id.' })
+  person(
+    @Ctx('call') call: Call,
+    @Arg('id', () => ID, { description: 'Their id.' }) id: string,
+  ): Promise<Person | undefined> {
+    return findPerson(call, validate(anId, id, 'id'));
+  }
+
+  @Query(() => Person, { nullable: true, description: "The token's holder, or null without a token." })
+  currentPerson(@Ctx('call') call: Call): Promise<Person | undefined> {
+    return findPerson(call, call.viewer?.id);
+  }
+}

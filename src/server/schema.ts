@@ -1,0 +1,43 @@
+import 'reflect-metadata';
+import { type GraphQLSchema, lexicographicSortSchema, printSchema } from 'graphql';
+import { buildSchemaSync } from 'type-graphql';
+import { ArgumentResolver, EvidenceResolver } from '../beliefs/graphql/argument.js';
+import { BeliefResolver } from '../beliefs/graphql/belief.js';
+import { OpinionMutations } from '../beliefs/graphql/opinion-mutations.js';
+import { StatementMutations } from '../beliefs/graphql/statement-mutations.js';
+import { StatementResolver } from '../beliefs/graphql/statement.js';
+import { PersonResolver } from '../people/graphql/person.js';
+import { ImportResolver } from '../transfer/graphql/import.js';
+
+const ROOT_DESCRIPTIONS = {
+  Query: 'Reads. Every score reflects all writes that were acknowledged before the request.',
+  Mutation:
+    'Writes. Each is stored whole or not at all, and has rescored all that it affects when it returns.',
+};
+
+function build(): GraphQLSchema {
+  const built = buildSchemaSync({
+    resolvers: [
+      StatementResolver,
+      BeliefResolver,
+      ArgumentResolver,
+      EvidenceResolver,
+      StatementMutations,
+      OpinionMutations,
+      ImportResolver,
+      PersonResolver,
+    ],
+  });
+  // type-graphql has no option for these.
+  for (const [name, description] of Object.entries(ROOT_DESCRIPTIONS)) {
+    Object.assign(built.getType(name) ?? {}, { description });
+  }
+  return built;
+}
+
+export const schema = build();
+
+/** The SDL as `schema/` keeps it. */
+export function printSdl(): string {
+  return `${printSchema(lexicographicSortSchema(schema))}\n`;
+}

@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { stance } from '../../../beliefs/core/fields.js';
+import { type LinkRecord, STATEMENT_KINDS } from '../../../beliefs/core/records.js';
+import { atLine, badInput } from '../../../common/errors.js';
+import { id, label, object, oneOf, optional, unboundedList } from '../../../common/validation.js';
+import type { Draft, DraftStatement } from '../draft.js';
+import { checkJson, type JsonSource } from './json-source.js';
+
+export const FORMAT_NAME = 'reasongraph';
+export const FORMAT_VERSION = 1;
+
+const statement = object({ id, kind: oneOf(STATEMENT_KINDS), toId: optional(id), stance: optional(stance) })
+  .loose()
+  .refine(
+    ({ toId, stance }) => (toId === undefined) === (stance === undefined),
+    'must have both toId and stance, or neither',
+  );
+
+const version = z.literal(FORMAT_VERSION, {
+  error: ({ input }) =>
+    typeof input === 'number' && input > FORMAT_VERSION
+      ? `is ${input}, and this Reasongraph reads up to ${FORMAT_VERSION}: upgrade it`
+      : `must be ${FORMAT_VERSION}`,
+});
+
+const file = object({
+  format: oneOf([FORMAT_NAME]),
+  version,
+  statements: unboundedList(statement),
+  links: optional(unboundedList(object({ fromId: id, toId: id, stance, authorId: optional(id) }))),
+  people: optional(unboundedList(object({ id, name: optional(label) }))),
+});
+
+export function readReasongraph(source: JsonSource): Draft {
+  const { statements, links = [], people } = checkJson(file, source);
+  const ids = new Set<string>();
+  const inlineLinks: LinkRecord[] = [];
+  const drafts = statements.map(({ id, toId, stance, ...fields }, index): DraftStatement => {
+    if (ids.has(id)) {
+      const repeated = badInput(
+        `statements[${index}].id`,
+        `must be unique, but ${JSON.stringify(id)} is there twice`,
+      );
+      throw atLine(source.lineOf(['statements', index, 'id']), repeated);
+    }
+    ids.add(id);
+    if (toId && stance) inlineLinks.push({ fromId: id, toId, stance });
+    return { id, fields };
+  });
+  const stray = links.findIndex(({ fromId }) => !ids.has(fromId));
+  if (stray >= 0) {
+    const problem = `must name a statement of this file, but is ${JSON.stringify(links[stray]?.fromId)}`;
+    throw atLine(source.lineOf(['links', stray, 'fromId']), badInput(`links[${stray}].fromId`, problem));
+  }
+  return { statements: drafts, links: [...links, ...inlineLinks], people, notes: [], lineOf: source.lineOf };
+}

@@ -1,0 +1,88 @@
+import { breakdownOf } from '../../beliefs/core/breakdown.js';
+import { effectOn, type Figures, scoreDebate, type ScoredStatement } from '../../beliefs/core/figures.js';
+import { healthOf } from '../../beliefs/core/health.js';
+import { interpret } from '../../beliefs/core/interpretation.js';
+import type { Debate, PersonRecord } from '../../beliefs/core/records.js';
+import { byId, groupBy, required } from '../../common/collections.js';
+import { type Document, readDocument } from './document.js';
+import { FORMAT_NAME, FORMAT_VERSION } from './formats/reasongraph.js';
+import { identified } from './identity.js';
+
+export interface ScoredDebate extends Debate {
+  people: PersonRecord[];
+  scores: Map<string, ScoredStatement>;
+  now: Date;
+}
+
+/** Reads and scores a file with no database. Its ids are those that a first import would give. */
+export async function scoreFile(
+  content: string,
+  documentId: string,
+  now: Date,
+): Promise<ScoredDebate & Pick<Document, 'format' | 'notes'>> {
+  const document = identified(await readDocument(content, now), documentId);
+  const statements = document.statements.map(({ key, ...record }) => record);
+  const ids = new Set(statements.map(({ id }) => id));
+  const dangling = document.links.find(({ toId }) => !ids.has(toId));
+  if (dangling) throw document.danglingLink(dangling);
+  return { ...document, statements, scores: scoreDebate(document, now), now };
+}
+
+/** Reasongraph JSON, with the scores added under their GraphQL names. */
+export function asScoredJson({ statements, links, people, scores, now }: ScoredDebate): object {
+  const figuresOf = (id: string): Figures => required(scores, id).figures;
+  const linksTo = groupBy(links, ({ toId }) => toId);
+  const scoresOf = (id: string): object => {
+    const figures = figuresOf(id);
+    const { strength, circular, converged } = figures;
+    if (figures.kind === 'BELIEF') {
+      const { conclusionScore } = figures;
+      const reasons = (linksTo.get(id) ?? []).map(({ fromId, stance }) => ({
+        stance,
+        node: figuresOf(fromId),
+      }));
+      const [interpretation, breakdown] = [interpret(conclusionScore), breakdownOf(reasons, now)];
+      return { conclusionScore, strength, circular, converged, interpretation, breakdown };
+    }
+    const {
+      reasonRank,
+      weightedScore,
+      lifecycle,
+      evidenceSupport,
+      resistance,
+      networkPosition,
+      expertConsensus,
+    } = figures;
+    const factors = { evidenceSupport, resistance, networkPosition, expertConsensus };
+    return {
+      reasonRank,
+      weightedScore,
+      lifecycle,
+      strength,
+      circular,
+      converged,
+      factors,
+      health: healthOf(figures, now),
+    };
+  };
+  return {
+    format: FORMAT_NAME,
+    version: FORMAT_VERSION,
+    statements: statements.map((statement) => {
+      const evidenceFigures = byId(required(scores, statement.id).evidence);
+      const evidence = statement.evidence?.map((item) => {
+        // Its quality stays the one that was given, so that the file can be read back.
+        const { verified, disputed, credibility } = required(evidenceFigures, item.id);
+        return { ...item, verified, disputed, credibility };
+      });
+      return { ...statement, evidence, ...scoresOf(statement.id) };
+    }),
+    links: links.map((link) => {
+      const target = figuresOf(link.toId);
+      return target.kind === 'BELIEF'
+        ? { ...link, ...effectOn(target, figuresOf(link.fromId), link.stance) }
+        : link;
+    }),
+    people: people.length > 0 ? people : undefined,
+  };
+}

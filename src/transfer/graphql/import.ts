@@ -1,0 +1,86 @@
+import {
+  Args,
+  ArgsType,
+  Ctx,
+  Field,
+  FieldResolver,
+  ID,
+  Int,
+  Mutation,
+  ObjectType,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { PageArgs } from '../../api/connection.js';
+import { BeliefConnection } from '../../beliefs/graphql/belief.js';
+import { listBeliefs } from '../../beliefs/service/reading.js';
+import type { StoredBelief } from '../../beliefs/store/nodes.js';
+import { limitExceeded, LIMITS } from '../../common/limits.js';
+import type { Page } from '../../common/paging.js';
+import { importDocument, type ImportReport, type ImportRequest } from '../service/import.js';
+
+@ObjectType({ description: 'What an import did, or on a dry run would do. The counts are of statements.' })
+class DocumentImport implements ImportReport {
+  @Field(() => ID, { description: 'Give it again to import an edited version.' })
+  documentId!: string;
+
+  @Field(() => String, { description: 'The format that the content was found to have.' })
+  format!: string;
+
+  @Field(() => Int, { description: 'New in the file.' })
+  created!: number;
+
+  @Field(() => Int, { description: 'Changed in the file, or bearing on something else now.' })
+  updated!: number;
+
+  @Field(() => Int, { description: 'Gone from the file, and so from the graph.' })
+  removed!: number;
+
+  @Field(() => Int, { description: 'The same as before.' })
+  unchanged!: number;
+
+  @Field(() => [String], { description: 'What was skipped or reshaped, with counts.' })
+  notes!: string[];
+}
+
+@ArgsType()
+class ImportArgs implements ImportRequest {
+  @Field(() => String, { description: 'The text of the file. Its format is detected.' })
+  content!: string;
+
+  @Field(() => ID, {
+    nullable: true,
+    description:
+      "Names the document, usually by its file's name. Without it, an edited file counts as a new document.",
+  })
+  documentId?: string | null;
+
+  @Field(() => Boolean, { defaultValue: false, description: 'Reports, and stores nothing.' })
+  dryRun!: boolean;
+}
+
+@Resolver(() => DocumentImport)
+export class ImportResolver {
+  @Mutation(() => DocumentImport, {
+    description:
+      'Imports a debate, all or nothing. Importing it again keeps votes and what others have added.',
+  })
+  importDocument(
+    @Ctx('call') call: Call,
+    @Args(() => ImportArgs) request: ImportArgs,
+  ): Promise<ImportReport> {
+    if (Buffer.byteLength(request.content) > LIMITS.importBytes)
+      throw limitExceeded('importBytes', 'content');
+    return importDocument(call, request);
+  }
+
+  @FieldResolver(() => BeliefConnection, { description: "The document's beliefs as they are stored now." })
+  beliefs(
+    @Root() { documentId }: ImportReport,
+    @Ctx('call') call: Call,
+    @Args(() => PageArgs) { first, after }: PageArgs,
+  ): Promise<Page<StoredBelief>> {
+    return listBeliefs(call, { first, after, documentId, orderBy: 'NEWEST', basis: 'CONCLUSION' });
+  }
+}

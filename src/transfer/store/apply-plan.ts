@@ -1,0 +1,147 @@
+import { scoreDebate, type ScoredStatement } from '../../beliefs/core/figures.js';
+import type { EvidenceRecord, PersonRecord } from '../../beliefs/core/records.js';
+import { deleteEvidence, type PlacedEvidence, saveEvidence } from '../../beliefs/store/evidence.js';
+import { createLinks, deleteLinks, endsOf } from '../../beliefs/store/links.js';
+import {
+  captionOf,
+  CONTENT_FIELDS,
+  contentProperties,
+  type StatementOrigin,
+} from '../../beliefs/store/nodes.js';
+import { saveRatings, saveReviews, saveVotes } from '../../beliefs/store/opinions.js';
+import {
+  changeKinds,
+  createStatements,
+  deleteStatements,
+  saveAuthors,
+  setProperties,
+} from '../../beliefs/store/statements.js';
+import { byId, chunks } from '../../common/collections.js';
+import type { Progress } from '../../common/progress.js';
+import type { Write } from '../../neo4j/write.js';
+import { saveMentioned } from '../../people/store/people.js';
+import type { DocumentStatement } from '../core/document.js';
+import { marksOf } from '../core/identity.js';
+import { peopleIn } from '../core/mentions.js';
+import { inputDigestOf, type Plan } from '../core/plan.js';
+import { clearImportedOpinions } from './documents.js';
+
+const ROWS_PER_REPORT = 5_000;
+
+/** Every statement has a text and a date, so no edit of a file clears them. */
+const CLEARABLE_FIELDS = CONTENT_FIELDS.filter((field) => field !== 'text' && field !== 'createdAt');
+
+export interface Import {
+  write: Write;
+  documentId: string;
+  people: PersonRecord[];
+  progress?: Progress;
+}
+
+function originOf(statement: DocumentStatement, documentId: string): StatementOrigin {
+  const { sourceKey, sourceText } = marksOf(statement);
+  const fields = CLEARABLE_FIELDS.filter((field) => field in statement);
+  const importedFields = fields.length > 0 ? fields : undefined;
+  return { documentId, sourceKey, sourceText, inputDigest: inputDigestOf(statement), importedFields };
+}
+
+/** Saves the evidence, votes, reviews and ratings of statements that exist. */
+async function saveCarried(
+  { write, documentId }: Import,
+  statements: DocumentStatement[],
+  scored?: Map<string, ScoredStatement>,
+): Promise<void> {
+  const evidence = statements.flatMap(({ id: argumentId, evidence = [] }) => {
+    const figures = byId(scored?.get(argumentId)?.evidence ?? []);
+    return evidence.map((record, position): PlacedEvidence => {
+      const { id = '' } = record;
+      return { id, argumentId, position, record, origin: { documentId }, figures: figures.get(id) };
+    });
+  });
+  const sources = evidence.map(({ record }) => record);
+  const about = <Opinion>(
+    { id = '' }: Pick<EvidenceRecord, 'id'>,
+    opinions: Opinion[] = [],
+  ): (Opinion & { subjectId: string })[] => opinions.map((opinion) => ({ ...opinion, subjectId: id }));
+  await saveEvidence(write, evidence);
+  await saveVotes(
+    write,
+    statements.flatMap((statement) => about(statement, statement.votes)),
+    documentId,
+  );
+  await saveReviews(
+    write,
+    sources.flatMap((source) => about(source, source.reviews)),
+    documentId,
+  );
+  await saveRatings(
+    write,
+    [...statements, ...sources].flatMap((subject) => about(subject, subject.ratings)),
+    documentId,
+  );
+}
+
+async function rewrite(into: Import, rewritten: Plan['rewritten']): Promise<void> {
+  const { write, documentId } = into;
+  const statements = rewritten.map(({ statement }) => statement);
+  const ids = statements.map(({ id }) => id);
+  const stillThere = new Set(statements.flatMap(({ evidence = [] }) => evidence.map(({ id }) => id)));
+  const evidenceBefore = await clearImportedOpinions(write, documentId, ids);
+  await deleteEvidence(
+    write,
+    evidenceBefore.filter(({ id }) => !stillThere.has(id)),
+  );
+  await changeKinds(
+    write,
+    rewritten.flatMap(({ statement, before }) => (statement.kind === before.kind ? [] : statement)),
+  );
+  const rows = rewritten.map(({ statement, before }) => {
+    // A field that the file never set may be a moderator's, and stays.
+    const cleared = Object.fromEntries((before.importedFields ?? []).map((field) => [field, undefined]));
+    const content = contentProperties({ ...cleared, ...statement });
+    return { id: statement.id, name: captionOf(statement), ...content, ...originOf(statement, documentId) };
+  });
+  await setProperties(write, rows);
+  await saveAuthors(write, statements);
+  await saveCarried(into, statements);
+  write.touch(ids);
+}
+
+/** New statements are scored in memory among themselves. Only where they meet older ones must they be read back. */
+async function create(into: Import, { created, addedLinks }: Plan): Promise<void> {
+  const { write, documentId, progress } = into;
+  const createdIds = new Set(created.map(({ id }) => id));
+  const isInner = (link: Plan['addedLinks'][number]): boolean =>
+    createdIds.has(link.fromId) && createdIds.has(link.toId);
+  const scored = scoreDebate({ statements: created, links: addedLinks.filter(isInner) }, write.now);
+  let done = 0;
+  for (const part of chunks(created, ROWS_PER_REPORT)) {
+    await createStatements(
+      write,
+      part.map((record) => ({
+        record,
+        origin: originOf(record, documentId),
+        figures: scored.get(record.id)?.figures,
+      })),
+    );
+    await saveCarried(into, part, scored);
+    progress?.('Storing statements', (done += part.length), created.length);
+  }
+  done = 0;
+  for (const part of chunks(addedLinks, ROWS_PER_REPORT)) {
+    await createLinks(write, part, documentId);
+    progress?.('Storing links', (done += part.length), addedLinks.length);
+  }
+  write.touch(endsOf(addedLinks.filter((link) => !isInner(link))));
+}
+
+export async function applyPlan(into: Import, plan: Plan): Promise<void> {
+  const { write, people, progress } = into;
+  const statements = [...plan.created, ...plan.rewritten.map(({ statement }) => statement)];
+  await saveMentioned(write, peopleIn({ statements, links: plan.addedLinks }, people));
+  await deleteLinks(write, plan.removedLinks);
+  await deleteStatements(write, plan.removedIds);
+  if (plan.rewritten.length > 0) progress?.('Updating statements', 0, plan.rewritten.length);
+  await rewrite(into, plan.rewritten);
+  await create(into, plan);
+}
