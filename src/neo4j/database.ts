@@ -53,7 +53,7 @@ export class Database implements Runner {
   run<Row>(query: Query, parameters: Parameters = {}): Promise<Row[]> {
     return this.inSession('READ', async (session) => {
       const send = (): Result => session.run(query.text, toNeo4j(parameters), { timeout: READ_TIMEOUT_MS });
-      return (await this.collect<Row>(query, send)).rows;
+      return (await this.collect(query, send)).rows as Row[];
     });
   }
 
@@ -69,9 +69,9 @@ export class Database implements Runner {
         commit: () => open.commit(),
         run: async <Row>(query: Query, parameters: Parameters = {}): Promise<Row[]> => {
           const send = (): Result => open.run(query.text, toNeo4j(parameters) as Parameters);
-          const { rows, updated } = await this.collect<Row>(query, send);
+          const { rows, updated } = await this.collect(query, send);
           if (updated) transaction.updates++;
-          return rows;
+          return rows as Row[];
         },
       };
       return work(transaction);
@@ -87,11 +87,11 @@ export class Database implements Runner {
     return this.driver.close();
   }
 
-  private async collect<Row>(query: Query, send: () => Result): Promise<{ rows: Row[]; updated: boolean }> {
+  private async collect(query: Query, send: () => Result): Promise<{ rows: unknown[]; updated: boolean }> {
     if (this.abandoned) throw this.abandoned;
     this.onQuery?.(query);
     const { records, summary } = await send();
-    const rows = records.map((record) => fromNeo4j(record.toObject()) as Row);
+    const rows = records.map((record) => fromNeo4j(record.toObject()));
     return { rows, updated: summary.counters.containsUpdates() };
   }
 

@@ -102,8 +102,9 @@ export class WriteDoor {
         const value = await work(write);
         await this.options.settle(write);
         if (write.updates === 0) return value;
+        await write.record(token);
         inDoubt = { revision: write.revision, value };
-        await write.commit(token);
+        await transaction.commit();
         return value;
       });
     } catch (error) {

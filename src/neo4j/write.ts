@@ -51,8 +51,8 @@ export class Write implements Runner {
     for (const id of ids) this.changed.add(id);
   }
 
-  /** The token lets a later transaction tell whether this commit went through. */
-  async commit(token: string): Promise<void> {
+  /** Records what this revision changed. The token lets a later transaction tell whether it was committed. */
+  async record(token: string): Promise<void> {
     await this.run(cypher.recordRevision, {
       number: this.revision,
       token,
@@ -60,7 +60,6 @@ export class Write implements Runner {
       statementIds: this.changed.size > LISTED_IDS ? undefined : [...this.changed],
       expired: this.revision - KEPT_REVISIONS,
     });
-    await this.transaction.commit();
   }
 
   async wasCommitted(revision: number, token: string): Promise<boolean> {

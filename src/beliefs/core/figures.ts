@@ -98,7 +98,7 @@ export function scoreDebate(
   return new Map(
     appraised.map(({ id, own, evidence }) => [
       id,
-      { figures: Object.assign(own, required(scores, id)) as Figures, evidence },
+      { figures: { ...own, ...required(scores, id) } as Figures, evidence },
     ]),
   );
 }

@@ -1,5 +1,11 @@
-import { createRequire } from 'node:module';
-import type * as Jsonc from 'jsonc-parser';
+import {
+  findNodeAtLocation,
+  type JSONPath,
+  parse,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
 import type { z } from 'zod';
 import { atLine, badLine, PublicError } from '../../../common/errors.js';
 import { check, type Path } from '../../../common/validation.js';
@@ -24,10 +30,10 @@ export interface JsonSource {
   lineOf: (path: Path) => number | undefined;
 }
 
-/** This second parser knows positions. It is slow and recursive, so it only ever explains a fault. */
-function withPositions<Value>(use: (jsonc: typeof Jsonc) => Value): Value | undefined {
+/** jsonc-parser knows positions. It is slow and recursive, so it only ever explains a fault. */
+function withPositions<Value>(use: () => Value): Value | undefined {
   try {
-    return use(createRequire(import.meta.url)('jsonc-parser') as typeof Jsonc);
+    return use();
   } catch (error) {
     if (error instanceof RangeError) return undefined;
     throw error;
@@ -35,8 +41,8 @@ function withPositions<Value>(use: (jsonc: typeof Jsonc) => Value): Value | unde
 }
 
 function syntaxError(text: string): PublicError {
-  const located = withPositions(({ parse, printParseErrorCode }) => {
-    const errors: Jsonc.ParseError[] = [];
+  const located = withPositions(() => {
+    const errors: ParseError[] = [];
     parse(text, errors, { disallowComments: true });
     const [first] = errors;
     if (!first) return undefined;
@@ -52,11 +58,11 @@ function syntaxError(text: string): PublicError {
 }
 
 function lineOf(text: string, path: Path): number | undefined {
-  return withPositions(({ parseTree, findNodeAtLocation }) => {
+  return withPositions(() => {
     const root = parseTree(text);
     // A field that is missing is reported on the line of what should hold it.
     for (let length = path.length; root && length >= 0; length--) {
-      const node = findNodeAtLocation(root, path.slice(0, length) as Jsonc.JSONPath);
+      const node = findNodeAtLocation(root, path.slice(0, length) as JSONPath);
       if (node) return lineAt(text, node.offset);
     }
     return undefined;

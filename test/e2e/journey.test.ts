@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readSettings } from '../../src/app/settings.js';
+import { packagePath } from '../../src/common/package-path.js';
+import { whyNeo4jCannotStart } from '../../src/neo4j/launcher/provide.js';
+import { useCli } from '../support/cli.js';
+import { clientOf } from '../support/client.js';
+
+// Far from UTC, to show that no time depends on the server's zone.
+const cli = useCli({ TZ: 'Pacific/Chatham', REASONGRAPH_NEO4J_HEAP: '512m' });
+const obstacle = await whyNeo4jCannotStart(readSettings(cli.env).neo4j);
+if (obstacle && process.env.CI === 'true') throw new Error(obstacle);
+if (obstacle) console.warn(`Skipping the newcomer's journey, which needs Neo4j. ${obstacle}`);
+
+const TEA =
+  '{ beliefs(documentId: "tea.argdown") { nodes { id conclusionScore strength breakdown { opposing { count } } } } }';
+
+test.skipIf(obstacle)(
+  'a newcomer imports a debate, takes part, restarts, and finds it all there',
+  { timeout: 300_000 },
+  async () => {
+    let service = await cli.serve('serve --demo');
+    expect(service.output.stdout).toMatch(
+      /Neo4j Browser +http:\/\/127\.0\.0\.1:\d+\/browser\/[^]*reasongraph token/,
+    );
+    const token = (await cli.run('token --person me --role contributor')).stdout.trim();
+    const me = () => clientOf(service.url, token);
+
+    const readme = readFileSync(packagePath('README.md'), 'utf8');
+    const [query, answer] = ['graphql', 'json'].map(
+      (language) => new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(readme)[1],
+    );
+    expect(await me().send(query)).toEqual(JSON.parse(answer));
+
+    cli.write('tea.argdown', '[Tea]: Tea is best.\n  + It calms.\n');
+    cli.write('broken.json', '{');
+    expect(await cli.run('import broken.json tea.argdown')).toMatchObject({
+      code: 1,
+      stdout: 'tea.argdown (argdown): 2 created, 0 updated, 0 removed, 0 unchanged.\n',
+      stderr: expect.stringContaining('broken.json: Line 1:'),
+    });
+    const [imported] = (await me().get(TEA)).nodes;
+    expect(imported).toMatchObject({ conclusionScore: 50, strength: 60 });
+
+    await me().argue('stains', 'OPPOSES', imported.id, {
+      evidence: [{ title: 'My cup', publishedAt: '2024-03-01T00:30:00Z' }],
+    });
+    const { reasons } = await me().get(
+      `{ belief(id: "${imported.id}") { reasons(stance: SUPPORTS) { nodes { id } } } }`,
+    );
+    await me().vote(reasons.nodes[0].id, 'DOWN');
+    const moved = await me().get(TEA);
+    expect(moved.nodes[0].conclusionScore).toBeLessThan(50);
+
+    // Killed, it leaves Neo4j running for the next start to adopt. Stopped, it takes Neo4j down.
+    await service.stop('SIGKILL');
+    service = await cli.serve('serve --demo');
+    expect(await service.stop('SIGINT')).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('Stopping Neo4j'),
+    });
+    service = await cli.serve('serve --demo', { TZ: 'America/St_Johns' });
+    expect(await me().get(TEA)).toEqual(moved);
+    expect(await me().get('{ argument(id: "stains") { evidence { nodes { publishedAt } } } }')).toEqual({
+      evidence: { nodes: [{ publishedAt: '2024-03-01T00:30:00.000Z' }] },
+    });
+    expect(await cli.run('verify')).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Checked \d+ statements: every stored score is right/),
+    });
+  },
+);

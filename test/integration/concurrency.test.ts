@@ -1,0 +1,86 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { asFile } from '../support/client.js';
+import { debates, range } from '../support/debates.js';
+import { startInstance, useService } from '../support/service.js';
+
+const service = useService();
+
+const id = fc.integer({ min: 0, max: 17 }).map((n) => `"s${n}"`);
+const evidenceId = fc.integer({ min: 0, max: 9 }).map((n) => `"e${n}"`);
+const figure = fc.option(fc.integer({ min: 0, max: 100 }));
+const stance = fc.constantFrom('SUPPORTS', 'OPPOSES');
+const date = fc.constantFrom('null', '"2023-09-01T00:00:00Z"', '"2020-01-01T00:00:00Z"');
+const conditions = fc.constantFrom('[]', '[{ text: "If", validity: 30 }]');
+const file = debates('cycles', 8).map((debate) => JSON.stringify(asFile(debate)));
+
+/** A mutation whose gaps are filled at random. */
+const edit = (parts, ...gaps) =>
+  fc.tuple(...gaps).map((values) => `mutation { ${String.raw(parts, ...values)} }`);
+
+const EDITS = [
+  [2, edit`createBelief(input: { id: ${id}, text: "A belief", prior: ${figure} }) { id }`],
+  [
+    8,
+    edit`createArgument(input: { id: ${id}, text: "Reason ${fc.nat()}", toId: ${id}, stance: ${stance}, coherence: ${figure}, createdAt: ${date} }) { id }`,
+  ],
+  [3, edit`updateStatement(id: ${id}, input: { linkage: ${figure}, conditions: ${conditions} }) { id }`],
+  [2, edit`updateStatement(id: ${id}, input: { prior: ${figure} }) { id }`],
+  [1, edit`deleteStatement(id: ${id})`],
+  [6, edit`linkStatements(fromId: ${id}, toId: ${id}, stance: ${stance}) { id }`],
+  [10, edit`unlinkStatements(fromId: ${id}, toId: ${id}) { id }`],
+  [
+    4,
+    edit`addEvidence(argumentId: ${id}, input: { id: ${evidenceId}, title: "A study", quality: ${figure}, publishedAt: ${date} }) { id }`,
+  ],
+  [2, edit`removeEvidence(id: ${evidenceId}) { id }`],
+  [
+    4,
+    edit`reviewEvidence(id: ${evidenceId}, review: ${fc.constantFrom('VERIFIED', 'DISPUTED', null)}, quality: ${figure}) { id }`,
+  ],
+  [6, edit`voteOnArgument(id: ${id}, direction: ${fc.constantFrom('UP', 'DOWN', null)}) { id }`],
+  [3, edit`rateArgument(id: ${id}, importance: ${figure}) { id }`],
+  [2, edit`recalculateBelief(id: ${id}) { id }`],
+  [1, edit`importDocument(documentId: "file", content: ${file}) { created }`],
+];
+const edits = fc.oneof(...EDITS.map(([weight, arbitrary]) => ({ weight, arbitrary })));
+const nameOf = (mutation) => /\{ (\w+)/.exec(mutation)[1];
+
+test.each([1, 2, 3])('random edits from two instances leave every score right (seed %d)', async (seed) => {
+  const other = await startInstance(service);
+  const writers = range(8).map((n) =>
+    (n % 2 ? service : other).as(`writer${n}`, n < 5 ? 'admin' : 'contributor'),
+  );
+  const [debate] = fc.sample(debates('cycles', 8), { seed, numRuns: 1 });
+  await service.admin.import(debate);
+
+  const accepted = new Set();
+  const unexpected = [];
+  const all = fc.sample(edits, { seed, numRuns: 1_200, unbiased: true });
+  // Checked after every round, because a later edit can happen to mend an earlier fault.
+  while (all.length > 0) {
+    const round = all.splice(0, 40);
+    await Promise.all(
+      writers.map(async (writer) => {
+        for (let mutation = round.pop(); mutation; mutation = round.pop()) {
+          const refusal = await writer.refusal(mutation);
+          if (!refusal) accepted.add(nameOf(mutation));
+          else if (!/^(NOT_FOUND|CONFLICT|FORBIDDEN|BAD_USER_INPUT)/.test(refusal))
+            unexpected.push([mutation, refusal]);
+        }
+      }),
+    );
+    await service.expectScoresRight();
+    service.passDays(45);
+  }
+  await other.stop();
+
+  expect(unexpected).toEqual([]);
+  expect(accepted).toEqual(new Set(EDITS.map(([, arbitrary]) => nameOf(fc.sample(arbitrary, 1)[0]))));
+  expect(
+    await service.cypher(
+      'MATCH (a:Statement)-[link]->(b:Statement) WITH a, b, count(link) AS links WHERE links > 1 OR a = b RETURN a',
+    ),
+  ).toEqual([]);
+  expect(await service.cypher('MATCH (e:Evidence) WHERE NOT (e)-[:BACKS]->() RETURN e')).toEqual([]);
+});

@@ -1,0 +1,49 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { Graph } from '../../src/app/graph.js';
+import { Database } from '../../src/neo4j/database.js';
+import { DATA_VERSION, migrate, parseMigration } from '../../src/neo4j/migrations.js';
+import { range } from '../support/debates.js';
+import { address, useService } from '../support/service.js';
+
+const service = useService();
+const open = () =>
+  Graph.open(address, { clock: service.clock, writeTimeoutMs: 60_000 }).then((graph) => graph.close());
+const setVersion = (version) =>
+  service.cypher('MATCH (g:Graph) SET g.version = toInteger($version)', { version });
+const versions = async () =>
+  (await service.cypher('MATCH (g:Graph) RETURN g.version AS version')).map(({ version }) => Number(version));
+const indexes = () =>
+  service.cypher(
+    'SHOW INDEXES YIELD name, type, state WHERE type <> "LOOKUP" RETURN name, state ORDER BY name',
+  );
+
+test('four instances can start on an empty database at once', async () => {
+  const expected = await indexes();
+  await service.cypher('MATCH (n) DETACH DELETE n');
+  for (const { name } of await service.cypher('SHOW CONSTRAINTS YIELD name'))
+    await service.cypher(`DROP CONSTRAINT ${name}`);
+  for (const { name } of await indexes()) await service.cypher(`DROP INDEX ${name}`);
+  await Promise.all(range(4).map(open));
+  expect([await versions(), await indexes()]).toEqual([[DATA_VERSION], expected]);
+});
+
+test('a migration of data runs once, however many instances run it', async () => {
+  const database = new Database(address);
+  onTestFinished(() => setVersion(DATA_VERSION).then(() => database.close()));
+  const next = parseMigration(
+    `${DATA_VERSION + 1}-test.cypher`,
+    '// A comment;\nCREATE (:Marker);\nMATCH (m:Marker)\nSET m.seen = true;\n',
+  );
+  await Promise.all(range(4).map(() => migrate(database, [...range(DATA_VERSION), next])));
+  expect(await service.cypher('MATCH (m:Marker) RETURN m.seen AS seen')).toEqual([{ seen: true }]);
+});
+
+test('data from a newer version is refused, at the start and by an instance that is running', async () => {
+  onTestFinished(() => setVersion(DATA_VERSION));
+  await setVersion(DATA_VERSION + 1);
+  await expect(open()).rejects.toThrow(`holds data of version ${DATA_VERSION + 1}`);
+  expect(await service.ann.refusal('mutation { createBelief(input: { text: "New" }) { id } }')).toMatch(
+    /^UNAVAILABLE: .* Upgrade Reasongraph/,
+  );
+  expect((await fetch(`${service.url}/ready`)).status).toBe(503);
+});

@@ -1,0 +1,103 @@
+import neo4j from 'neo4j-driver';
+import { pino } from 'pino';
+import { afterAll, beforeAll, beforeEach, expect, inject } from 'vitest';
+import { Tokens } from '../../src/access/tokens.js';
+import { OPERATOR } from '../../src/access/viewer.js';
+import { Graph } from '../../src/app/graph.js';
+import { verifyScores } from '../../src/beliefs/service/verify.js';
+import { startServer } from '../../src/server/server.js';
+import { clientOf } from './client.js';
+
+export const SECRET = 'a secret that only the tests use';
+export const START = new Date('2026-06-01T00:00:00Z');
+export const address = inject('neo4j');
+
+const DAY_MS = 86_400_000;
+const CENTURY_MS = 36_500 * DAY_MS;
+
+/** One instance of the service, in this process, on a port of its own. */
+export async function startInstance({ clock, neo4jAddress = address, writeTimeoutMs = 60_000 }) {
+  const queries = [];
+  const logs = [];
+  const graph = await Graph.open(neo4jAddress, {
+    clock,
+    writeTimeoutMs,
+    onQuery: ({ name }) => queries.push(name),
+  });
+  const tokens = await Tokens.open({ jwtSecret: SECRET }, clock);
+  const log = pino({ level: 'warn' }, { write: (line) => logs.push(JSON.parse(line)) });
+  const server = await startServer({ host: '127.0.0.1', port: 0 }, { graph, tokens, log });
+  const as = (id, ...roles) => clientOf(server.url, tokens.sign({ id, roles }, CENTURY_MS));
+  return {
+    graph,
+    tokens,
+    queries,
+    logs,
+    url: server.url,
+    as,
+    anyone: clientOf(server.url),
+    admin: as('admin', 'admin'),
+    moderator: as('moderator', 'moderator'),
+    ann: as('ann', 'contributor'),
+    bob: as('bob', 'contributor'),
+    operator: () => graph.callBy(OPERATOR),
+    stop: () => server.stop().then(() => graph.close()),
+  };
+}
+
+/** Gives a test file a running service, and each of its tests an empty graph and a clock that stands at START. */
+export function useService() {
+  let now = START;
+  let driver;
+  const service = {
+    clock: () => now,
+    passDays: (days) => (now = new Date(now.getTime() + days * DAY_MS)),
+
+    /** Runs Cypher as someone in Neo4j Browser would. */
+    async cypher(text, parameters) {
+      const session = driver.session();
+      const { records } = await session.run(text, parameters).finally(() => session.close());
+      return records.map((record) => record.toObject());
+    },
+
+    empty: () => service.cypher('MATCH (n) WHERE NOT n:Graph CALL (n) { DETACH DELETE n } IN TRANSACTIONS'),
+
+    /** Everything stored, in a form that does not depend on Neo4j's own ids. */
+    async snapshot() {
+      const rows = await service.cypher(`
+        MATCH (n) WHERE NOT n:Graph AND NOT n:Revision
+        RETURN labels(n) AS labels, properties(n) AS properties,
+          [(n)-[r]->(m) | [type(r), properties(r), labels(m), m.id]] AS links`);
+      const canonical = (value) =>
+        JSON.stringify(value, (_, item) => {
+          if (neo4j.isInt(item) || neo4j.isDateTime(item)) return `${item.constructor.name} ${item}`;
+          return item?.constructor === Object ? Object.fromEntries(Object.entries(item).sort()) : item;
+        });
+      const linkOf = ([type, properties, labels, id]) => canonical([type, properties, labels.sort(), id]);
+      return rows
+        .map((row) => canonical([row.labels.sort(), row.properties, row.links.map(linkOf).sort()]))
+        .sort();
+    },
+
+    async expectScoresRight() {
+      expect((await verifyScores(service.operator())).mismatches).toEqual([]);
+    },
+  };
+
+  beforeAll(async () => {
+    if (!address) return;
+    driver = neo4j.driver(address.uri, neo4j.auth.basic(address.username, address.password));
+    Object.assign(service, await startInstance(service));
+  });
+  beforeEach(async ({ skip }) => {
+    skip(!address, 'no Neo4j could be started');
+    now = START;
+    service.logs.length = 0;
+    await service.empty();
+  });
+  afterAll(async () => {
+    await service.stop?.();
+    await driver?.close();
+  });
+  return service;
+}

@@ -1,0 +1,108 @@
+import { expect, test } from 'vitest';
+import { readDocument } from '../../src/transfer/core/document.js';
+import { asScoredJson, scoreFile } from '../../src/transfer/core/scored-file.js';
+import { asFile } from '../support/client.js';
+import { argument, belief, opposes, supports } from '../support/debates.js';
+
+const NOW = new Date('2026-06-01');
+const refusalOf = (text) =>
+  scoreFile(text, 'file', NOW).then(String, (error) => `${error.code}: ${error.message}`);
+const withArgument = (fields) =>
+  asFile({ statements: [belief('b'), argument('a', fields)], links: [supports('a', 'b')] });
+
+test.each([
+  ['', 'The file is empty.'],
+  [
+    '{\n"format": "reasongraph",\n"statements": [{"id": "a',
+    'Line 3: The file is not valid JSON: it ends early, and may be cut short.',
+  ],
+  [
+    '{\n"format": "reasongraph",\n}',
+    'Line 3: The file is not valid JSON: a name in double quotes is expected here, and a last item takes no comma.',
+  ],
+  [
+    asFile({ version: 2, statements: [] }),
+    'Line 3: version is 2, and this Reasongraph reads up to 1: upgrade it.',
+  ],
+  [asFile({}), 'Line 1: statements must be a list, but is missing.'],
+  [
+    asFile({ statements: [{ id: 'a', kind: 'CLAIM' }] }),
+    'Line 7: statements[0].kind must be one of BELIEF, ARGUMENT, but is "CLAIM".',
+  ],
+  [
+    asFile({ statements: [{ id: 'a', kind: 'BELIEF' }] }),
+    'Line 5: statements[0].text must be text, but is missing.',
+  ],
+  [
+    asFile({ statements: [belief('b'), belief('b')] }),
+    'Line 11: statements[1].id must be unique, but "b" is there twice.',
+  ],
+  [
+    withArgument({ coherence: '80' }),
+    'Line 14: statements[1].coherence must be a number from 0 to 100, but is "80".',
+  ],
+  [withArgument({ createdAt: '2030-01-01' }), 'Line 14: statements[1].createdAt must not be in the future.'],
+  [
+    withArgument({ createdAt: '2024-01-01T10:00:00' }),
+    'Line 14: statements[1].createdAt must be a date such as 2024-05-31 or 2024-05-31T09:00:00Z, but is "2024-01-01T10:00:00".',
+  ],
+  [
+    withArgument({ votes: ['UP', 'DOWN'].map((direction) => ({ personId: 'p', direction })) }),
+    'Line 14: statements[1].votes must name each person once at most.',
+  ],
+  [
+    asFile({ statements: [belief('b')], links: [supports('x', 'b')] }),
+    'Line 13: links[0].fromId must name a statement of this file, but is "x".',
+  ],
+  [
+    asFile({ statements: [belief('b')], links: [supports('b', 'x')] }),
+    'Line 14: toId must name a statement, but "b" bears on "x" and there is none with that id.',
+  ],
+])('fault %# gets its line and cause', async (text, message) => {
+  expect(await refusalOf(text)).toBe(`BAD_USER_INPUT: ${message}`);
+});
+
+test('whatever is skipped or reshaped is counted', async () => {
+  const { links, notes } = await readDocument(
+    asFile({
+      statements: [
+        belief('b', { coherence: 5 }),
+        argument('a', { coherance: 80, strength: 3 }),
+        argument('c', { text: 'Argument a' }),
+      ],
+      links: [supports('a', 'b'), supports('a', 'b'), opposes('a', 'b'), supports('a', 'a')],
+    }),
+    NOW,
+  );
+  expect(links).toEqual([supports('a', 'b')]);
+  expect(notes).toEqual([
+    'Repeated links, skipped: 1.',
+    'Links that contradict an earlier one between the same statements, skipped: 1.',
+    'Links from a statement to itself, skipped: 1.',
+    'Entries under "coherence" on beliefs, which carry none, skipped: 1.',
+    'Unknown field "coherance", ignored: 1.',
+    'Scores in the file, ignored because they are computed: 1.',
+    "Statements that repeat another's text, kept: 1.",
+    'Arguments that reach no belief, kept: 1.',
+  ]);
+});
+
+test("non-breaking spaces between tokens are spaces, and inside a string are the user's text", async () => {
+  const text = asFile({ statements: [belief('b', { text: 'a~"b\\' })] })
+    .replaceAll(' ', '\u00A0')
+    .replace('~', '\u00A0');
+  expect((await readDocument(text, NOW)).statements[0].text).toBe('a\u00A0"b\\');
+});
+
+test('scored output reads back to itself', async () => {
+  const scored = async (text) => JSON.stringify(asScoredJson(await scoreFile(text, 'file', NOW)));
+  const once = await scored(
+    withArgument({ coherence: 90, evidence: [{ title: 'A study', publishedAt: '2025-01-01' }] }),
+  );
+  expect(JSON.parse(once).statements[1]).toMatchObject({
+    coherence: 90,
+    lifecycle: 'ACTIVE',
+    health: { integrity: 90 },
+  });
+  expect(await scored(once)).toBe(once);
+});

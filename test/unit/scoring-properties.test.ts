@@ -1,0 +1,65 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { effectOn, scoreDebate } from '../../src/beliefs/core/figures.js';
+import { STRENGTH_MODELS } from '../../src/beliefs/core/strength-models.js';
+import { argument, debates, opposes, supports } from '../support/debates.js';
+
+const NOW = new Date('2026-06-01');
+const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 20_260_601, numRuns: 200 });
+const top = (debate, model) => scoreDebate(debate, NOW, model).get('s0').figures;
+const models = fc.constantFrom(...STRENGTH_MODELS);
+
+describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
+  test('every score is from 0 to 100', () => {
+    holds(debates(shape), models, (debate, model) => {
+      for (const { figures } of scoreDebate(debate, NOW, model).values()) {
+        for (const score of [
+          figures.strength,
+          figures.weightedScore,
+          figures.reasonRank ?? figures.conclusionScore,
+        ]) {
+          expect(score >= 0 && score <= 100).toBe(true);
+        }
+      }
+    });
+  });
+
+  test('the order of statements and links changes no bit', () => {
+    holds(debates(shape), models, ({ statements, links }, model) => {
+      const reversed = { statements: statements.toReversed(), links: links.toReversed() };
+      expect(scoreDebate(reversed, NOW, model)).toEqual(scoreDebate({ statements, links }, NOW, model));
+    });
+  });
+});
+
+test('an objection never raises strength, and support never lowers it', () => {
+  holds(debates('shared'), models, ({ statements, links }, model) => {
+    const withReason = (link) =>
+      top({ statements: [...statements, argument('new')], links: [...links, link] }, model);
+    const { strength } = top({ statements, links }, model);
+    expect(withReason(opposes('new', 's0')).strength).toBeLessThanOrEqual(strength + 1e-9);
+    expect(withReason(supports('new', 's0')).strength).toBeGreaterThanOrEqual(strength - 1e-9);
+  });
+});
+
+test("turning every direct reason mirrors a belief's scores", () => {
+  holds(debates('trees'), ({ statements, links }) => {
+    const turn = (link) =>
+      link.toId !== 's0' ? link : (link.stance === 'SUPPORTS' ? opposes : supports)(link.fromId, 's0');
+    const [before, after] = [top({ statements, links }), top({ statements, links: links.map(turn) })];
+    expect(before.conclusionScore + after.conclusionScore).toBeCloseTo(100, 9);
+    expect(before.strength + after.strength).toBeCloseTo(100, 9);
+  });
+});
+
+test("a reason's effect is what removing its link changes", () => {
+  holds(debates('trees'), ({ statements, links }) => {
+    const scored = scoreDebate({ statements, links }, NOW);
+    for (const link of links.filter(({ toId }) => toId === 's0')) {
+      const without = top({ statements, links: links.filter((other) => other !== link) });
+      const { figures } = scored.get('s0');
+      const { effect } = effectOn(figures, scored.get(link.fromId).figures, link.stance);
+      expect(effect).toBeCloseTo(figures.conclusionScore - without.conclusionScore, 9);
+    }
+  });
+});

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { readSettings } from '../../src/app/settings.js';
+
+test('an empty variable is unset, and the defaults keep to loopback', () => {
+  expect(readSettings({ PORT: '', NEO4J_URI: '' })).toMatchObject({
+    host: '127.0.0.1',
+    port: 4000,
+    neo4j: { uri: undefined, username: 'neo4j', heap: '2g' },
+  });
+});
+
+test('all mistakes are listed together', () => {
+  expect(() =>
+    readSettings({ PORT: '80a', REASONGRAPH_NEO4J_HEAP: 'lots', REASONGRAPH_WRITE_TIMEOUT: '0' }),
+  ).toThrow(
+    [
+      'The settings have mistakes:',
+      '  PORT must be a whole number from 0 to 65535.',
+      '  REASONGRAPH_WRITE_TIMEOUT must be a whole number from 1 to 3600.',
+      '  REASONGRAPH_NEO4J_HEAP must be a size such as 512m or 2g.',
+    ].join('\n'),
+  );
+});
