@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { PublicError } from '../../src/common/errors.js';
 import type { Draft } from '../../src/transfer/core/draft.js';
-import { argdown } from '../../src/transfer/core/formats/argdown/read.js';
+import { readArgdown } from '../../src/transfer/core/formats/argdown/read.js';
 
 function outcome(text: string): Draft | PublicError {
   try {
-    return argdown.read(text);
+    return readArgdown(text);
   } catch (error) {
     if (error instanceof PublicError) return error;
     throw error;
@@ -69,7 +69,6 @@ describe('a file that is no debate is refused', () => {
     ['first_name,age\nAda,36', 'does not look like a debate'],
     ['[section]\nkey=value', 'does not look like a debate'],
     ['["a", "b"]', 'does not look like a debate'],
-    ['Discussion Name:\nTea\n\n1. Pro:\n    -> See 1.', 'Kialo export'],
     ['<!DOCTYPE html>\n<p>Note</p>: text', 'HTML or XML'],
   ])('%j', (text, cause) => {
     expectRefusal(text, 1, cause);

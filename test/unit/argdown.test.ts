@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { argdown } from '../../src/transfer/core/formats/argdown/read.js';
+import { readArgdown } from '../../src/transfer/core/formats/argdown/read.js';
 
-const read = (...lines: string[]) => argdown.read(lines.join('\n'));
+const read = (...lines: string[]) => readArgdown(lines.join('\n'));
 
 /** The links by title or text, as "from + to" and "from - to". */
 function graph(...lines: string[]): { links: string[]; notes: string[] } {
@@ -58,9 +58,9 @@ describe('a debate', () => {
         { fromId: 's2', toId: 's1', stance: 'SUPPORTS' },
       ],
       notes: [
-        'Skipped 1 setting of the front matter (title).',
-        'Skipped 1 heading.',
-        'Skipped 1 data value that scoring does not use (colour).',
+        'Settings of the front matter, skipped (title): 1.',
+        'Headings, skipped: 1.',
+        'Data values that scoring does not use, skipped (colour): 1.',
       ],
     });
   });
@@ -74,7 +74,7 @@ describe('a debate', () => {
     ['a last comment', (text) => `${text} // unfinished`],
     ['empty last lines', (text) => `${text}\n\n \n`],
   ])('reads the same with %s', (_name, save) => {
-    expect(argdown.read(save(LINES.join('\n')))).toEqual(read(...LINES));
+    expect(readArgdown(save(LINES.join('\n')))).toEqual(read(...LINES));
   });
 });
 
@@ -89,7 +89,7 @@ describe('titles', () => {
   it('stand in for a missing text', () => {
     expect(read('[A]:', '  + <b\\_c>')).toMatchObject({
       statements: [{ fields: { title: 'A', text: 'A' } }, { fields: { title: 'b_c', text: 'b_c' } }],
-      notes: ['Used the title as the text of 2 statements with none.'],
+      notes: ['Statements with no text, given their title: 2.'],
     });
   });
 
@@ -100,8 +100,8 @@ describe('titles', () => {
       ],
       links: [],
       notes: [
-        'Replaced 1 data value by a later one under the same title (prior).',
-        'Skipped 1 further text under a title that has several.',
+        'Data values replaced by a later one under the same title (prior): 1.',
+        'Further texts under a title that has several, skipped: 1.',
       ],
     });
   });
@@ -143,7 +143,7 @@ describe('text', () => {
       linkage: 9,
       evidence: [{ title: 'b', url: 'http://example.org/b' }],
     });
-    expect(notes).toEqual(['Kept 1 bare URL as text, though // starts a comment in Argdown.']);
+    expect(notes).toEqual(['Bare URLs, kept as text though // starts a comment in Argdown: 1.']);
   });
 });
 
@@ -168,7 +168,7 @@ describe('evidence', () => {
         { title: 'three', url: 'https://example.org/3' },
       ],
     });
-    expect(notes).toEqual(['Kept only the text of 1 link with no http or https address.']);
+    expect(notes).toEqual(['Links with no http or https address, kept as text: 1.']);
   });
 
   it('is passed on as found when it is wrong', () => {
@@ -192,9 +192,9 @@ describe('relations', () => {
         'i - [X]',
       ]),
       notes: [
-        'Skipped 1 setting of the front matter (model).',
-        'Read 2 undercuts as opposition.',
-        'Read 1 contradiction as opposition both ways.',
+        'Settings of the front matter, skipped (model): 1.',
+        'Undercuts, read as opposition: 2.',
+        'Contradictions, read as opposition both ways: 1.',
       ],
     });
   });
@@ -207,17 +207,14 @@ describe('a premise-conclusion structure', () => {
   it('leads from the premises through the argument to the last conclusion', () => {
     expect(graph('<A>: a', '', '(1) p', '(2) q', '-- modus ponens --', '(3) r', '----', '(4) s')).toEqual({
       links: ['p + <A>', 'q + <A>', 'r + <A>', '<A> + s'],
-      notes: [
-        'Skipped the rule or data of 1 inference.',
-        'Read 1 intermediate conclusion as support for the argument, like a premise.',
-      ],
+      notes: ['Rules and data of inferences, skipped: 1.', 'Intermediate conclusions, read as premises: 1.'],
     });
   });
 
   it('is named after its conclusion if no argument comes before it', () => {
     expect(graph('(1) p', '----', '(2) c')).toEqual({
       links: ['p + Argument for: c', 'Argument for: c + c'],
-      notes: ['Named 1 untitled argument after the conclusion.'],
+      notes: ['Untitled arguments, named after their conclusion: 1.'],
     });
   });
 
@@ -229,28 +226,28 @@ describe('a premise-conclusion structure', () => {
   it('bears on others through its conclusion', () => {
     expect(graph('[B]: b', '  - <A>', '', ...STRUCTURE)).toEqual({
       links: [...IMPLIED, '[C] - [B]'],
-      notes: ['Moved 1 relation from an argument to its conclusion.'],
+      notes: ['Relations moved from an argument to its conclusion: 1.'],
     });
   });
 
   it('is not counted again where relations restate it', () => {
     expect(graph(...STRUCTURE, '<A>', '  + [P]', '  +> [C]')).toEqual({
       links: IMPLIED,
-      notes: ['Skipped 2 relations that a premise-conclusion structure already gives.'],
+      notes: ['Relations that a premise-conclusion structure already gives, skipped: 2.'],
     });
   });
 
   it('counts an attack on it and on its premise as one', () => {
     expect(graph(...STRUCTURE, '[B]: b', '  -> <A>', '  -> [P]')).toEqual({
       links: [...IMPLIED, '[B] - [P]'],
-      notes: ['Skipped 1 attack on an argument by a statement that attacks its premise.'],
+      notes: ['Attacks on an argument by a statement that attacks its premise, skipped: 1.'],
     });
   });
 });
 
 describe('size', () => {
   it('reads more paragraphs than a function call takes arguments', () => {
-    expect(argdown.read(`[A]: a\n\n${'b\n\n'.repeat(150_000)}`).statements).toHaveLength(150_001);
+    expect(readArgdown(`[A]: a\n\n${'b\n\n'.repeat(150_000)}`).statements).toHaveLength(150_001);
   });
 
   it('reads relations nested 100 deep', () => {

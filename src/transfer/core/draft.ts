@@ -22,11 +22,3 @@ export interface Draft {
   /** For a format with paths, such as `statements[3].text`: finds the line of one, when there is a fault to report. */
   lineOf?: (path: Path) => number | undefined;
 }
-
-export interface Format {
-  name: string;
-  /** Whether the file's ids become the ids in the graph. */
-  keepsIds: boolean;
-  /** Throws a `PublicError` that names the line and the cause. */
-  read(text: string): Draft;
-}

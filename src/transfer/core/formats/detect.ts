@@ -1,7 +1,9 @@
-import { PublicError } from '../../../common/errors.js';
+import { badLine, PublicError } from '../../../common/errors.js';
 import type { Draft } from '../draft.js';
+import { isAif, readAif } from './aif/read.js';
 import { parseJson } from './json-source.js';
-import { FORMAT_NAME, readReasongraph } from './reasongraph.js';
+import { isKialo, readKialo } from './kialo/read.js';
+import { FORMAT_NAME, isReasongraph, readReasongraph } from './reasongraph.js';
 
 export interface DetectedDraft extends Draft {
   format: string;
@@ -10,13 +12,31 @@ export interface DetectedDraft extends Draft {
 }
 
 const JSON_OBJECT = /^[\s\u200B]*\{/;
+// An Argdown file can begin with a [title] too.
+const JSON_LIST = /^[\s\u200B]*\[\s*(?:\]\s*$|\[|\{\s*["}]|"[^"\n]*"\s*(?:,(?!.*\]:)|\]\s*$))/;
+const BACKUP = /^\s*\{\s*"format"\s*:\s*"reasongraph-backup"/;
+
+const KNOWN_JSON =
+  'Reasongraph JSON is an object with "format" and "statements", and AIF one with "nodes" and "edges".';
 
 /** Tells the format from the content, and reads it. */
-export async function readDraft(text: string): Promise<DetectedDraft> {
+export async function readDraft(content: string): Promise<DetectedDraft> {
+  // Text that comes over the API has not been decoded by us, and may still have its byte order mark.
+  const text = content.replace(/^\uFEFF+/, '');
   if (!/\S/.test(text)) throw new PublicError('BAD_USER_INPUT', 'The file is empty.');
-  if (JSON_OBJECT.test(text))
-    return { format: FORMAT_NAME, keepsIds: true, ...readReasongraph(parseJson(text)) };
-  // Its parser is large, so it is loaded only for a file that needs it.
-  const { argdown } = await import('./argdown/read.js');
-  return { format: argdown.name, keepsIds: false, ...argdown.read(text) };
+  if (BACKUP.test(text)) throw badLine(1, 'This is a backup, not a debate. Use "reasongraph restore".');
+  if (JSON_LIST.test(text)) throw badLine(1, `This is a JSON list, not a debate. ${KNOWN_JSON}`);
+  if (JSON_OBJECT.test(text)) return readJson(text);
+  if (isKialo(text)) return { format: 'kialo', keepsIds: false, ...readKialo(text) };
+  // Almost any text is Argdown, so it comes last. Its parser is large, and loaded only when needed.
+  const { readArgdown } = await import('./argdown/read.js');
+  return { format: 'argdown', keepsIds: false, ...readArgdown(text) };
+}
+
+function readJson(text: string): DetectedDraft {
+  const source = parseJson(text);
+  const file = source.value as Record<string, unknown>;
+  if (isReasongraph(file)) return { format: FORMAT_NAME, keepsIds: true, ...readReasongraph(source) };
+  if (isAif(file)) return { format: 'aif', keepsIds: false, ...readAif(source) };
+  throw badLine(1, `This JSON is not a debate in a known format. ${KNOWN_JSON}`);
 }

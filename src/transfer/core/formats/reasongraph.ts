@@ -31,6 +31,10 @@ const file = object({
   people: optional(unboundedList(object({ id, name: optional(label) }))),
 });
 
+export function isReasongraph({ format, statements }: Record<string, unknown>): boolean {
+  return format === FORMAT_NAME || Array.isArray(statements);
+}
+
 export function readReasongraph(source: JsonSource): Draft {
   const { statements, links = [], people } = checkJson(file, source);
   const ids = new Set<string>();

@@ -1,12 +1,24 @@
-import { badInput } from '../../../common/errors.js';
 import { asScoredJson, type ScoredDebate } from '../scored-file.js';
+import { writeAif } from './aif/write.js';
+import { writeArgdown } from './argdown/write.js';
+import { writeCsv } from './csv.js';
+import { writeDot } from './dot.js';
 import { jsonPieces } from './json-pieces.js';
+import { writeMermaid } from './mermaid.js';
 
 export const EXPORT_FORMATS = ['json', 'argdown', 'aif', 'dot', 'mermaid', 'csv'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
-/** The file in pieces, so that it can be streamed. */
+const WRITERS: Record<ExportFormat, (debate: ScoredDebate) => Iterable<string>> = {
+  json: (debate) => jsonPieces(asScoredJson(debate)),
+  argdown: writeArgdown,
+  aif: writeAif,
+  dot: writeDot,
+  mermaid: writeMermaid,
+  csv: writeCsv,
+};
+
+/** The file in pieces, so that it can be streamed. Both ends of every link must be among the statements. */
 export function writeDebate(format: ExportFormat, debate: ScoredDebate): Iterable<string> {
-  if (format !== 'json') throw badInput('format', 'must be json');
-  return jsonPieces(asScoredJson(debate));
+  return WRITERS[format](debate);
 }

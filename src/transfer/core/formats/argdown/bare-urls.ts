@@ -1,4 +1,4 @@
-import type { Notes } from './notes.js';
+import type { Tally } from '../../tally.js';
 import type { Token } from './tree.js';
 
 // Escapes, links, closing data and a real comment keep their meaning. Every other mark is captured.
@@ -8,7 +8,7 @@ const MARK = /\\.|\[[^[\]]+\]\([^()]+\)| \{\w+:[^\n]*\}$| \/\/.*|([\\/_*[\]<>{}#
  * The lexer takes the // of a bare URL for a comment, and drops the rest of the line.
  * Returns the source with those stretches escaped, or nothing if it has none.
  */
-export function escapeBareUrls(source: string, tokens: readonly Token[], notes: Notes): string | undefined {
+export function escapeBareUrls(source: string, tokens: readonly Token[], tally: Tally): string | undefined {
   let escaped = '';
   let copiedTo = 0;
   for (const { image, startOffset } of tokens) {
@@ -21,7 +21,7 @@ export function escapeBareUrls(source: string, tokens: readonly Token[], notes: 
       .replace(MARK, (kept, mark?: string) => (mark ? `\\${mark}` : kept));
     escaped += source.slice(copiedTo, end) + rest;
     copiedTo = lineEnd;
-    notes.add('bareUrl');
+    tally.count('Bare URLs, kept as text though // starts a comment in Argdown');
   }
   return copiedTo === 0 ? undefined : escaped + source.slice(copiedTo);
 }

@@ -1,6 +1,6 @@
 import { shortcodes } from '@argdown/core/dist/plugins/shortcodes.js';
 import { badLine } from '../../../../common/errors.js';
-import type { Notes } from './notes.js';
+import type { Tally } from '../../tally.js';
 import { nameOf, type Rule, type Token, tokensOf } from './tree.js';
 
 export interface WebLink {
@@ -16,7 +16,7 @@ export interface Content {
 const SYMBOLS = new Map(Object.entries(shortcodes).map(([code, symbol]) => [code, symbol?.unicode]));
 
 /** A statement's words on one line, without markup, and the web pages that it links to. */
-export function readContent(content: Rule, source: string, notes: Notes): Content {
+export function readContent(content: Rule, source: string, tally: Tally): Content {
   const links: WebLink[] = [];
   const tokens = tokensOf(content);
   let text = '';
@@ -39,7 +39,7 @@ export function readContent(content: Rule, source: string, notes: Notes): Conten
     }
     const { title, url, length } = readLink(token, source);
     if (/^https?:\/\/[^/]/i.test(url) && URL.canParse(url)) links.push({ title: title || url, url });
-    else notes.add('localLink');
+    else tally.count('Links with no http or https address, kept as text');
     text += title + trailingSpace(token);
     end = token.startOffset + length;
   }

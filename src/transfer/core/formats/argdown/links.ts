@@ -1,14 +1,14 @@
 import type { Link, Stance } from '../../../../beliefs/core/records.js';
-import type { Notes } from './notes.js';
+import type { Tally } from '../../tally.js';
 import type { Element, Relation } from './outline.js';
 
 /** The links of the written relations and of the premise-conclusion structures. */
 export function deriveLinks(
   elements: readonly Element[],
   written: readonly Relation[],
-  notes: Notes,
+  tally: Tally,
 ): Link[] {
-  const relations = written.map((relation) => startAtConclusion(relation, notes));
+  const relations = written.map((relation) => startAtConclusion(relation, tally));
   const attacked = attackedByEach(relations);
   const links: Link[] = [];
 
@@ -19,26 +19,27 @@ export function deriveLinks(
   }
   for (const { type, from, to } of relations) {
     if (type === 'support' && (from.structure?.conclusion === to || to.structure?.premises.has(from))) {
-      notes.add('restatedSupport');
+      tally.count('Relations that a premise-conclusion structure already gives, skipped');
       continue;
     }
     // The attack on the premise spells out the one on the argument: it is one objection.
     if (type === 'attack' && intersects(attacked.get(from), to.structure?.premises)) {
-      notes.add('sketchedAttack');
+      tally.count('Attacks on an argument by a statement that attacks its premise, skipped');
       continue;
     }
     links.push(link(from, type === 'support' ? 'SUPPORTS' : 'OPPOSES', to));
     if (type === 'contradiction') links.push(link(to, 'OPPOSES', from));
-    if (type === 'contradiction' || type === 'undercut') notes.add(type);
+    if (type === 'contradiction') tally.count('Contradictions, read as opposition both ways');
+    if (type === 'undercut') tally.count('Undercuts, read as opposition');
   }
   return links;
 }
 
 /** In Argdown, an argument that has a conclusion bears on other things through it. */
-function startAtConclusion(relation: Relation, notes: Notes): Relation {
+function startAtConclusion(relation: Relation, tally: Tally): Relation {
   const conclusion = relation.from.structure?.conclusion;
   if (!conclusion || conclusion === relation.to) return relation;
-  notes.add('movedToConclusion');
+  tally.count('Relations moved from an argument to its conclusion');
   return { ...relation, from: conclusion };
 }
 

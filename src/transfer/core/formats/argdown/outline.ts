@@ -1,7 +1,7 @@
 import { badLine } from '../../../../common/errors.js';
+import type { Tally } from '../../tally.js';
 import { type Content, readContent } from './content.js';
 import { readData } from './data.js';
-import type { Notes } from './notes.js';
 import { childRules, findRule, findToken, lineOf, type Rule } from './tree.js';
 
 /** One place where a statement or an argument is written. */
@@ -47,7 +47,7 @@ export class Outline {
 
   constructor(
     private readonly source: string,
-    private readonly notes: Notes,
+    private readonly tally: Tally,
   ) {}
 
   addParagraph(rule: Rule): void {
@@ -55,7 +55,7 @@ export class Outline {
     this.#precedingArgument = undefined;
     if (rule.name === 'argument') this.#precedingArgument = this.#addElement(rule);
     else if (rule.name === 'statement') this.#addElement(rule);
-    else if (rule.name === 'heading') this.notes.add('heading');
+    else if (rule.name === 'heading') this.tally.count('Headings, skipped');
     else if (rule.name === 'pcs') this.#addStructure(rule, preceding);
     else for (const item of childRules(rule).flatMap(childRules)) this.#addElement(item);
   }
@@ -64,7 +64,7 @@ export class Outline {
     const head = findRule(rule, 'statementDefinition') ?? rule;
     const title = findToken(head, /(Definition|Reference)$/)?.image.replace(/:$/, '');
     const words = findRule(head, 'statementContent');
-    const content = words && readContent(words, this.source, this.notes);
+    const content = words && readContent(words, this.source, this.tally);
     if (title === undefined && !content?.text) throw badLine(lineOf(rule), 'A statement has no text.');
     const data = findToken(rule, /^Data$/);
     const element = this.#elementCalled(title);
@@ -109,8 +109,9 @@ export class Outline {
     const numbered: Element[] = [];
     for (const [index, step] of steps.entries()) {
       if (step.name === 'inference') {
-        if (findRule(step, 'inferenceRules') ?? findToken(step, /^Data$/)) this.notes.add('inferenceRule');
-        if (index < steps.length - 2) this.notes.add('intermediate');
+        if (findRule(step, 'inferenceRules') ?? findToken(step, /^Data$/))
+          this.tally.count('Rules and data of inferences, skipped');
+        if (index < steps.length - 2) this.tally.count('Intermediate conclusions, read as premises');
         this.#addRelations(step, argument);
       } else {
         const concludedBy = steps[index - 1]?.name === 'inference' ? argument : undefined;

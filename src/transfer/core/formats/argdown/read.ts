@@ -1,43 +1,37 @@
 import { badLine } from '../../../../common/errors.js';
 import { cleanText } from '../../decode.js';
-import type { Draft, Format } from '../../draft.js';
+import type { Draft } from '../../draft.js';
+import { Tally } from '../../tally.js';
 import { escapeBareUrls } from './bare-urls.js';
 import { readData } from './data.js';
 import { deriveLinks } from './links.js';
-import { Notes } from './notes.js';
 import { Outline } from './outline.js';
 import { lex, parseParagraphs } from './parse.js';
 import { draftStatements } from './statements.js';
 import { lineOf, nameOf, type Token } from './tree.js';
 
-const MARKUP_PAGE = /^\s*<(!doctype\s|\?xml\s|html[\s>](?!:))/i;
-
-// Its "-> See 1.2." would pass for an attack.
-const KIALO_EXPORT = /^\s*Discussion (Title|Name):/;
+const MARKUP_PAGE = /^\s*<(!doctype\s|\?xml\s|html(?=[\s>]))(?!.*>:)/i;
 
 // A bare [reference] does not count: an INI section or a JSON list reads as one.
 const ARGDOWN_TOKEN = /Definition$|^(Incoming|Outgoing|Contradiction|StatementNumber)/;
 
-export const argdown: Format = { name: 'argdown', keepsIds: false, read };
-
-function read(text: string): Draft {
-  const notes = new Notes();
-  const { source, tokens: allTokens } = scan(normalise(text), notes);
-  const tokens = skipFrontMatter(allTokens, notes);
+export function readArgdown(text: string): Draft {
+  const tally = new Tally();
+  const { source, tokens: allTokens } = scan(normalise(text), tally);
+  const tokens = skipFrontMatter(allTokens, tally);
   checkIsDebate(tokens);
 
-  const outline = new Outline(source, notes);
+  const outline = new Outline(source, tally);
   for (const paragraph of parseParagraphs(tokens)) outline.addParagraph(paragraph);
-  const statements = draftStatements(outline.elements, notes);
-  const links = deriveLinks(outline.elements, outline.relations, notes);
-  return { statements, links, notes: notes.sentences() };
+  const statements = draftStatements(outline.elements, tally);
+  const links = deriveLinks(outline.elements, outline.relations, tally);
+  return { statements, links, notes: tally.notes() };
 }
 
-function scan(source: string, notes: Notes): { source: string; tokens: Token[] } {
+function scan(source: string, tally: Tally): { source: string; tokens: Token[] } {
   if (MARKUP_PAGE.test(source)) throw badLine(1, 'This is HTML or XML, not a debate.');
-  if (KIALO_EXPORT.test(source)) throw badLine(1, 'This is a Kialo export, not Argdown.');
   const tokens = lex(source);
-  const escaped = escapeBareUrls(source, tokens, notes);
+  const escaped = escapeBareUrls(source, tokens, tally);
   return escaped === undefined ? { source, tokens } : { source: escaped, tokens: lex(escaped) };
 }
 
@@ -49,12 +43,12 @@ function normalise(text: string): string {
 }
 
 /** Its settings are about drawing maps. Strict mode renames relations, but changes no stance. */
-function skipFrontMatter(tokens: Token[], notes: Notes): Token[] {
+function skipFrontMatter(tokens: Token[], tally: Tally): Token[] {
   const start = tokens.findIndex((token) => !isBlank(token));
   const first = tokens[start];
   if (!first?.image.startsWith('===')) return tokens;
   if (nameOf(first) !== 'FrontMatter') throw badLine(lineOf(first), 'The front matter has no closing ===.');
-  for (const [name] of readData(first)) notes.add('frontMatter', name);
+  for (const [name] of readData(first)) tally.countNamed('Settings of the front matter, skipped', name);
   return tokens.slice(start + 1);
 }
 

@@ -1,29 +1,19 @@
-import { ARGUMENT_FIGURES } from '../../../../beliefs/core/records.js';
 import { badLine } from '../../../../common/errors.js';
 import type { DraftStatement } from '../../draft.js';
+import { SCORE_FIELDS } from '../../statement-rules.js';
+import type { Tally } from '../../tally.js';
+import { AUTHORED_FIELDS } from '../exported-fields.js';
 import { plainText, type WebLink } from './content.js';
-import type { Notes } from './notes.js';
+import { onOneLine } from './one-line.js';
 import type { Element, Occurrence } from './outline.js';
 
-const INPUTS = new Set([
-  ...ARGUMENT_FIGURES,
-  ...[
-    'id',
-    'kind',
-    'prior',
-    'fallacies',
-    'conditions',
-    'otherwiseValidity',
-    'stakeholderImpacts',
-    'evidence',
-  ],
-]);
+const INPUTS = new Set(['id', 'kind', 'evidence', 'exactText', 'exactTitle', ...AUTHORED_FIELDS]);
 
 /** Merges the occurrences of each element into one statement. */
-export function draftStatements(elements: readonly Element[], notes: Notes): DraftStatement[] {
+export function draftStatements(elements: readonly Element[], tally: Tally): DraftStatement[] {
   const lineOfKey = new Map<string, number>();
   return elements.map((element) => {
-    const { id: explicitId, ...fields } = inputsOf(element, notes);
+    const { id: explicitId, exactText, exactTitle, ...fields } = inputsOf(element, tally);
     const line = mainOccurrence(element)?.line ?? 1;
     const key = explicitId === undefined ? element.title : keyOfId(explicitId, line);
     if (key !== undefined) {
@@ -32,9 +22,12 @@ export function draftStatements(elements: readonly Element[], notes: Notes): Dra
       lineOfKey.set(key, line);
     }
 
-    noteText(element, notes);
-    fields.text = textOf(element);
-    if (element.title !== undefined) fields.title = titleOf(element);
+    noteText(element, tally);
+    const text = textOf(element);
+    // Once someone has edited the visible text, the exact one is out of date.
+    fields.text = typeof exactText === 'string' && onOneLine(exactText) === text ? exactText : text;
+    if (exactTitle !== undefined) fields.title = exactTitle;
+    else if (element.title !== undefined) fields.title = titleOf(element);
     if (typeof fields.kind === 'string') fields.kind = fields.kind.toUpperCase();
     const links = element.occurrences.flatMap(({ content }) => content?.links ?? []);
     if (links.length > 0) fields.evidence = withLinks(fields.evidence ?? [], links);
@@ -59,14 +52,15 @@ function definitionAmong(occurrences: readonly Occurrence[]): Occurrence | undef
   return definitions.findLast(isMarked) ?? definitions.at(-1);
 }
 
-function inputsOf(element: Element, notes: Notes): Record<string, unknown> {
+function inputsOf(element: Element, tally: Tally): Record<string, unknown> {
   const inputs: Record<string, unknown> = {};
   for (const [name, value] of element.occurrences.flatMap(({ data }) => data)) {
-    if (!INPUTS.has(name)) {
-      if (name !== 'isCanonical') notes.add('unknownKey', name);
+    if (!INPUTS.has(name) && !SCORE_FIELDS.has(name)) {
+      if (name !== 'isCanonical') tally.countNamed('Data values that scoring does not use, skipped', name);
       continue;
     }
-    if (name in inputs && inputs[name] !== value) notes.add('replacedValue', name);
+    if (name in inputs && inputs[name] !== value)
+      tally.countNamed('Data values replaced by a later one under the same title', name);
     inputs[name] = value;
   }
   return inputs;
@@ -92,10 +86,11 @@ function textOf(element: Element): string {
   return conclusion ? `Argument for: ${textOf(conclusion)}` : titleOf(element);
 }
 
-function noteText(element: Element, notes: Notes): void {
+function noteText(element: Element, tally: Tally): void {
   const { length } = writtenTexts(element);
-  for (let extra = 1; extra < length; extra++) notes.add('extraText');
-  if (length === 0) notes.add(element.title === undefined ? 'untitledArgument' : 'titleAsText');
+  if (length > 0) tally.count('Further texts under a title that has several, skipped', length - 1);
+  else if (element.title === undefined) tally.count('Untitled arguments, named after their conclusion');
+  else tally.count('Statements with no text, given their title');
 }
 
 /** Adds each linked page once. Evidence that is not a list is left as it is, for validation to refuse. */

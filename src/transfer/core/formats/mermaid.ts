@@ -1,0 +1,35 @@
+import { STANCES, STATEMENT_KINDS } from '../../../beliefs/core/records.js';
+import { required } from '../../../common/collections.js';
+import type { ScoredDebate } from '../scored-file.js';
+import { FILLS, labelOf, nodeNames, STROKES } from './diagram.js';
+
+// Even in quotes, Mermaid reads HTML, Markdown, icons, formulas and directives, so only plain words are left
+// as they are. It also finds a list in "1. x", a link in "www.x", and a command in "direction TB".
+const NOT_PLAIN = /[^\p{L}\p{M}\p{N} ,.'?!…‘’“”]|(?<=^\d{1,9}|www)\.|(?<=direction) /giu;
+
+const ARROWS = { SUPPORTS: '-->|supports|', OPPOSES: '-.->|opposes|' };
+
+export function* writeMermaid({ statements, links, scores }: ScoredDebate): Generator<string> {
+  const names = nodeNames(statements);
+  yield 'flowchart BT\n';
+  for (const statement of statements) {
+    const { id, kind } = statement;
+    const label = labelOf(statement, required(scores, id).figures).map(escaped).join('<br>');
+    const shape = kind === 'BELIEF' ? `["${label}"]` : `("${label}")`;
+    yield `  ${required(names, id)}${shape}:::${kind.toLowerCase()}\n`;
+  }
+  for (const { fromId, toId, stance } of links) {
+    yield `  ${required(names, fromId)} ${ARROWS[stance]} ${required(names, toId)}\n`;
+  }
+  for (const kind of STATEMENT_KINDS) {
+    yield `  classDef ${kind.toLowerCase()} fill:${FILLS[kind]},stroke:#374151,color:#111827\n`;
+  }
+  for (const stance of STANCES) {
+    const positions = links.flatMap((link, index) => (link.stance === stance ? index : []));
+    if (positions.length > 0) yield `  linkStyle ${positions.join(',')} stroke:${STROKES[stance]}\n`;
+  }
+}
+
+function escaped(text: string): string {
+  return text.replace(NOT_PLAIN, (character) => `#${character.codePointAt(0) ?? 0};`);
+}
