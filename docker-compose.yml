@@ -16,7 +16,7 @@ services:
       NEO4J_AUTH: 'neo4j/${NEO4J_PASSWORD:?choose one of 8 or more characters, with no slash}'
       NEO4J_server_bolt_advertised__address: '127.0.0.1:${REASONGRAPH_NEO4J_BOLT_PORT:-7687}'
       NEO4J_server_http_advertised__address: '127.0.0.1:${REASONGRAPH_NEO4J_HTTP_PORT:-7474}'
-      NEO4J_server_memory_heap_max__size: '${REASONGRAPH_NEO4J_HEAP:-2g}'
+      NEO4J_server_memory_heap_max__size: '${REASONGRAPH_NEO4J_HEAP:-4g}'
       # As in neo4j/neo4j.conf, which gives the reasons.
       NEO4J_dbms_usage__report_enabled: 'false'
       NEO4J_client_allow__telemetry: 'false'

@@ -4,7 +4,7 @@
 MERGE (g:Graph {id: 'graph'})
 ON CREATE SET g.name = 'Reasongraph', g.revision = 0, g.version = toInteger($version)
 SET g.revision = g.revision + 1
-RETURN g.revision AS revision, g.version AS version
+RETURN g.revision AS revision, g.version AS version, g.restoreStep IS NOT NULL AS restoring
 
 // query: recordRevision
 CREATE (:Revision {
@@ -19,9 +19,9 @@ DELETE old
 MATCH (r:Revision {number: toInteger($number)})
 RETURN r.token AS value
 
-// query: storedVersion
+// query: state
 MATCH (g:Graph {id: 'graph'})
-RETURN g.version AS value
+RETURN g.version AS version, g.restoreStep IS NOT NULL AS restoring
 
 // query: uniqueGraph
 CREATE CONSTRAINT graph_id IF NOT EXISTS FOR (g:Graph) REQUIRE g.id IS UNIQUE

@@ -36,13 +36,14 @@ DETACH DELETE s
 RETURN neighbourIds
 
 // query: takenUp
-// Whether anyone but its author and $personId has replied to it, voted on it or reviewed it.
+// Whether anyone but its author and $personId has replied to it, linked it, voted on it or reviewed it.
 UNWIND $rows AS id
 MATCH (s:Statement {id: id})
 WITH id, s, [(author:Person)-[:WROTE]->(s) | author.id] + $personId AS insiders
 RETURN id,
   s.moderated IS NOT NULL
   OR EXISTS { (s)<-[link:SUPPORTS|OPPOSES]-() WHERE link.authorId IS NULL OR NOT link.authorId IN insiders }
+  OR EXISTS { (s)-[link:SUPPORTS|OPPOSES]->() WHERE NOT link.authorId IN insiders }
   OR EXISTS { (s)<-[:VOTED|RATED]-(p:Person) WHERE NOT p.id IN insiders }
   OR EXISTS { (s)<-[:BACKS]-()<-[:ADDED|REVIEWED|RATED]-(p:Person) WHERE NOT p.id IN insiders }
   AS value

@@ -20,6 +20,7 @@ export const PERMISSIONS = {
   rateArgument: CONTRIBUTORS,
   recalculateBelief: MODERATORS,
   importDocument: ADMINS_ONLY,
+  export: ADMINS_ONLY,
 
   // What widens an operation above.
   moderate: MODERATORS,

@@ -1,9 +1,12 @@
 import type { Viewer } from '../access/viewer.js';
 import { Call } from '../api/call.js';
 import { ageIfDue, rescore } from '../beliefs/service/rescore.js';
+import type { Progress } from '../common/progress.js';
 import type { Clock } from '../common/time.js';
+import { backUp, type Counts } from '../neo4j/backup/backup.js';
+import { awaitRestore, restore } from '../neo4j/backup/restore.js';
 import { Database } from '../neo4j/database.js';
-import { migrate, requireCurrentData } from '../neo4j/migrations.js';
+import { migrate, readState, refuseUnusable } from '../neo4j/migrations.js';
 import type { Query } from '../neo4j/queries.js';
 import { Reader } from '../neo4j/reader.js';
 import type { Neo4jAddress } from '../neo4j/settings.js';
@@ -31,6 +34,7 @@ export class Graph {
   static async open(address: Neo4jAddress, options: GraphOptions): Promise<Graph> {
     const database = new Database(address, options.onQuery);
     try {
+      await awaitRestore(database);
       await migrate(database);
     } catch (error) {
       await database.close();
@@ -53,8 +57,16 @@ export class Graph {
   }
 
   /** Rejects unless Neo4j answers, with data that this version can serve. */
-  checkReady(): Promise<void> {
-    return requireCurrentData(this.database);
+  async checkReady(): Promise<void> {
+    refuseUnusable(await readState(this.database));
+  }
+
+  backUp(save: (lines: AsyncIterable<string>) => Promise<void>): Promise<Counts> {
+    return backUp(this.database, this.door, save);
+  }
+
+  restore(open: () => AsyncIterable<string>, progress?: Progress): Promise<Counts> {
+    return restore(this.database, open, progress);
   }
 
   /** Rolls back the work in progress, which fails with the reason. */

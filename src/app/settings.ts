@@ -1,7 +1,9 @@
+import { totalmem } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { TokenSettings } from '../access/tokens.js';
 import { PublicError } from '../common/errors.js';
+import { clamp } from '../common/rounding.js';
 import { oneOf } from '../common/validation.js';
 import { defaultCacheDirectory, defaultDataDirectory } from '../neo4j/launcher/directories.js';
 import type { Neo4jSettings } from '../neo4j/settings.js';
@@ -23,6 +25,12 @@ function wholeNumber(least: number, most: number): z.ZodType<number> {
     .pipe(z.number().min(least, allowed).max(most, allowed));
 }
 
+/** A ceiling that Java reaches only for a large import, which takes about 2.2 GB for every 100,000 statements. */
+function defaultHeap(): string {
+  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  return `${clamp(Math.round(memory / 2 / 2 ** 30), 2, 6)}g`;
+}
+
 const environment = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: wholeNumber(0, 65_535).default(4000),
@@ -40,7 +48,7 @@ const environment = z.object({
   REASONGRAPH_NEO4J_HEAP: z
     .string()
     .regex(/^\d+[mg]$/i, 'must be a size such as 512m or 2g')
-    .default('2g'),
+    .default(defaultHeap),
 });
 
 /** Reads the settings from environment variables, where empty means unset. An error lists every mistake. */

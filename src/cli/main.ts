@@ -21,7 +21,7 @@ try {
   } else if (error instanceof PublicError || error instanceof Interrupted) {
     tell(error.message);
     process.exitCode = FAILURE;
-  } else {
+  } else if ((error as NodeJS.ErrnoException).code !== 'EPIPE') {
     throw error;
   }
 }

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { isRole, type Role, ROLES } from '../access/viewer.js';
 import { packagePath } from '../common/package-path.js';
 import { DAY_MS } from '../common/time.js';
 import { id, label } from '../common/validation.js';
+import { EXPORT_FORMATS } from '../transfer/core/formats/writers.js';
 
 const UNITS_MS = { s: 1_000, m: 60_000, h: 3_600_000, d: DAY_MS };
 
@@ -68,6 +69,25 @@ command(
   .option('--dry-run', 'report what would change, and store nothing')
   .option('--json', 'print each report as a line of JSON')
   .action(lazily(() => import('./commands/import.js')));
+
+command(
+  'export [id]',
+  'write a belief with all beneath it, or every debate',
+  'export car-free --format mermaid',
+)
+  .addOption(new Option('--format <format>', 'the format').choices(EXPORT_FORMATS).default('json'))
+  .option('--output <file>', 'where to write it (default: standard output)')
+  .action(lazily(() => import('./commands/export.js')));
+
+command(
+  'backup <file>',
+  'write everything stored to a file, while the service runs',
+  'backup monday.jsonl',
+).action(lazily(() => import('./commands/backup.js')));
+
+command('restore <file>', 'fill an empty database from a backup', 'restore monday.jsonl').action(
+  lazily(() => import('./commands/restore.js')),
+);
 
 command('token', 'print a bearer token', 'token --person me --role contributor')
   .requiredOption('--person <id>', 'whose token it is', following(id))

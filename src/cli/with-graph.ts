@@ -30,11 +30,11 @@ export async function withGraph(
 }
 
 /** Runs a command's work on the graph. An interruption rolls back what it has not committed. */
-export function asOperator(work: (call: Call) => Promise<void>): Promise<void> {
+export function asOperator(work: (call: Call, graph: Graph) => Promise<void>): Promise<void> {
   const stop = stopSignal();
   return withGraph(readSettings(process.env), stop, async (graph) => {
     stop.throwIfAborted();
     stop.addEventListener('abort', () => graph.abandon(stop.reason as Error));
-    await work(graph.callBy(OPERATOR));
+    await work(graph.callBy(OPERATOR), graph);
   });
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import neo4j, { type Driver, type Result, type Session, type SessionMode } from 'neo4j-driver';
+import neo4j, { type Config, type Driver, type Result, type Session, type SessionMode } from 'neo4j-driver';
 import { explained, isTransient } from './failures.js';
 import type { Query } from './queries.js';
 import type { Neo4jAddress } from './settings.js';
@@ -24,6 +24,17 @@ const READ_TIMEOUT_MS = 60_000;
 /** Aura drops connections that idle for an hour. */
 const CONNECTION_LIFETIME_MS = 50 * 60_000;
 
+function connect({ uri, username, password }: Neo4jAddress, numbers: Config): Driver {
+  return neo4j.driver(uri, password === undefined ? undefined : neo4j.auth.basic(username, password), {
+    ...numbers,
+    maxConnectionLifetime: CONNECTION_LIFETIME_MS,
+    connectionTimeout: 5_000,
+    connectionAcquisitionTimeout: 20_000,
+    notificationFilter: { minimumSeverityLevel: 'OFF' },
+    telemetryDisabled: true,
+  });
+}
+
 /** The one executor: every query passes through here. */
 export class Database implements Runner {
   private readonly driver: Driver;
@@ -34,19 +45,7 @@ export class Database implements Runner {
     private readonly address: Neo4jAddress,
     private readonly onQuery?: (query: Query) => void,
   ) {
-    const { uri, username, password } = address;
-    this.driver = neo4j.driver(
-      uri,
-      password === undefined ? undefined : neo4j.auth.basic(username, password),
-      {
-        disableLosslessIntegers: true,
-        maxConnectionLifetime: CONNECTION_LIFETIME_MS,
-        connectionTimeout: 5_000,
-        connectionAcquisitionTimeout: 20_000,
-        notificationFilter: { minimumSeverityLevel: 'OFF' },
-        telemetryDisabled: true,
-      },
-    );
+    this.driver = connect(address, { disableLosslessIntegers: true });
   }
 
   /** Reads outside any transaction of ours, which costs half as much as inside one. */
@@ -76,6 +75,20 @@ export class Database implements Runner {
       };
       return work(transaction);
     });
+  }
+
+  /** Streams rows with the driver's own values, in which an integer is a bigint and so differs from a float. */
+  async *streamExactly<Row>(query: Query): AsyncGenerator<Row> {
+    const driver = connect(this.address, { useBigInt: true });
+    try {
+      // In a cluster only the writer is sure to have every commit, and a session goes to it by default.
+      for await (const record of driver.session({ database: this.address.database }).run(query.text)) {
+        if (this.abandoned) throw this.abandoned;
+        yield record.toObject() as Row;
+      }
+    } finally {
+      await driver.close();
+    }
   }
 
   /** Makes every later query fail, so that open transactions roll back at their next step. */

@@ -7,13 +7,7 @@ import { failureCode } from './failures.js';
 import { queriesIn, type Query } from './queries.js';
 import { readValue } from './rows.js';
 
-const cypher = queriesIn('graph', [
-  'storedVersion',
-  'uniqueGraph',
-  'lockVersion',
-  'saveVersion',
-  'awaitIndexes',
-]);
+const cypher = queriesIn('graph', ['state', 'uniqueGraph', 'lockVersion', 'saveVersion', 'awaitIndexes']);
 
 const TIMEOUT_MS = 30 * 60_000;
 const SCHEMA_COMMAND = /^(CREATE|DROP)( \w+)? (CONSTRAINT|INDEX) /;
@@ -50,7 +44,26 @@ const MIGRATIONS = readdirSync(packagePath('cypher/migrations'))
 /** The version of the stored data that this build writes. */
 export const DATA_VERSION = MIGRATIONS.length;
 
-export function refuseNewerData(stored: number, known = DATA_VERSION): void {
+export interface GraphState {
+  version: number;
+  restoring: boolean;
+}
+
+export async function readState(database: Database): Promise<GraphState> {
+  const [state = { version: 0, restoring: false }] = await database.run<GraphState>(cypher.state);
+  return state;
+}
+
+export function refuseUnusable({ version, restoring }: GraphState): void {
+  refuseNewerData(version);
+  if (restoring)
+    throw new PublicError(
+      'UNAVAILABLE',
+      'A backup is being restored, or its restore was cut short. Try again when it has ended.',
+    );
+}
+
+function refuseNewerData(stored: number, known = DATA_VERSION): void {
   if (stored <= known) return;
   const versions = `The database holds data of version ${stored}, and this Reasongraph knows versions up to ${known}`;
   throw new PublicError('UNAVAILABLE', `${versions}. Upgrade Reasongraph; the data has not been touched.`);
@@ -77,7 +90,7 @@ async function changeSchema(database: Database, commands: Query[]): Promise<void
 
 /** Brings the database to the newest version. Any number of instances may do so at once. */
 export async function migrate(database: Database, migrations = MIGRATIONS): Promise<void> {
-  const stored = (await readValue<number>(database, cypher.storedVersion)) ?? 0;
+  const stored = (await readState(database)).version;
   refuseNewerData(stored, migrations.length);
   if (stored === 0) await changeSchema(database, [cypher.uniqueGraph]);
   for (const { version, schema, data } of migrations.slice(stored)) {
@@ -90,8 +103,4 @@ export async function migrate(database: Database, migrations = MIGRATIONS): Prom
       await transaction.commit();
     });
   }
-}
-
-export async function requireCurrentData(database: Database): Promise<void> {
-  refuseNewerData((await readValue<number>(database, cypher.storedVersion)) ?? 0);
 }

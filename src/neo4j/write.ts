@@ -1,5 +1,5 @@
 import type { Parameters, Runner, Transaction } from './database.js';
-import { DATA_VERSION, refuseNewerData } from './migrations.js';
+import { DATA_VERSION, type GraphState, refuseUnusable } from './migrations.js';
 import { queriesIn, type Query } from './queries.js';
 import { readValue } from './rows.js';
 
@@ -24,11 +24,11 @@ export class Write implements Runner {
 
   /** Takes the lock before anything is read, so that no two writes can deadlock or see each other half done. */
   static async begin(transaction: Transaction, clock: () => Date): Promise<Write> {
-    const [graph] = await transaction.run<{ revision: number; version: number }>(cypher.lock, {
+    const [graph] = await transaction.run<GraphState & { revision: number }>(cypher.lock, {
       version: DATA_VERSION,
     });
     if (!graph) throw new Error('The lock query returned no row');
-    refuseNewerData(graph.version);
+    refuseUnusable(graph);
     return new Write(transaction, graph.revision, clock());
   }
 

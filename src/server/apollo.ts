@@ -8,15 +8,33 @@ import {
 import type { Logger } from 'pino';
 import type { Call } from '../api/call.js';
 import { presentError } from './error-boundary.js';
+import { executeOperation } from './execute.js';
 import { schema } from './schema.js';
 
 export interface RequestContext {
-  call: Call;
+  newCall: () => Call;
 }
 
 export function createApollo(log: Logger): ApolloServer<RequestContext> {
   return new ApolloServer<RequestContext>({
-    schema,
+    // This option is the only way to give Apollo an executor of one's own.
+    gateway: {
+      onSchemaLoadOrUpdate(load) {
+        load({ apiSchema: schema, coreSupergraphSdl: '' });
+        return () => undefined;
+      },
+      load: () =>
+        Promise.resolve({
+          executor: ({ document, request, context }) =>
+            executeOperation({
+              document,
+              operationName: request.operationName,
+              variableValues: request.variables,
+              newCall: (context as RequestContext).newCall,
+            }),
+        }),
+      stop: () => Promise.resolve(),
+    },
     logger: log,
     introspection: true,
     includeStacktraceInErrorResponses: false,

@@ -85,7 +85,7 @@ export function createRoutes({ graph, tokens, apollo, log }: Parts): Express {
       authenticate(tokens),
       readBody(),
       expressMiddleware(apollo, {
-        context: ({ res }) => Promise.resolve({ call: graph.callBy(viewerOf(res)) }),
+        context: ({ res }) => Promise.resolve({ newCall: () => graph.callBy(viewerOf(res)) }),
       }),
     )
     .use(answerFailure(log));

@@ -7,6 +7,7 @@ import { OpinionMutations } from '../beliefs/graphql/opinion-mutations.js';
 import { StatementMutations } from '../beliefs/graphql/statement-mutations.js';
 import { StatementResolver } from '../beliefs/graphql/statement.js';
 import { PersonResolver } from '../people/graphql/person.js';
+import { ExportResolver } from '../transfer/graphql/export.js';
 import { ImportResolver } from '../transfer/graphql/import.js';
 
 const ROOT_DESCRIPTIONS = {
@@ -25,6 +26,7 @@ function build(): GraphQLSchema {
       StatementMutations,
       OpinionMutations,
       ImportResolver,
+      ExportResolver,
       PersonResolver,
     ],
   });

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readSettings } from '../../src/app/settings.js';
 import { packagePath } from '../../src/common/package-path.js';
@@ -63,6 +64,18 @@ test.skipIf(obstacle)(
     expect(await me().get(TEA)).toEqual(moved);
     expect(await me().get('{ argument(id: "stains") { evidence { nodes { publishedAt } } } }')).toEqual({
       evidence: { nodes: [{ publishedAt: '2024-03-01T00:30:00.000Z' }] },
+    });
+    const exported = await cli.run(`export ${imported.id}`);
+    expect(JSON.parse(exported.stdout).statements).toHaveLength(3);
+    expect(await cli.run('backup all.jsonl')).toMatchObject({ code: 0, stdout: '' });
+    expect(await cli.run('restore all.jsonl')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('already holds data'),
+    });
+    const elsewhere = { REASONGRAPH_DATA_DIR: join(cli.folder, 'elsewhere') };
+    expect(await cli.run('restore all.jsonl', elsewhere)).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^Restored \d+ nodes/),
     });
     expect(await cli.run('verify')).toMatchObject({
       code: 0,

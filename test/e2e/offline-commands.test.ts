@@ -66,7 +66,7 @@ test('a failure exits with 1 and names the file, the line and the cause', async 
   expect(await cli.run('score gone.argdown')).toEqual({
     code: 1,
     stdout: '',
-    stderr: 'gone.argdown: There is no such file.\n',
+    stderr: 'gone.argdown: There is no such file or folder.\n',
   });
 });
 

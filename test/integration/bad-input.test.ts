@@ -50,7 +50,10 @@ test.each([
     'LIMIT_EXCEEDED: input.fallacies is over the limit listItems, which is 1,000.',
   ],
   [{ stance: 'MAYBE' }, expect.stringMatching(/^BAD_USER_INPUT: .*input\.stance/)],
-  [{ createdAt: 'yesterday' }, expect.stringMatching(/^BAD_USER_INPUT: .*input\.createdAt/)],
+  [
+    { createdAt: 'yesterday' },
+    'BAD_USER_INPUT: input.createdAt must be a date such as 2024-05-31 or 2024-05-31T09:00:00Z, but is "yesterday".',
+  ],
 ])('argument %# is refused, and nothing is stored', async (fields, refusal) => {
   const input = { text: 'New', toId: 'b', stance: 'OPPOSES', ...fields };
   expect(
@@ -97,6 +100,7 @@ test.each([
   ],
   ['mutation { removeEvidence(id: "a") { id } }', 'NOT_FOUND: There is no evidence with the id "a".'],
   ['mutation { recalculateBelief(id: "a") { id } }', 'NOT_FOUND: There is no belief with the id "a".'],
+  ['subscription { __typename }', expect.stringMatching(/^(BAD_USER_INPUT|GRAPHQL_VALIDATION_FAILED)/)],
   ['{ beliefs(first: -1) { totalCount } }', 'BAD_USER_INPUT: first must be from 0 to 200, but is -1.'],
   [
     '{ beliefs(first: 201) { totalCount } }',
@@ -115,7 +119,7 @@ test.each([
     'LIMIT_EXCEEDED: first (10001) is over the limit mapSize, which is 10,000.',
   ],
 ])('%s is refused', async (operation, refusal) => {
-  expect(await service.admin.refusal(operation)).toBe(refusal);
+  expect(await service.admin.refusal(operation)).toEqual(refusal);
   expect(await service.snapshot()).toEqual(before);
 });
 

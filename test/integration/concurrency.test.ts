@@ -84,3 +84,23 @@ test.each([1, 2, 3])('random edits from two instances leave every score right (s
   ).toEqual([]);
   expect(await service.cypher('MATCH (e:Evidence) WHERE NOT (e)-[:BACKS]->() RETURN e')).toEqual([]);
 });
+
+test('a read does not fail because something beneath it is deleted meanwhile', async () => {
+  await service.ann.believe('b');
+  const query = `{ belief(id: "b") { strength(model: DF_QUAD) reasons { nodes {
+    strength(model: BAYESIAN) ... on Argument { evidence { nodes { argument { id } } } }
+  } } } }`;
+  let writing = true;
+  const failures = [];
+  const readers = range(3).map(async () => {
+    while (writing) failures.push(await service.anyone.refusal(query));
+  });
+  for (const n of range(100)) {
+    await service.ann.argue(`a${n}`, 'SUPPORTS', 'b', { evidence: [{ title: 'A study' }] });
+    if (n % 2 === 1)
+      for (const id of [n - 1, n]) await service.ann.get(`mutation { deleteStatement(id: "a${id}") }`);
+  }
+  writing = false;
+  await Promise.all(readers);
+  expect(new Set(failures)).toEqual(new Set([undefined]));
+});

@@ -148,6 +148,49 @@ describe('an edited file', () => {
     await service.expectScoresRight();
   });
 
+  test("leaves a moderator's edits of what it does not edit itself", async () => {
+    const file = (fields) => ({
+      statements: [belief('b'), argument('a', { linkage: 90, ...fields })],
+      links: [supports('a', 'b')],
+    });
+    const read = () =>
+      service.anyone.get('{ argument(id: "a") { text coherence linkage bearsOn { edges { stance } } } }');
+    await importing(file({ coherence: 90 }));
+    await service.moderator.get(
+      'mutation { updateStatement(id: "a", input: { text: "Reworded", linkage: null }) { id } }',
+    );
+    await service.moderator.link('a', 'OPPOSES', 'b');
+    expect((await service.admin.import(file({ coherence: 91 }))).notes).toEqual([
+      'Links that were turned through the API, left as they are: 1.',
+    ]);
+    expect(await read()).toEqual({
+      text: 'Reworded',
+      coherence: 91,
+      linkage: 50,
+      bearsOn: { edges: [{ stance: 'OPPOSES' }] },
+    });
+    await importing(file({ text: 'Edited in the file' }));
+    expect(await read()).toMatchObject({ text: 'Edited in the file', coherence: 50 });
+  });
+
+  test('lets evidence rest while its argument is a belief', async () => {
+    const file = (kind) => ({
+      statements: [belief('b'), argument('a', { kind })],
+      links: [supports('a', 'b')],
+    });
+    const review = 'mutation { reviewEvidence(id: "e", review: VERIFIED) { argument { reasonRank } } }';
+    await importing(file('ARGUMENT'));
+    await service.ann.get(
+      'mutation { addEvidence(argumentId: "a", input: { id: "e", title: "A study", publishedAt: "2024-05-31" }) { id } }',
+    );
+    expect((await service.admin.import(file('BELIEF'))).notes).toEqual([
+      expect.stringMatching(/^Arguments that are beliefs now/),
+    ]);
+    expect(await service.bob.refusal(review)).toMatch(/^NOT_FOUND/);
+    await importing(file('ARGUMENT'));
+    expect(await service.bob.refusal(review)).toBeUndefined();
+  });
+
   test('keeps a dropped statement while a reply rests on it', async () => {
     await importing(tree(4, 1));
     await service.bob.argue('reply', 'OPPOSES', 's2');

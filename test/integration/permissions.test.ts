@@ -66,6 +66,7 @@ describe('an author', () => {
     'createArgument(input: { text: "No", toId: "a", stance: OPPOSES }) { id }',
     'voteOnArgument(id: "a", direction: UP) { id }',
     'rateArgument(id: "a", linkage: 3) { id }',
+    'createBelief(input: { id: "new", text: "New" }) { id } linkStatements(fromId: "a", toId: "new", stance: SUPPORTS) { id }',
     'reviewEvidence(id: "e", review: DISPUTED) { id }',
     'addEvidence(argumentId: "a", input: { title: "More" }) { id }',
     'updateStatement(id: "a", input: { fallacies: ["straw man"] }) { id }',
@@ -79,6 +80,13 @@ describe('an author', () => {
     await service.ann.argue('middle', 'SUPPORTS', 'b');
     await service.bob.argue('reply', 'OPPOSES', 'middle');
     expect(await codeOf(service.ann, 'deleteStatement(id: "b")')).toBe('FORBIDDEN');
+  });
+
+  test("of a link to someone else's reason may take it back", async () => {
+    await service.moderator.vote('a', 'UP');
+    await service.bob.believe('mine');
+    await service.bob.link('a', 'SUPPORTS', 'mine');
+    expect(await codeOf(service.bob, 'unlinkStatements(fromId: "a", toId: "mine") { id }')).toBeUndefined();
   });
 
   test('cannot remove evidence that another person has reviewed', async () => {

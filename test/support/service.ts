@@ -70,7 +70,8 @@ export function useService() {
           [(n)-[r]->(m) | [type(r), properties(r), labels(m), m.id]] AS links`);
       const canonical = (value) =>
         JSON.stringify(value, (_, item) => {
-          if (neo4j.isInt(item) || neo4j.isDateTime(item)) return `${item.constructor.name} ${item}`;
+          if (neo4j.isInt(item) || neo4j.isDateTime(item) || Number.isNaN(item))
+            return `${item.constructor.name} ${item}`;
           return item?.constructor === Object ? Object.fromEntries(Object.entries(item).sort()) : item;
         });
       const linkOf = ([type, properties, labels, id]) => canonical([type, properties, labels.sort(), id]);

@@ -5,7 +5,7 @@ test('an empty variable is unset, and the defaults keep to loopback', () => {
   expect(readSettings({ PORT: '', NEO4J_URI: '' })).toMatchObject({
     host: '127.0.0.1',
     port: 4000,
-    neo4j: { uri: undefined, username: 'neo4j', heap: '2g' },
+    neo4j: { uri: undefined, username: 'neo4j', heap: expect.stringMatching(/^[2-6]g$/) },
   });
 });
 

@@ -5,7 +5,7 @@ import { credibility, type Merits, meritsOf } from './merits.js';
 import type { Subject } from './network.js';
 import type { ArgumentRanking, BeliefRanking } from './ranking.js';
 import type { Debate, Stance, StatementRecord } from './records.js';
-import { type CommonScores, scoreGraph } from './score-graph.js';
+import { type CommonScores, scoreGraph, type Scores } from './score-graph.js';
 import { NEUTRAL } from './share.js';
 import type { StrengthModel } from './strength-models.js';
 
@@ -73,6 +73,11 @@ export function appraise(record: StatementRecord, now: Date, votes?: ArgumentInp
     : appraiseArgument(inputsOf(record, now, votes));
 }
 
+/** Both must be of the same statement. Spreading two objects this wide costs several times as much. */
+export function withScores(own: OwnFigures, scores: Scores): Figures {
+  return Object.assign<object, OwnFigures, Scores>({}, own, scores);
+}
+
 export interface ScoredStatement {
   figures: Figures;
   evidence: EvidenceFigures[];
@@ -98,7 +103,7 @@ export function scoreDebate(
   return new Map(
     appraised.map(({ id, own, evidence }) => [
       id,
-      { figures: { ...own, ...required(scores, id) } as Figures, evidence },
+      { figures: withScores(own, required(scores, id)), evidence },
     ]),
   );
 }

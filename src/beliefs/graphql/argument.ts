@@ -1,4 +1,3 @@
-import { GraphQLDateTime } from 'graphql-scalars';
 import {
   Arg,
   Args,
@@ -15,6 +14,7 @@ import {
 } from 'type-graphql';
 import type { Call } from '../../api/call.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
+import { DateTime } from '../../api/date-time.js';
 import type { Page } from '../../common/paging.js';
 import { healthOf } from '../core/health.js';
 import type { Lifecycle } from '../core/lifecycle.js';
@@ -116,7 +116,7 @@ export class Evidence {
   })
   quality!: number;
 
-  @Field(() => GraphQLDateTime, { nullable: true, description: 'When it appeared.' })
+  @Field(() => DateTime, { nullable: true, description: 'When it appeared.' })
   publishedAt?: Date;
 
   @Field(() => Int, { description: 'How many people have verified it.' })

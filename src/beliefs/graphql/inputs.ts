@@ -1,7 +1,7 @@
 // These classes declare the schema. The services check the values, by the rules in core/fields.ts.
 
-import { GraphQLDateTime } from 'graphql-scalars';
 import { Field, Float, ID, InputType } from 'type-graphql';
+import { DateTime } from '../../api/date-time.js';
 import type { Stance } from '../core/records.js';
 import { StanceEnum } from './enums.js';
 
@@ -44,7 +44,7 @@ export class EvidenceInput {
   @Field(() => Float, { nullable: true, description: `How good a source it is. ${RATED}` })
   quality?: number;
 
-  @Field(() => GraphQLDateTime, { nullable: true, description: 'When it appeared. Not in the future.' })
+  @Field(() => DateTime, { nullable: true, description: 'When it appeared. Not in the future.' })
   publishedAt?: Date;
 }
 
@@ -117,7 +117,7 @@ export class ArgumentInput extends ArgumentFields {
   @Field(() => [EvidenceInput], { nullable: true, description: 'The sources that back it.' })
   evidence?: EvidenceInput[];
 
-  @Field(() => GraphQLDateTime, { nullable: true, description: 'An earlier date for it. For admins only.' })
+  @Field(() => DateTime, { nullable: true, description: 'An earlier date for it. For admins only.' })
   createdAt?: Date;
 }
 

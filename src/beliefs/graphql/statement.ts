@@ -1,4 +1,3 @@
-import { GraphQLDateTime } from 'graphql-scalars';
 import {
   Arg,
   Args,
@@ -15,6 +14,7 @@ import {
 } from 'type-graphql';
 import type { Call } from '../../api/call.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
+import { DateTime } from '../../api/date-time.js';
 import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
 import type { Stance } from '../core/records.js';
@@ -45,7 +45,7 @@ export abstract class Statement {
   @Field(() => String, { nullable: true, description: 'A short name for it.' })
   title?: string;
 
-  @Field(() => GraphQLDateTime, { description: 'When it was written or imported.' })
+  @Field(() => DateTime, { description: 'When it was written or imported.' })
   createdAt!: Date;
 
   @Field(() => Boolean, { description: 'Whether it bears on itself by way of other statements.' })

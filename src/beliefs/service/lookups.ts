@@ -30,7 +30,9 @@ export async function existingArgument(runner: Runner, id: string, field?: strin
 
 export async function existingEvidence(runner: Runner, id: string): Promise<StoredEvidence> {
   const evidence = (await evidenceById(runner, [id])).get(id);
-  if (!evidence) throw notFound('evidence', id);
+  // An edit of its file can turn an argument into a belief. Its evidence then rests until it is turned back.
+  if (!evidence || (await existingStatement(runner, evidence.argumentId)).kind === 'BELIEF')
+    throw notFound('evidence', id);
   return evidence;
 }
 

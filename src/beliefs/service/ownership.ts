@@ -9,6 +9,7 @@ import { reviewedByOthers } from '../store/evidence.js';
 import type { StoredLink } from '../store/links.js';
 import type { StoredEvidence, StoredStatement } from '../store/nodes.js';
 import { takenUp } from '../store/statements.js';
+import { existingStatement } from './lookups.js';
 
 type Subject = 'statement' | 'link' | 'evidence';
 
@@ -24,7 +25,7 @@ async function requireOwn(
   }
   if (await isTakenUp()) {
     throw forbidden(
-      `Another person has replied to, voted on or reviewed this ${subject}, so only a moderator may change it.`,
+      `Another person has built on this ${subject}, by a reply, link, vote or review, so only a moderator may change it.`,
     );
   }
 }
@@ -42,9 +43,16 @@ export function requireOwnStatements(
   return requireOwn(viewer, 'statement', statements, () => anyTakenUp(runner, ids, viewer));
 }
 
-/** Nobody replies to a link as such: it is taken up when the reason at its foot is. */
+/** Nobody replies to a link as such. That of one's own statement is part of what others have replied to. */
 export function requireOwnLink(runner: Runner, viewer: Viewer, link: StoredLink): Promise<void> {
-  return requireOwn(viewer, 'link', [link], () => anyTakenUp(runner, [link.fromId], viewer));
+  return requireOwn(
+    viewer,
+    'link',
+    [link],
+    async () =>
+      (await existingStatement(runner, link.fromId)).authorId === viewer.id &&
+      anyTakenUp(runner, [link.fromId], viewer),
+  );
 }
 
 export function requireOwnEvidence(runner: Runner, viewer: Viewer, evidence: StoredEvidence): Promise<void> {

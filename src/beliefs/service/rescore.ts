@@ -2,7 +2,7 @@ import { required } from '../../common/collections.js';
 import type { Runner } from '../../neo4j/database.js';
 import type { WriteDoor } from '../../neo4j/write-door.js';
 import type { Write } from '../../neo4j/write.js';
-import { appraise, type EvidenceFigures } from '../core/figures.js';
+import { appraise, type EvidenceFigures, type OwnFigures, withScores } from '../core/figures.js';
 import { scoreGraph } from '../core/score-graph.js';
 import { movedFigures, withAgeing } from '../store/figure-properties.js';
 import { idsAbove } from '../store/links.js';
@@ -45,14 +45,11 @@ export async function rescore(write: Write): Promise<void> {
     touched.map(({ record, totals }) => [record.id, appraise(record, write.now, totals)]),
   );
   const stored = await neighbourhoods(write, affectedIds);
-  const appraised = stored.map((statement) => {
-    const own = appraisals.get(statement.node.id)?.own;
-    return own ? { ...statement, node: { id: statement.node.id, ...own } as StoredStatement } : statement;
-  });
-  const scores = scoreGraph(scoringGraphOf(appraised), write.now);
+  const ownOf = (node: StoredStatement): OwnFigures => appraisals.get(node.id)?.own ?? node;
+  const scores = scoreGraph(scoringGraphOf(stored, ownOf), write.now);
 
-  const updates = stored.flatMap(({ node }, index): Update | [] => {
-    const figures = { ...appraised[index]?.node, ...required(scores, node.id) } as StoredStatement;
+  const updates = stored.flatMap(({ node }): Update | [] => {
+    const figures = withScores(ownOf(node), required(scores, node.id));
     const moved = movedFigures(node, withAgeing(figures, write.now));
     return moved ? { id: node.id, ...moved } : [];
   });

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { authorize } from '../../access/permissions.js';
+import { authorize, may } from '../../access/permissions.js';
 import type { Call } from '../../api/call.js';
 import { digest } from '../../common/digest.js';
 import { badInput, notFound } from '../../common/errors.js';
@@ -84,7 +84,18 @@ export function updateStatement(call: Call, id: string, unchecked: unknown): Pro
     await saveActors(write, viewer);
     const moderated = statement.authorId === viewer.id ? statement.moderated : true;
     const name = captionOf({ ...statement, ...changes });
-    await setProperties(write, [{ id, ...contentProperties(withoutFigures(changes)), name, moderated }]);
+    // A figure becomes a rating, but a null also clears the one that was imported.
+    const cleared = Object.fromEntries(
+      Object.entries<unknown>(changes).filter(([, value]) => value === undefined),
+    );
+    await setProperties(write, [
+      {
+        id,
+        ...contentProperties({ ...withoutFigures(changes), ...(may(viewer, 'moderate') && cleared) }),
+        name,
+        moderated,
+      },
+    ]);
     await saveRatings(write, ratingsBy(viewer, id, changes));
     write.touch([id]);
     return id;

@@ -51,7 +51,7 @@ type Computed = Partial<Record<FigureName, unknown>>;
 export function withAgeing(figures: Figures, now: Date): Computed {
   const agesAt =
     figures.kind === 'ARGUMENT' && !isStale(figures, now) ? staleFrom(figures.freshSince) : undefined;
-  return { ...figures, agesAt };
+  return Object.assign({}, figures, { agesAt });
 }
 
 function isSame(stored: unknown, computed: unknown, tolerance: number): boolean {

@@ -46,6 +46,13 @@ export function linksFrom(runner: Runner, ids: Iterable<string>): Promise<Stored
   return runForRows(runner, cypher.linksFrom, [...ids]);
 }
 
+/** Takes every nth item in turn, so that the first group has starts from all depths, in whatever order they came. */
+function* interleaved(ids: string[]): Generator<string> {
+  const stride = Math.ceil(ids.length / STARTS_PER_WALK);
+  for (let offset = 0; offset < stride; offset++)
+    for (let index = offset; index < ids.length; index += stride) yield ids[index] ?? '';
+}
+
 async function walk(runner: Runner, query: Query, starts: Iterable<string>): Promise<Set<string>> {
   const reached = new Set<string>();
   let ids: string[] = [];
@@ -53,7 +60,7 @@ async function walk(runner: Runner, query: Query, starts: Iterable<string>): Pro
     for (const id of (await readValue<string[]>(runner, query, { ids })) ?? []) reached.add(id);
     ids = [];
   };
-  for (const id of starts) {
+  for (const id of interleaved([...starts])) {
     if (!reached.has(id) && ids.push(id) === STARTS_PER_WALK) await walkGroup();
   }
   if (ids.length > 0) await walkGroup();

@@ -17,7 +17,7 @@ export interface StatementOrigin extends Origin {
   sourceKey?: string;
   /** A fingerprint of its text in its document, by which it is matched even if a moderator has reworded it. */
   sourceText?: string;
-  /** The fields that its document sets, and so may clear. */
+  /** Fingerprints of the fields that its document sets, by which an edit of the file is told from a moderator's. */
   importedFields?: string[];
 }
 

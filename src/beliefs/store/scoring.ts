@@ -3,6 +3,7 @@ import type { Runner } from '../../neo4j/database.js';
 import { queriesIn } from '../../neo4j/queries.js';
 import { readValues, runForRows } from '../../neo4j/rows.js';
 import type { Write } from '../../neo4j/write.js';
+import type { OwnFigures } from '../core/figures.js';
 import type { VoteTotals } from '../core/inputs.js';
 import type { ScoringGraph, SettledReason } from '../core/network.js';
 import type {
@@ -97,9 +98,12 @@ export function neighbourhoods(runner: Runner, ids: Iterable<string>): Promise<N
 }
 
 /** The graph in which these statements are scored anew, and their other reasons keep their stored figures. */
-export function scoringGraphOf(statements: readonly Neighbourhood[]): ScoringGraph {
+export function scoringGraphOf(
+  statements: readonly Neighbourhood[],
+  ownOf = (node: StoredStatement): OwnFigures => node,
+): ScoringGraph {
   return {
-    subjects: statements.map(({ node, supportedCount }) => ({ ...node, supportedCount })),
+    subjects: statements.map(({ node, supportedCount }) => ({ id: node.id, supportedCount, ...ownOf(node) })),
     links: statements.flatMap(({ node, reasons }) =>
       reasons.map(({ id, stance }) => ({ fromId: id, toId: node.id, stance })),
     ),

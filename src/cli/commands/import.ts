@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { groupBy } from '../../common/collections.js';
 import { PublicError } from '../../common/errors.js';
 import { importDocument, type ImportReport } from '../../transfer/service/import.js';
-import { STANDARD_INPUT, withText } from '../files.js';
+import { STANDARD_STREAM, withText } from '../files.js';
 import { print, printJson, tell, tellProgress } from '../terminal.js';
 import { asOperator } from '../with-graph.js';
 
@@ -23,7 +23,7 @@ function describe({ documentId, format, notes, ...counts }: ImportReport, dryRun
 export async function run(paths: string[], options: Options, command: Command): Promise<void> {
   const { dryRun, json } = options;
   const documentIdOf = (path: string): string | undefined =>
-    options.documentId ?? (path === STANDARD_INPUT ? undefined : basename(path));
+    options.documentId ?? (path === STANDARD_STREAM ? undefined : basename(path));
   for (const [documentId, alike] of groupBy(new Set(paths), documentIdOf)) {
     if (alike.length === 1) continue;
     const clash = `${alike.join(' and ')} would both be the document "${documentId ?? ''}", and replace each other`;

@@ -4,6 +4,7 @@ import { Tokens } from '../../access/tokens.js';
 import { OPERATOR } from '../../access/viewer.js';
 import { loadSeeds } from '../../app/seeds.js';
 import { readSettings } from '../../app/settings.js';
+import { packagePath } from '../../common/package-path.js';
 import { plural } from '../../common/plural.js';
 import { systemClock } from '../../common/time.js';
 import type { ProvidedNeo4j } from '../../neo4j/launcher/provide.js';
@@ -21,6 +22,7 @@ function welcome(url: string, { address, browserUrl, passwordFile }: ProvidedNeo
     `  GraphQL        ${url}/graphql`,
     `  Neo4j Browser  ${browserUrl ?? 'your own'}`,
     `                 connect to ${address.uri} as ${address.username}, with ${password}`,
+    `                 its style sheet and saved queries are in ${packagePath('cypher/browser')}`,
     `  A token        ${command} token --person me --role admin`,
     '                 send it as the header "Authorization: Bearer <token>"; reading needs none',
   ].join('\n');

@@ -31,6 +31,7 @@ export interface Plan {
   unchanged: number;
   /** How many the file has dropped that stay, because others have built on them. */
   spared: number;
+  overruledLinks: number;
 }
 
 export function inputDigestOf(statement: DocumentStatement): string {
@@ -79,5 +80,8 @@ export function planImport(document: Document, documentId: string, stored: Store
     updated,
     unchanged: document.statements.length - created.length - updated,
     spared: spared.size,
+    overruledLinks: document.links.filter(
+      (link) => (storedLinks.get(linkKey(link)) ?? link).stance !== link.stance,
+    ).length,
   };
 }

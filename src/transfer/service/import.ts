@@ -52,6 +52,13 @@ export async function importDocument(call: Call, request: ImportRequest): Promis
       'Statements that the file no longer has, kept because others have built on them',
       plan.spared,
     );
+    tally.count(
+      'Arguments that are beliefs now, whose votes and evidence are kept but do not count',
+      plan.rewritten.filter(
+        ({ statement, before }) => statement.kind === 'BELIEF' && before.kind === 'ARGUMENT',
+      ).length,
+    );
+    tally.count('Links that were turned through the API, left as they are', plan.overruledLinks);
     return {
       documentId,
       format: document.format,

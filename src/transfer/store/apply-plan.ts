@@ -5,6 +5,7 @@ import { createLinks, deleteLinks, endsOf } from '../../beliefs/store/links.js';
 import {
   captionOf,
   CONTENT_FIELDS,
+  type ContentFields,
   contentProperties,
   type StatementOrigin,
 } from '../../beliefs/store/nodes.js';
@@ -15,8 +16,10 @@ import {
   deleteStatements,
   saveAuthors,
   setProperties,
+  statementsById,
 } from '../../beliefs/store/statements.js';
-import { byId, chunks } from '../../common/collections.js';
+import { byId, chunks, required } from '../../common/collections.js';
+import { digest } from '../../common/digest.js';
 import type { Progress } from '../../common/progress.js';
 import type { Write } from '../../neo4j/write.js';
 import { saveMentioned } from '../../people/store/people.js';
@@ -28,9 +31,6 @@ import { clearImportedOpinions } from './documents.js';
 
 const ROWS_PER_REPORT = 5_000;
 
-/** Every statement has a text and a date, so no edit of a file clears them. */
-const CLEARABLE_FIELDS = CONTENT_FIELDS.filter((field) => field !== 'text' && field !== 'createdAt');
-
 export interface Import {
   write: Write;
   documentId: string;
@@ -38,11 +38,28 @@ export interface Import {
   progress?: Progress;
 }
 
+/** "<field> <fingerprint>" for each field that the file sets. The text has a mark of its own. */
+function fieldMarks(statement: DocumentStatement): string[] {
+  const fields = CONTENT_FIELDS.filter((field) => field !== 'text' && field in statement);
+  return fields.map((field) => `${field} ${digest(statement[field])}`);
+}
+
 function originOf(statement: DocumentStatement, documentId: string): StatementOrigin {
   const { sourceKey, sourceText } = marksOf(statement);
-  const fields = CLEARABLE_FIELDS.filter((field) => field in statement);
-  const importedFields = fields.length > 0 ? fields : undefined;
+  const marks = fieldMarks(statement);
+  const importedFields = marks.length > 0 ? marks : undefined;
   return { documentId, sourceKey, sourceText, inputDigest: inputDigestOf(statement), importedFields };
+}
+
+/** Only what was edited in the file is written, so a moderator's edit of any other field stays. */
+function editedFields({ statement, before }: Plan['rewritten'][number]): Partial<ContentFields> {
+  const [was, is] = [before.importedFields ?? [], fieldMarks(statement)];
+  const edited = [...was, ...is]
+    .filter((mark) => !was.includes(mark) || !is.includes(mark))
+    .map((mark) => mark.split(' ')[0] as keyof ContentFields)
+    .filter((field) => field !== 'createdAt' || statement.createdAt);
+  if (marksOf(statement).sourceText !== before.sourceText) edited.push('text');
+  return Object.fromEntries(edited.map((field) => [field, statement[field]]));
 }
 
 /** Saves the evidence, votes, reviews and ratings of statements that exist. */
@@ -95,11 +112,12 @@ async function rewrite(into: Import, rewritten: Plan['rewritten']): Promise<void
     write,
     rewritten.flatMap(({ statement, before }) => (statement.kind === before.kind ? [] : statement)),
   );
-  const rows = rewritten.map(({ statement, before }) => {
-    // A field that the file never set may be a moderator's, and stays.
-    const cleared = Object.fromEntries((before.importedFields ?? []).map((field) => [field, undefined]));
-    const content = contentProperties({ ...cleared, ...statement });
-    return { id: statement.id, name: captionOf(statement), ...content, ...originOf(statement, documentId) };
+  const stored = await statementsById(write, ids);
+  const rows = rewritten.map((each) => {
+    const [{ id }, fields] = [each.statement, editedFields(each)];
+    const { title, text } = required(stored, id);
+    const name = captionOf({ title, text, ...fields });
+    return { id, name, ...contentProperties(fields), ...originOf(each.statement, documentId) };
   });
   await setProperties(write, rows);
   await saveAuthors(write, statements);

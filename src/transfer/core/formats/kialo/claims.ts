@@ -1,6 +1,14 @@
 import { badLine } from '../../../../common/errors.js';
 import type { Tally } from '../../tally.js';
-import { comesBefore, comesNext, type Heading, parentOf, type Role, siblingBefore } from './headings.js';
+import {
+  comesBefore,
+  comesNext,
+  type Heading,
+  isStartOfLabel,
+  parentOf,
+  type Role,
+  siblingBefore,
+} from './headings.js';
 import type { Layout, Line } from './layout.js';
 
 export interface Claim {
@@ -18,7 +26,7 @@ interface Ahead {
 }
 
 // What is left of a heading, such as "1.2" or "1.2. Co", when a file is cut in the middle of it.
-const START_OF_HEADING = /^\s*(\d+\.[\d.]*)(?: \p{L}+)?$/u;
+const START_OF_HEADING = /^\s*(\d+\.[\d.]*)(?: (\p{L}+))?$/u;
 
 /** Cuts the body into claims. A claim's own lines can be numbered too, so a number must fit its place. */
 export function splitClaims({ body, isNewer }: Layout, tally: Tally): Claim[] {
@@ -31,6 +39,9 @@ export function splitClaims({ body, isNewer }: Layout, tally: Tally): Claim[] {
   function opensClaim({ isRegular }: Line, heading: Heading, { next, nextRegular }: Ahead): boolean {
     const { number, label, role, isBare } = heading;
     const previous = claims.at(-1)?.number ?? '';
+    const isOrphan = parentOf(number) !== '' && !byNumber.has(parentOf(number));
+    // It is only quoted if the numbering goes on after it as if it were not there.
+    if (isOrphan && nextRegular && comesNext(nextRegular.number, previous)) return false;
     // Someone who inserts a claim by hand may leave two neighbours with one number.
     if (isRegular) return !byNumber.has(number) || isNewer || `${previous}.`.startsWith(`${number}.`);
     if (!comesNext(number, previous)) return false;
@@ -38,7 +49,9 @@ export function splitClaims({ body, isNewer }: Layout, tally: Tally): Claim[] {
     if (previous === '') return true;
     if (isNewer) return claims.at(-1)?.lines.length !== 0 && (role !== undefined || isBare);
     if (next && parentOf(next.number) === number) return true;
-    return listedNumber !== siblingBefore(number) && (label !== undefined || isThesisNumber(number));
+    return (
+      listedNumber !== siblingBefore(number) && (label !== undefined || isPlaceOfThesis(number, byNumber))
+    );
   }
 
   for (const [index, line] of body.entries()) {
@@ -72,9 +85,10 @@ function lookAhead(body: readonly Line[]): Ahead[] {
   return backwards.reverse();
 }
 
-/** A thesis stands at the top, or directly beneath a question. */
-function isThesisNumber(number: string): boolean {
-  return parentOf(parentOf(number)) === '';
+/** A thesis stands at the top, or directly beneath a question, which has no pros and cons. */
+function isPlaceOfThesis(number: string, byNumber: ReadonlyMap<string, Claim>): boolean {
+  const neighbour = byNumber.get(siblingBefore(number))?.role ?? 'thesis';
+  return parentOf(number) === '' || (parentOf(parentOf(number)) === '' && neighbour === 'thesis');
 }
 
 function claimAt(line: number, heading: Heading, byNumber: ReadonlyMap<string, Claim>): Claim {
@@ -84,14 +98,19 @@ function claimAt(line: number, heading: Heading, byNumber: ReadonlyMap<string, C
   if (above !== '' && !parent) {
     throw badLine(line, `The claim ${number}. belongs beneath ${above}., which does not come before it.`);
   }
-  return { number, line, role: roleOf(line, heading), parent, lines: text === '' ? [] : [text] };
+  return {
+    number,
+    line,
+    role: roleOf(line, heading, isPlaceOfThesis(number, byNumber)),
+    parent,
+    lines: text === '' ? [] : [text],
+  };
 }
 
-function roleOf(line: number, { number, label, role, isBare }: Heading): Role {
+function roleOf(line: number, { number, label, role, isBare }: Heading, mayBeThesis: boolean): Role {
   if (role) return role;
   // The older layout does not label a thesis, and "Resolved:" is then part of its text.
-  if (!isBare && (parentOf(number) === '' || (isThesisNumber(number) && label === undefined)))
-    return 'thesis';
+  if (mayBeThesis && !isBare && (label === undefined || parentOf(number) === '')) return 'thesis';
   const found = label === undefined ? 'no label' : `the unknown label "${label}"`;
   throw badLine(line, `The claim ${number}. has ${found}. Write Pro, Con, Thesis or Question.`);
 }
@@ -105,8 +124,9 @@ function checkEnd(body: readonly Line[], last: Claim | undefined): void {
 }
 
 function endsInHeading(text: string, last: Claim, line: number): boolean {
-  const number = START_OF_HEADING.exec(text)?.[1]?.replace(/\.$/, '');
-  if (!number?.includes('.')) return false;
+  const [, numbering = '', word = ''] = START_OF_HEADING.exec(text) ?? [];
+  const number = numbering.replace(/\.$/, '');
+  if (!number.includes('.') || !isStartOfLabel(word)) return false;
   if (last.line === line) return true;
   const followsText = last.lines.filter(Boolean).length > 1;
   return followsText && (comesNext(number, last.number) || last.number.startsWith(number));

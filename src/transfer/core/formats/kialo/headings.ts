@@ -39,6 +39,10 @@ export function headingOf(line: string): Heading | undefined {
   return { number, label, role, text: role ? rest.slice(labelling.length) : rest, isBare };
 }
 
+export function isStartOfLabel(word: string): boolean {
+  return [...ROLES.keys()].some((label) => label.startsWith(word.toLowerCase()));
+}
+
 /** The number of the claim above, or '' at the top. */
 export function parentOf(number: string): string {
   return number.slice(0, Math.max(0, number.lastIndexOf('.')));

@@ -1,0 +1,15 @@
+import { plural } from '../../common/plural.js';
+import { inFile, linesOf } from '../files.js';
+import { print, tellProgress } from '../terminal.js';
+import { asOperator } from '../with-graph.js';
+
+export function run(path: string): Promise<void> {
+  return asOperator(async (_call, graph) => {
+    try {
+      const { nodes, relationships } = await graph.restore(() => linesOf(path), tellProgress(path));
+      print(`Restored ${plural(nodes, 'node')} and ${plural(relationships, 'relationship')}.`);
+    } catch (error) {
+      throw inFile(path, error);
+    }
+  });
+}
