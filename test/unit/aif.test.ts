@@ -120,3 +120,10 @@ test.each([
 ])('a file is refused with "%s"', async (message, file) => {
   await expect(read(file)).rejects.toThrow(message);
 });
+
+test('what a web page does not show is not part of a text', async () => {
+  const html = '<style>p {}</style><!-- x --><span hidden>Tea</span><o:p></o:p><script src="a">b()</script>';
+  const open = '<!-- <script>'.repeat(3000);
+  const { statements } = await read({ nodes: [statement(1, html), statement(2, open)] });
+  expect(statements.map(({ text }) => text)).toEqual(['Tea', open]);
+});

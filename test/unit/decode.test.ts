@@ -3,6 +3,7 @@ import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { PublicError } from '../../src/common/errors.js';
 import { cleanText, decodeText } from '../../src/transfer/core/decode.js';
+import { readDraft } from '../../src/transfer/core/formats/detect.js';
 
 const WESTERN = '[Café]: “Prices” rose – by 5 €.\r\n  + naïve';
 const EASTERN = '[茶]: 一杯の茶は体に良いという説があります 🍵\n  + Это правда';
@@ -78,4 +79,22 @@ describe('cleanText', () => {
     const text = 'می\u200Cخواهم 👩\u200D🔬';
     expect(cleanText(text)).toBe(text);
   });
+});
+
+describe('a file that Argdown would take for its own', () => {
+  it.each([
+    ['id: tea\r\nconcepts:\r\n  - id: leaf\r\n', 'This is YAML'],
+    ['# A pack\n---\nconcepts:\n- {id: leaf}\n', 'This is YAML'],
+    ['```json\n{ "nodes": [] }\n```', 'remove the comment or code fence'],
+    ['// Saved on Monday\r\n{\r\n "nodes": [] }', 'remove the comment or code fence'],
+  ])('%j is refused for what it is', async (text, message) => {
+    await expect(readDraft(text)).rejects.toThrow(message);
+  });
+
+  it.each(['tea:\n  - cost: too high\n  + It calms.', '// Monday\nTea is best.\n  - Cost: too high'])(
+    '%j is Argdown',
+    async (text) => {
+      expect(await readDraft(text)).toMatchObject({ format: 'argdown' });
+    },
+  );
 });

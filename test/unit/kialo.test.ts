@@ -224,3 +224,23 @@ it('reads a chain of 100,000 links', async () => {
   const { links } = await graph(older('1. t', chain.join('\n'), '1.100001. Pro: a'));
   expect(links).toEqual(['a + t']);
 });
+
+it('reads a heading typed without its last dot or its space', async () => {
+  const links = ['a + t', 'b - t', 'c\n1.5 million + b'];
+  const lines = ['1. t', '1.1 Pro: a', '1.2.Con: b', '1.2.1 Pro: c', '1.5 million'];
+  expect(await graph(older(...lines))).toMatchObject({ links, notes: [] });
+  const claims = [claim('1.1 Pro:', 'a'), claim('1.2.Con:', 'b'), claim('1.2.1 Pro:', 'c', '1.5 million')];
+  expect(await graph(newer(claim('1. Thesis:', 't'), ...claims))).toMatchObject({ links, notes: [] });
+});
+
+it('refuses a second discussion in one file, but not a claim that names one', async () => {
+  await expect(older('1. t', '1.1. Pro: a', 'Discussion Title: Coffee?', '', '1. u')).rejects.toThrow(
+    'Line 5: A second Kialo discussion begins here.',
+  );
+  const first = ['1. Thesis:', 't [1]', 'Sources:', '[1] https://example.org'];
+  await expect(newer(...first, 'Discussion Name:', 'Coffee?', '', '1. Thesis:', 'u')).rejects.toThrow(
+    'Line 8: A second Kialo discussion begins here.',
+  );
+  const { links } = await graph(older('1. t', '1.1. Pro: a', 'Discussion Title: Coffee?', '1.2. Con: b'));
+  expect(links).toHaveLength(2);
+});

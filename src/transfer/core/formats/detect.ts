@@ -1,4 +1,5 @@
 import { badLine, PublicError } from '../../../common/errors.js';
+import { cleanText } from '../decode.js';
 import type { Draft } from '../draft.js';
 import { isAif, readAif } from './aif/read.js';
 import { parseJson } from './json-source.js';
@@ -14,7 +15,12 @@ export interface DetectedDraft extends Draft {
 const JSON_OBJECT = /^[\s\u200B]*\{/;
 // An Argdown file can begin with a [title] too.
 const JSON_LIST = /^[\s\u200B]*\[\s*(?:\]\s*$|\[|\{\s*["}]|"[^"\n]*"\s*(?:,(?!.*\]:)|\]\s*$))/;
+const JSON_AFTER_A_REMARK = /^\s*(?:(?:```|\/\/|#)[^\r\n]*[\r\n]\s*){1,20}\{\s*"/;
 const BACKUP = /^\s*\{\s*"format"\s*:\s*"reasongraph-backup"/;
+// Argdown would read the items of a YAML list as objections.
+const YAML_START = /^(?:[ \t]*(?:#.*|---)?\n){0,200}[a-z_]\w*:(?: |\n)/;
+const YAML_RECORDS = /^[a-z_]\w*: *\n *- (?:\{ *)?[a-z_]\w*: /m;
+const ARGDOWN_ONLY = /^ *(?:\+ |(?:- )?[[<][^\n\]>]{1,200}[\]>]:)/m;
 
 const KNOWN_JSON =
   'Reasongraph JSON is an object with "format" and "statements", and AIF one with "nodes" and "edges".';
@@ -26,11 +32,20 @@ export async function readDraft(content: string): Promise<DetectedDraft> {
   if (!/\S/.test(text)) throw new PublicError('BAD_USER_INPUT', 'The file is empty.');
   if (BACKUP.test(text)) throw badLine(1, 'This is a backup, not a debate. Use "reasongraph restore".');
   if (JSON_LIST.test(text)) throw badLine(1, `This is a JSON list, not a debate. ${KNOWN_JSON}`);
+  if (JSON_AFTER_A_REMARK.test(text)) {
+    throw badLine(1, 'The file is not valid JSON: remove the comment or code fence before its "{".');
+  }
   if (JSON_OBJECT.test(text)) return readJson(text);
   if (isKialo(text)) return { format: 'kialo', keepsIds: false, ...readKialo(text) };
+  if (isYaml(text)) throw badLine(1, 'This is YAML, not a debate in a known format.');
   // Almost any text is Argdown, so it comes last. Its parser is large, and loaded only when needed.
   const { readArgdown } = await import('./argdown/read.js');
   return { format: 'argdown', keepsIds: false, ...readArgdown(text) };
+}
+
+function isYaml(text: string): boolean {
+  const lines = cleanText(text);
+  return YAML_START.test(lines) && YAML_RECORDS.test(lines) && !ARGDOWN_ONLY.test(lines);
 }
 
 function readJson(text: string): DetectedDraft {

@@ -3,10 +3,14 @@ import iconv from 'iconv-lite';
 // Only tags that HTML has are removed, so that "x <y and z> 1" and "<name>" stay as they were written.
 const BLOCKS = 'p|br|hr|div|li|ul|ol|dl|dt|dd|blockquote|pre|h[1-6]|table|tbody|thead|tr|td|th';
 const INLINE =
-  'a|b|i|u|s|em|strong|span|font|sub|sup|small|big|mark|code|cite|abbr|img|strike|del|ins|html|body';
-const ATTRIBUTES = String.raw`(?:\s+[\w:-]+\s*=[^<>]{0,2000})?\s*/?`;
+  'a|b|i|u|s|em|strong|span|font|sub|sup|small|big|mark|code|cite|abbr|img|strike|del|ins|html|body|o:p';
+const FLAGS = 'hidden|nowrap|noshade|compact|reversed|download|itemscope';
+const ATTRIBUTES = String.raw`(?:\s+(?:${FLAGS})){0,3}(?:\s+[\w:-]+\s*=[^<>]{0,2000})?\s*/?`;
 const BLOCK_TAG = new RegExp(`</?(?:${BLOCKS})${ATTRIBUTES}>`, 'gi');
 const INLINE_TAG = new RegExp(`</?(?:${INLINE})${ATTRIBUTES}>`, 'gi');
+
+// What a page does not show. Each ends at the next of its kind, which keeps the search linear.
+const UNSEEN = /<!--(?:(?!<!--)[^])*?-->|<(script|style)(?:\s[^<>]{0,2000})?>(?:(?!<\1)[^])*?<\/\1>/gi;
 
 const ENTITY = /&(?:#(\d{1,7})|#x([\da-f]{1,6})|(\w{2,8}));/gi;
 
@@ -27,7 +31,7 @@ const NAMED = new Map([
 
 /** The words of a text that annotation tools have left tags and entities in. */
 export function withoutHtml(html: string): string {
-  const untagged = html.replace(INLINE_TAG, '');
+  const untagged = html.replace(UNSEEN, '').replace(INLINE_TAG, '');
   const blocks = untagged.split(BLOCK_TAG).map((block) => block.trim());
   return blocks
     .filter(Boolean)

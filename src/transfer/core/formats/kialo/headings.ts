@@ -26,11 +26,20 @@ export interface Heading {
 }
 
 const NUMBER = /^\s*(\d[\d.]*)\.(?:\s+|$)/;
+// Typed by hand, a number can lack its last dot or the space after it. Only a known label then makes a heading.
+const LOOSE_NUMBER = /^\s*(\d+\.[\d.]*\d)\.?\s*/;
 // French puts a space before a colon.
 const LABEL = /^([\p{L}\p{M}]{1,20}(?: [\p{L}\p{M}]{1,20})?) ?:\s*/u;
 
 export function headingOf(line: string): Heading | undefined {
-  const [numbering, number] = NUMBER.exec(line) ?? [];
+  const exact = headingBy(NUMBER, line);
+  if (exact) return exact;
+  const loose = headingBy(LOOSE_NUMBER, line);
+  return loose?.role ? loose : undefined;
+}
+
+function headingBy(pattern: RegExp, line: string): Heading | undefined {
+  const [numbering, number] = pattern.exec(line) ?? [];
   if (numbering === undefined || number === undefined) return undefined;
   const rest = line.slice(numbering.length);
   const [labelling = '', label] = LABEL.exec(rest) ?? [];

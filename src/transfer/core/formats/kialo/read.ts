@@ -1,4 +1,5 @@
 import type { Link } from '../../../../beliefs/core/records.js';
+import { badLine } from '../../../../common/errors.js';
 import { cleanText } from '../../decode.js';
 import type { Draft, DraftStatement } from '../../draft.js';
 import { Tally } from '../../tally.js';
@@ -25,7 +26,9 @@ export function isKialo(text: string): boolean {
 
 export function readKialo(text: string): Draft {
   const tally = new Tally();
-  const layout = layoutOf(cleanText(text));
+  const clean = cleanText(text);
+  checkOneDiscussion(clean);
+  const layout = layoutOf(clean);
   const claims = splitClaims(layout, tally);
   const contents = new ContentReader(layout.isNewer, readSources(layout.sources, tally), tally);
   const originals = resolveReferences(claims);
@@ -59,6 +62,23 @@ export function readKialo(text: string): Draft {
   }
   contents.countUncited();
   return { statements, links, notes: tally.notes() };
+}
+
+/** A second export, pasted beneath the first, would be read as part of its last claim or source. */
+function checkOneDiscussion(text: string): void {
+  let hasClaims = false;
+  let headerLine: number | undefined;
+  for (const [index, line] of text.split('\n').entries()) {
+    const heading = headingOf(line.trimEnd());
+    if (!heading) {
+      if (hasClaims && HEADER.test(line.normalize())) headerLine = index + 1;
+      continue;
+    }
+    if (headerLine !== undefined && heading.number === '1') {
+      throw badLine(headerLine, 'A second Kialo discussion begins here. Save each in a file of its own.');
+    }
+    [hasClaims, headerLine] = [true, undefined];
+  }
 }
 
 function isReason({ role, parent }: Claim): boolean {
