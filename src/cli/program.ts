@@ -75,7 +75,9 @@ command(
   'write a belief with all beneath it, or every debate',
   'export car-free --format mermaid',
 )
-  .addOption(new Option('--format <format>', 'the format').choices(EXPORT_FORMATS).default('json'))
+  .addOption(
+    new Option('--format <format>', "by default the output's extension, or json").choices(EXPORT_FORMATS),
+  )
   .option('--output <file>', 'where to write it (default: standard output)')
   .action(lazily(() => import('./commands/export.js')));
 

@@ -24,7 +24,10 @@ const READ_TIMEOUT_MS = 60_000;
 /** Aura drops connections that idle for an hour. */
 const CONNECTION_LIFETIME_MS = 50 * 60_000;
 
-function connect({ uri, username, password }: Neo4jAddress, numbers: Config): Driver {
+function connect(
+  { uri, username, password }: Neo4jAddress,
+  numbers: Pick<Config, 'disableLosslessIntegers' | 'useBigInt'>,
+): Driver {
   return neo4j.driver(uri, password === undefined ? undefined : neo4j.auth.basic(username, password), {
     ...numbers,
     maxConnectionLifetime: CONNECTION_LIFETIME_MS,

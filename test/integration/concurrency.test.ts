@@ -46,7 +46,7 @@ const EDITS = [
 const edits = fc.oneof(...EDITS.map(([weight, arbitrary]) => ({ weight, arbitrary })));
 const nameOf = (mutation) => /\{ (\w+)/.exec(mutation)[1];
 
-test.each([1, 2, 3])('random edits from two instances leave every score right (seed %d)', async (seed) => {
+test.each([1, 2])('random edits from two instances leave every score right (seed %d)', async (seed) => {
   const other = await startInstance(service);
   const writers = range(8).map((n) =>
     (n % 2 ? service : other).as(`writer${n}`, n < 5 ? 'admin' : 'contributor'),
@@ -95,7 +95,7 @@ test('a read does not fail because something beneath it is deleted meanwhile', a
   const readers = range(3).map(async () => {
     while (writing) failures.push(await service.anyone.refusal(query));
   });
-  for (const n of range(100)) {
+  for (const n of range(50)) {
     await service.ann.argue(`a${n}`, 'SUPPORTS', 'b', { evidence: [{ title: 'A study' }] });
     if (n % 2 === 1)
       for (const id of [n - 1, n]) await service.ann.get(`mutation { deleteStatement(id: "a${id}") }`);

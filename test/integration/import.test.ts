@@ -76,6 +76,12 @@ test('a dry run reports the same, and stores nothing', async () => {
 });
 
 describe('an edited file', () => {
+  test('is the same debate if its accents are saved another way', async () => {
+    const file = '[Café]: Déjà vu.\n  + Naïve.\n';
+    await importing(file);
+    expect(await importing(file.normalize('NFD'))).toEqual([0, expect.any(Number), 0, expect.any(Number)]);
+  });
+
   test('is matched by title or text, never by position', async () => {
     await importing(TEA);
     await service.bob.vote(await idOf('It calms.'), 'UP');

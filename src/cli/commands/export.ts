@@ -1,16 +1,22 @@
-import { type ExportFormat, writeDebate } from '../../transfer/core/formats/writers.js';
+import { extname } from 'node:path';
+import { EXPORT_FORMATS, type ExportFormat, writeDebate } from '../../transfer/core/formats/writers.js';
 import { readForExport } from '../../transfer/service/export.js';
 import { STANDARD_STREAM, withOutput } from '../files.js';
 import { asOperator } from '../with-graph.js';
 
 interface Options {
-  format: ExportFormat;
+  format?: ExportFormat;
   output?: string;
+}
+
+function formatOf(path: string): ExportFormat {
+  const extension = extname(path).slice(1).toLowerCase();
+  return EXPORT_FORMATS.find((format) => format === extension) ?? 'json';
 }
 
 export function run(
   beliefId: string | undefined,
-  { format, output = STANDARD_STREAM }: Options,
+  { output = STANDARD_STREAM, format = formatOf(output) }: Options,
 ): Promise<void> {
   return asOperator(async (call) => {
     const debate = await readForExport(call, beliefId);

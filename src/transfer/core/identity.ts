@@ -4,8 +4,9 @@ import { digest } from '../../common/digest.js';
 import type { Document, DocumentStatement } from './document.js';
 import { type MarkedGraph, type Marks, matchStatements } from './matching.js';
 
+/** Some editors save an accented letter as two characters, which must not make it another text. */
 export function marksOf({ id, key, text }: DocumentStatement): Marks {
-  return { id, sourceKey: key && digest(key), sourceText: digest(text) };
+  return { id, sourceKey: key && digest(key.normalize()), sourceText: digest(text.normalize()) };
 }
 
 /** Makes ids that depend only on the scope and on a name, and on how often that name has come before. */
@@ -13,7 +14,7 @@ function idMaker(scope: string, taken: ReadonlySet<string> = new Set()): (name: 
   const uses = new Map<string, number>();
   return (name) => {
     for (let use = uses.get(name) ?? 0; ; use++) {
-      const id = digest([scope, name, use]);
+      const id = digest([scope, name.normalize(), use]);
       uses.set(name, use + 1);
       if (!taken.has(id)) return id;
     }

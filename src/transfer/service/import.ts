@@ -58,6 +58,11 @@ export async function importDocument(call: Call, request: ImportRequest): Promis
         ({ statement, before }) => statement.kind === 'BELIEF' && before.kind === 'ARGUMENT',
       ).length,
     );
+    if (plan.updated + plan.unchanged === 0)
+      tally.count(
+        'Nothing matches the earlier import of this document. If this is another debate, give it another id. Statements replaced',
+        plan.removedIds.length,
+      );
     tally.count('Links that were turned through the API, left as they are', plan.overruledLinks);
     return {
       documentId,
