@@ -4,6 +4,7 @@ import type { Draft } from '../draft.js';
 import { isAif, readAif } from './aif/read.js';
 import { parseJson } from './json-source.js';
 import { isKialo, readKialo } from './kialo/read.js';
+import { recognise } from './learning/recognise.js';
 import { FORMAT_NAME, isReasongraph, readReasongraph } from './reasongraph.js';
 
 export interface DetectedDraft extends Draft {
@@ -31,6 +32,7 @@ export async function readDraft(content: string): Promise<DetectedDraft> {
   const text = content.replace(/^\uFEFF+/, '');
   if (!/\S/.test(text)) throw new PublicError('BAD_USER_INPUT', 'The file is empty.');
   if (BACKUP.test(text)) throw badLine(1, 'This is a backup, not a debate. Use "reasongraph restore".');
+  refuseLearningFile(text);
   if (JSON_LIST.test(text)) throw badLine(1, `This is a JSON list, not a debate. ${KNOWN_JSON}`);
   if (JSON_AFTER_A_REMARK.test(text)) {
     throw badLine(1, 'The file is not valid JSON: remove the comment or code fence before its "{".');
@@ -41,6 +43,14 @@ export async function readDraft(content: string): Promise<DetectedDraft> {
   // Almost any text is Argdown, so it comes last. Its parser is large, and loaded only when needed.
   const { readArgdown } = await import('./argdown/read.js');
   return { format: 'argdown', keepsIds: false, ...readArgdown(text) };
+}
+
+function refuseLearningFile(text: string): void {
+  const file = recognise(text);
+  if (!file || file.shape === 'refused') return;
+  const container = file.shape === 'yaml-pack' ? 'YAML with' : 'a file of';
+  const contents = file.shape.startsWith('event') ? 'events' : 'concepts';
+  throw badLine(1, `This is ${container} ${contents}, not a debate. Use "reasongraph import".`);
 }
 
 function isYaml(text: string): boolean {
