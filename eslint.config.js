@@ -4,7 +4,21 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 // A folder of src/ may import only from those before it, so features cannot form a circle.
-const FOLDERS = ['common', 'access', 'neo4j', 'api', 'people', 'beliefs', 'transfer', 'app', 'server', 'cli'];
+const FOLDERS = [
+  'common',
+  'access',
+  'neo4j',
+  'api',
+  'people',
+  'concepts',
+  'trust',
+  'beliefs',
+  'expertise',
+  'transfer',
+  'app',
+  'server',
+  'cli',
+];
 
 // Within a feature, a layer may import only from those before it.
 const LAYERS = ['core', 'store', 'service', 'graphql'];

@@ -9,3 +9,6 @@ e {
   authorId: [(adder:Person)-[:ADDED]->(e) | adder.id][0],
   argumentId: [(e)-[:BACKS]->(backed) | backed.id][0]
 }
+
+// fragment: conceptIds
+COLLECT { MATCH (s)-[about:ABOUT]->(concept) RETURN concept.id ORDER BY about.position }

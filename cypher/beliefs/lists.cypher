@@ -53,6 +53,7 @@ RETURN id, COUNT { (reason)-[:SUPPORTS|OPPOSES]->(:Statement) } AS value
 
 // fragment: isWanted
 ($documentId IS NULL OR s.documentId = $documentId)
+AND ($conceptId IS NULL OR EXISTS { (s)-[:ABOUT]->(:Concept {id: $conceptId}) })
 AND ($verdict IS NULL OR $verdict.from <= s[$score] < $verdict.below)
 
 // query: beliefCount

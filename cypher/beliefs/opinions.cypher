@@ -2,15 +2,17 @@
 // writes carries its $documentId, and never replaces what the person has said themselves.
 
 // query: saveVotes
+// Returns the votes that are yet to be stamped with an expertise.
 UNWIND $rows AS row
 MATCH (p:Person {id: row.personId}), (a:Statement {id: row.subjectId})
 MERGE (p)-[vote:VOTED]->(a)
-WITH vote, row
+WITH p, vote, row
 WHERE $documentId IS NULL OR vote.direction IS NULL
-SET vote = {direction: row.direction, expertise: row.expertise, castAt: row.castAt, documentId: $documentId}
-WITH vote
-WHERE vote.direction IS NULL
-DELETE vote
+SET vote = {direction: row.direction, expertise: coalesce(row.expertise, 0.0), castAt: row.castAt, documentId: $documentId}
+FOREACH (withdrawn IN CASE WHEN row.direction IS NULL THEN [vote] END | DELETE withdrawn)
+WITH p, row
+WHERE p.sharesExpertise AND row.direction IS NOT NULL AND row.expertise IS NULL
+RETURN row.personId AS personId, row.subjectId AS argumentId, row.castAt AS at
 
 // query: saveReviews
 UNWIND $rows AS row

@@ -11,7 +11,7 @@ CASE WHEN s:Belief THEN 'BELIEF' ELSE 'ARGUMENT' END AS kind,
 // query: wholeStatements
 UNWIND $rows AS id
 MATCH (s:Statement {id: id})
-RETURN {{carried}},
+RETURN {{carried}}, {{conceptIds}} AS conceptIds,
   [(p:Person)-[vote:VOTED]->(s) | vote {personId: p.id, .direction, .expertise, .castAt}] AS votes
 
 // query: talliedStatements

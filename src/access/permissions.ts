@@ -3,7 +3,9 @@ import type { Role, Viewer } from './viewer.js';
 
 const CONTRIBUTORS = ['contributor', 'moderator'] as const;
 const MODERATORS = ['moderator'] as const;
+const VERIFIERS = ['verifier'] as const;
 const ADMINS_ONLY = [] as const;
+const ANY_TOKEN = 'any token';
 
 /** Who may do what. An admin may do all of it. */
 export const PERMISSIONS = {
@@ -22,18 +24,32 @@ export const PERMISSIONS = {
   importDocument: ADMINS_ONLY,
   export: ADMINS_ONLY,
 
+  createConcept: VERIFIERS,
+  updateConcept: VERIFIERS,
+  deleteConcept: VERIFIERS,
+  linkConcepts: VERIFIERS,
+  unlinkConcepts: VERIFIERS,
+  saveConceptBundle: VERIFIERS,
+  recordVerifications: VERIFIERS,
+  retractVerification: VERIFIERS,
+  assessSelf: ANY_TOKEN,
+  shareExpertise: ANY_TOKEN,
+
   // What widens an operation above.
   moderate: MODERATORS,
   backdate: ADMINS_ONLY,
-} as const satisfies Record<string, readonly Role[]>;
+  readTrust: VERIFIERS,
+} as const satisfies Record<string, readonly Role[] | typeof ANY_TOKEN>;
 
 export type Permission = keyof typeof PERMISSIONS;
 
 function rolesWith(permission: Permission): Role[] {
-  return [...PERMISSIONS[permission], 'admin'];
+  const roles = PERMISSIONS[permission];
+  return roles === ANY_TOKEN ? [] : [...roles, 'admin'];
 }
 
 export function may(viewer: Viewer | undefined, permission: Permission): boolean {
+  if (PERMISSIONS[permission] === ANY_TOKEN) return viewer !== undefined;
   return rolesWith(permission).some((role) => viewer?.roles.includes(role));
 }
 

@@ -3,6 +3,7 @@ import { Call } from '../api/call.js';
 import { ageIfDue, rescore } from '../beliefs/service/rescore.js';
 import type { Progress } from '../common/progress.js';
 import type { Clock } from '../common/time.js';
+import { stampExpertise } from '../expertise/service/stamping.js';
 import { backUp, type Counts } from '../neo4j/backup/backup.js';
 import { awaitRestore, restore } from '../neo4j/backup/restore.js';
 import { Database } from '../neo4j/database.js';
@@ -11,11 +12,18 @@ import type { Query } from '../neo4j/queries.js';
 import { Reader } from '../neo4j/reader.js';
 import type { Neo4jAddress } from '../neo4j/settings.js';
 import { WriteDoor } from '../neo4j/write-door.js';
+import type { Write } from '../neo4j/write.js';
 
 export interface GraphOptions {
   clock: Clock;
   writeTimeoutMs: number;
   onQuery?: (query: Query) => void;
+}
+
+/** Brings all that is derived in line with what a transaction has changed. */
+async function settle(write: Write): Promise<void> {
+  await stampExpertise(write);
+  await rescore(write);
 }
 
 /** The composition root: it connects the features to the database, and to each other. */
@@ -27,7 +35,7 @@ export class Graph {
     private readonly options: GraphOptions,
   ) {
     const { clock, writeTimeoutMs } = options;
-    this.door = new WriteDoor(database, { clock, timeoutMs: writeTimeoutMs, settle: rescore });
+    this.door = new WriteDoor(database, { clock, timeoutMs: writeTimeoutMs, settle });
   }
 
   /** Connects, and brings the stored data to this version. */

@@ -5,6 +5,7 @@ import { packagePath } from '../common/package-path.js';
 import { DAY_MS } from '../common/time.js';
 import { id, label } from '../common/validation.js';
 import { EXPORT_FORMATS } from '../transfer/core/formats/writers.js';
+import { DATE_ORDERS, PREREQUISITE_COLUMNS } from '../transfer/core/learning-file.js';
 
 const UNITS_MS = { s: 1_000, m: 60_000, h: 3_600_000, d: DAY_MS };
 
@@ -24,6 +25,16 @@ function following(rule: typeof label): (text: string) => string {
   return (text) => {
     if (!rule.safeParse(text).success) throw new InvalidArgumentError('It is blank or too long.');
     return text;
+  };
+}
+
+/** Reads `day-first` as `DAY_FIRST`. */
+function spelling<Value extends string>(values: readonly Value[]): (text: string) => Value {
+  const spelt = (value: string): string => value.toLowerCase().replaceAll('_', '-');
+  return (text) => {
+    const value = values.find((each) => spelt(each) === spelt(text));
+    if (!value) throw new InvalidArgumentError(`It must be ${values.map(spelt).join(' or ')}.`);
+    return value;
   };
 }
 
@@ -58,13 +69,23 @@ command('score <file>', 'score a debate file and print its tree, with no databas
 
 command(
   'import <files...>',
-  'import debate files, or bring earlier imports up to date',
+  'import debates, concepts or events, or bring earlier imports up to date',
   'import debate.argdown',
 )
   .option(
     '--document-id <id>',
     "the document that a single file is a version of (default: the file's name)",
     following(id),
+  )
+  .option(
+    '--prerequisite-column <first|second>',
+    'for an edge list whose header does not say',
+    spelling(PREREQUISITE_COLUMNS),
+  )
+  .option(
+    '--date-order <day-first|month-first>',
+    'for events whose dates do not settle it',
+    spelling(DATE_ORDERS),
   )
   .option('--dry-run', 'report what would change, and store nothing')
   .option('--json', 'print each report as a line of JSON')

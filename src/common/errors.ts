@@ -37,6 +37,13 @@ export function atLine(line: number | undefined, error: PublicError): PublicErro
   return new PublicError(error.code, `Line ${line}: ${error.message}`, { ...error.details, line });
 }
 
-export function notFound(what: string, id: string): PublicError {
-  return new PublicError('NOT_FOUND', `There is no ${what} with the id ${JSON.stringify(id)}.`);
+export function notFound(what: string, id: string, key = 'id'): PublicError {
+  return new PublicError('NOT_FOUND', `There is no ${what} with the ${key} ${JSON.stringify(id)}.`);
+}
+
+export function idTaken(id: string): PublicError {
+  return new PublicError(
+    'CONFLICT',
+    `The id ${JSON.stringify(id)} is taken by something with other content.`,
+  );
 }

@@ -6,6 +6,7 @@ export const LIMITS = {
   idBytes: 256,
   textCharacters: 50_000,
   labelCharacters: 2_000,
+  searchCharacters: 1_000,
   listItems: 1_000,
   pageSize: 200,
   mapSize: 10_000,

@@ -1,3 +1,4 @@
+import { compareText } from './collections.js';
 import { badInput } from './errors.js';
 import { limitExceeded, LIMITS } from './limits.js';
 
@@ -8,7 +9,7 @@ export interface PageRequest {
 
 /** Where a row stands in its list: its sort key, and its id to tell apart rows with equal keys. */
 export interface Position {
-  key: number;
+  key: number | string;
   id: string;
 }
 
@@ -19,7 +20,7 @@ export interface Window {
 }
 
 export interface Row<Node> {
-  key: number;
+  key: Position['key'];
   node: Node;
 }
 
@@ -37,15 +38,19 @@ export function checkFirst(first: number, limit: 'pageSize' | 'mapSize' = 'pageS
   return first;
 }
 
+type KeyType = 'number' | 'string';
+
 function encodeCursor(order: string, { key, id }: Position): string {
   return Buffer.from(JSON.stringify([order, key, id])).toString('base64url');
 }
 
-function decodeCursor(order: string, cursor: string): Position {
+function decodeCursor(order: string, keyType: KeyType, cursor: string): Position {
   try {
     const [cursorOrder, key, id] = JSON.parse(Buffer.from(cursor, 'base64url').toString()) as unknown[];
-    const isKey = typeof key === 'number' && Math.abs(key) <= Number.MAX_SAFE_INTEGER;
-    if (cursorOrder === order && isKey && typeof id === 'string') return { key, id };
+    const isKey =
+      typeof key === 'string' || (typeof key === 'number' && Math.abs(key) <= Number.MAX_SAFE_INTEGER);
+    if (cursorOrder === order && isKey && typeof key === keyType && typeof id === 'string')
+      return { key, id };
   } catch {
     // Refused below, like any other text that is not a cursor.
   }
@@ -55,6 +60,7 @@ function decodeCursor(order: string, cursor: string): Position {
 export interface List<Node, Edge> {
   /** Names the list and its order, so that a cursor from another is refused. */
   order: string;
+  keyType?: KeyType;
   read: (window: Window) => Promise<(Row<Node> & Edge)[] | undefined>;
   count: () => Promise<number | undefined>;
 }
@@ -62,9 +68,9 @@ export interface List<Node, Edge> {
 /** Reads one page by keyset, so that rows added or removed meanwhile neither repeat nor hide others. */
 export async function readPage<Node extends { id: string }, Edge = unknown>(
   { first, after }: PageRequest,
-  { order, read, count }: List<Node, Edge>,
+  { order, keyType = 'number', read, count }: List<Node, Edge>,
 ): Promise<Page<Node, Edge>> {
-  const position = typeof after === 'string' ? decodeCursor(order, after) : undefined;
+  const position = typeof after === 'string' ? decodeCursor(order, keyType, after) : undefined;
   const rows = (await read({ limit: checkFirst(first) + 1, after: position })) ?? [];
   const edges = rows
     .slice(0, first)
@@ -80,4 +86,35 @@ export async function readPage<Node extends { id: string }, Edge = unknown>(
     },
     totalCount: async () => (await count()) ?? 0,
   };
+}
+
+/** One page of rows that are in memory, the lowest key first. */
+export function pageOf<Node extends { id: string }>(
+  request: PageRequest,
+  order: string,
+  rows: readonly { key: number; node: Node }[],
+): Promise<Page<Node>> {
+  const compare = (row: (typeof rows)[number], key: Position['key'], id: string): number =>
+    row.key - Number(key) || compareText(row.node.id, id);
+  const read = ({ after, limit }: Window): Row<Node>[] =>
+    rows
+      .filter((row) => !after || compare(row, after.key, after.id) > 0)
+      .sort((a, b) => compare(a, b.key, b.node.id))
+      .slice(0, limit);
+  return readPage(request, {
+    order,
+    read: (window) => Promise.resolve(read(window)),
+    count: () => Promise.resolve(rows.length),
+  });
+}
+
+/** The same page, with something else in the place of each node. */
+export async function mapPage<From, To>(
+  page: Page<From>,
+  map: (node: From) => To | Promise<To>,
+): Promise<Page<To>> {
+  const edges = await Promise.all(
+    page.edges.map(async ({ cursor, node }) => ({ cursor, node: await map(node) })),
+  );
+  return { ...page, edges, nodes: edges.map(({ node }) => node) };
 }

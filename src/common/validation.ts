@@ -37,6 +37,11 @@ export function textWithin(limit: LimitName): z.ZodType<string> {
 
 export const id = words.refine((text) => Buffer.byteLength(text) <= LIMITS.idBytes, within('idBytes'));
 export const label = textWithin('labelCharacters');
+/** It may be blank, and is only looked for, so a broken character is no fault. */
+export const searchText = z
+  .string(mustBe('text'))
+  .refine((text) => characterCount(text) <= LIMITS.searchCharacters, within('searchCharacters'))
+  .transform((text) => text.toWellFormed());
 export const flag = z.boolean(mustBe('true or false'));
 
 export function numberFrom(least: number, most: number): z.ZodType<number> {

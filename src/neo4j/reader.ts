@@ -45,4 +45,15 @@ export class Reader implements Runner {
     }
     return loader.load(id) as Promise<Value | undefined>;
   }
+
+  /** Like `load`, for what must be there. */
+  async require<Value, Options extends unknown[]>(
+    read: BatchRead<Value, Options>,
+    id: string,
+    ...options: Options
+  ): Promise<Value> {
+    const value = await this.load(read, id, ...options);
+    if (value === undefined) throw new Error(`${read.name} found nothing for an id that was just read`);
+    return value;
+  }
 }

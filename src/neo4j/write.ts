@@ -9,12 +9,15 @@ const cypher = queriesIn('graph', ['lock', 'recordRevision', 'revisionToken']);
 const KEPT_REVISIONS = 1_000;
 /** A revision that changes more statements than this lists none, which means that any may have changed. */
 const LISTED_IDS = 10_000;
+/** More than one transaction can append. It leaves room for 9 billion revisions in a JavaScript number. */
+const SEQUENCES_PER_REVISION = 1_000_000n;
 
 /** A transaction that holds the graph's one lock. */
 export class Write implements Runner {
   /** The statements to rescore, with all above them, before the commit. */
   readonly touched = new Set<string>();
   private readonly changed = new Set<string>();
+  private sequence = 0n;
 
   private constructor(
     private readonly transaction: Transaction,
@@ -39,6 +42,11 @@ export class Write implements Runner {
 
   run<Row>(query: Query, parameters?: Parameters): Promise<Row[]> {
     return this.transaction.run(query, parameters);
+  }
+
+  /** A number above all that were given before, by any instance. Logs keep their order of arrival by it. */
+  nextSequence(): bigint {
+    return BigInt(this.revision) * SEQUENCES_PER_REVISION + this.sequence++;
   }
 
   /** Names statements whose inputs or links have changed. */

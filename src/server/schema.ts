@@ -6,9 +6,16 @@ import { BeliefResolver } from '../beliefs/graphql/belief.js';
 import { OpinionMutations } from '../beliefs/graphql/opinion-mutations.js';
 import { StatementMutations } from '../beliefs/graphql/statement-mutations.js';
 import { StatementResolver } from '../beliefs/graphql/statement.js';
+import { BundleResolver } from '../concepts/graphql/bundle.js';
+import { ConceptResolver } from '../concepts/graphql/concept.js';
+import { ConceptMutations } from '../concepts/graphql/mutations.js';
+import { ExpertiseResolver } from '../expertise/graphql/person.js';
 import { PersonResolver } from '../people/graphql/person.js';
 import { ExportResolver } from '../transfer/graphql/export.js';
 import { ImportResolver } from '../transfer/graphql/import.js';
+import { PersonTrustResolver } from '../trust/graphql/person.js';
+import { TrustResolver } from '../trust/graphql/trust.js';
+import { VerificationResolver } from '../trust/graphql/verification.js';
 
 const ROOT_DESCRIPTIONS = {
   Query: 'Reads. Every score reflects all writes that were acknowledged before the request.',
@@ -28,6 +35,13 @@ function build(): GraphQLSchema {
       ImportResolver,
       ExportResolver,
       PersonResolver,
+      ConceptResolver,
+      ConceptMutations,
+      BundleResolver,
+      VerificationResolver,
+      TrustResolver,
+      PersonTrustResolver,
+      ExpertiseResolver,
     ],
   });
   // type-graphql has no option for these.

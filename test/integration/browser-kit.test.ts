@@ -9,7 +9,7 @@ const read = (file) => readFileSync(packagePath(`cypher/browser/${file}`), 'utf8
 const queries = readdirSync(packagePath('cypher/browser')).filter((file) => file.endsWith('.cypher'));
 
 test('every saved query finds something in the example data, and changes nothing', async () => {
-  await loadSeeds(service.operator());
+  await loadSeeds(service.graph);
   const before = await service.snapshot();
   const findingNothing = [];
   for (const file of queries) {

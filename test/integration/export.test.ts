@@ -9,10 +9,14 @@ const everything = async () => [...writeDebate('json', await readForExport(servi
 const exportOf = async (id, format) =>
   (await service.admin.get(`{ belief(id: "${id}") { export(format: ${format}) } }`)).export;
 
-/** What is stored, without the marks of how it came in. */
+/** What is stored of debates, without the marks of how it came in. */
 async function substance() {
+  await service.cypher('MATCH (:Concept)-[r WHERE NOT r:ABOUT]-() DELETE r');
   await service.cypher(
-    'MATCH (n) REMOVE n.documentId, n.inputDigest, n.sourceText, n.importedFields, n.moderated',
+    'MATCH (n WHERE NOT n:Graph AND NOT n:Statement AND NOT (n)--(:Statement|Evidence)) DETACH DELETE n',
+  );
+  await service.cypher(
+    'MATCH (n) REMOVE n.documentId, n.inputDigest, n.sourceText, n.importedFields, n.moderated, n.sharesExpertise',
   );
   await service.cypher('MATCH ()-[r]->() REMOVE r.documentId');
   return service.snapshot();

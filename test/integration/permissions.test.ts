@@ -2,6 +2,7 @@ import { SignJWT, UnsecuredJWT } from 'jose';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { ROLES } from '../../src/access/viewer.js';
 import { clientOf } from '../support/client.js';
+import { pack, shown } from '../support/learning.js';
 import { SECRET, useService } from '../support/service.js';
 
 const service = useService();
@@ -39,7 +40,19 @@ test.each([
   ...CHANGES.map((change) => [change, MODERATORS]),
   ['recalculateBelief(id: "b") { id }', MODERATORS],
   ['importDocument(content: "[A]: New") { created }', ['admin']],
+  ...[
+    'createConcept(input: { name: "New" }) { id }',
+    'updateConcept(id: "x", name: "New") { id }',
+    'deleteConcept(id: "y")',
+    'linkConcepts(fromId: "y", toId: "x", type: RELATED_TO) { id }',
+    'unlinkConcepts(fromId: "x", toId: "y", type: PREREQUISITE_OF) { id }',
+    'saveConceptBundle(name: "New", required: []) { name }',
+    'recordVerifications(inputs: [{ personId: "ann", conceptId: "x", modality: GRILL_RECALL, result: FAILED }]) { id }',
+    'retractVerification(id: "event", reason: DUPLICATE) { id }',
+  ].map((mutation) => [mutation, ['verifier', 'admin']]),
 ])('%s is for %j', async (mutation, allowed) => {
+  await service.admin.import(pack(['x>y']));
+  await service.verifier.record(shown('ann', 'x', { id: 'event' }));
   const before = await service.snapshot();
   expect(await codeOf(service.anyone, mutation)).toBe('UNAUTHENTICATED');
   expect(

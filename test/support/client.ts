@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { RECORD } from './learning.js';
 
 /** Speaks GraphQL over HTTP, as a client app does. */
 export function clientOf(url, token) {
@@ -47,6 +48,8 @@ export function clientOf(url, token) {
       client.get(
         `mutation { voteOnArgument(id: "${id}", direction: ${direction}) { votes { up down mine } } }`,
       ),
+
+    record: (...inputs) => client.get(RECORD, { inputs }),
 
     import: (content, documentId = 'file', dryRun = false) =>
       client.get(

@@ -5,12 +5,17 @@ export const AWKWARD_TEXT = '=1+1 "quoted" [a] <b> {c} \\ a_b # \u2028 🙂\nsec
 
 /** Stores something of every kind, by every route. A feature that stores a new kind adds it here. */
 export async function storeOneOfEverything(service) {
-  await loadSeeds(service.operator());
+  await loadSeeds(service.graph);
   const named = clientOf(
     service.url,
     service.tokens.sign({ id: 'cy', name: 'Cy', roles: ['contributor'] }, 60_000),
   );
-  await named.believe('own', { title: 'Own', prior: 33.3, text: AWKWARD_TEXT });
+  await named.believe('own', {
+    title: 'Own',
+    prior: 33.3,
+    conceptIds: ['sampling', 'averages'],
+    text: AWKWARD_TEXT,
+  });
   await named.argue('reply', 'OPPOSES', 'cleaner-air', {
     coherence: 70,
     fallacies: ['straw man'],
@@ -35,4 +40,8 @@ export async function storeOneOfEverything(service) {
     addEvidence(argumentId: "cleaner-air", input: { title: "Mine" }) { id }
   }`);
   await service.moderator.get('mutation { rateArgument(id: "reply", linkage: 12) { id } }');
+  await service.bob.get('mutation { assessSelf(conceptId: "averages", confidence: 0.25) { level } }');
+  await service.verifier.get(
+    'mutation { retractVerification(id: "example-event-2", reason: DUPLICATE) { id } }',
+  );
 }

@@ -38,6 +38,7 @@ export async function startInstance({ clock, neo4jAddress = address, writeTimeou
     anyone: clientOf(server.url),
     admin: as('admin', 'admin'),
     moderator: as('moderator', 'moderator'),
+    verifier: as('verifier', 'verifier'),
     ann: as('ann', 'contributor'),
     bob: as('bob', 'contributor'),
     operator: () => graph.callBy(OPERATOR),

@@ -42,3 +42,29 @@ export function near(expected, digits = 6) {
   if (expected?.constructor !== Object) return expected;
   return Object.fromEntries(Object.entries(expected).map(([key, item]) => [key, near(item, digits)]));
 }
+
+const LINK_TYPES = {
+  prerequisite: 'PREREQUISITE_OF',
+  component_of: 'COMPONENT_OF',
+  related_to: 'RELATED_TO',
+};
+
+/** Spells a trust vector as the API does. The expected states are in the order of its concepts. */
+export function trustOfVector({ concepts, edges, events, expected, expectedProportional }) {
+  const spelt = (name) => name.toUpperCase().replace(':', '_');
+  const statesOf = (states) => concepts.map((id) => ({ ...states[id], level: spelt(states[id].level) }));
+  return {
+    links: edges.map(({ from, to, type, inferenceStrength }) => ({
+      fromId: from,
+      toId: to,
+      type: LINK_TYPES[type],
+      inferenceStrength,
+    })),
+    events: events.map((event) => ({
+      ...event,
+      modality: spelt(event.modality),
+      result: spelt(event.result),
+    })),
+    expected: { CLASSIC: statesOf(expected), PROPORTIONAL: statesOf(expectedProportional) },
+  };
+}

@@ -20,6 +20,8 @@ export const text = textWithin('textCharacters');
 export const figure = numberFrom(0, 100);
 export const stance = oneOf(STANCES);
 
+export const conceptIds = list(id).transform((ids) => [...new Set(ids)]);
+
 export function isSourceUrl(url: string): boolean {
   return !/\s/.test(url) && URL.canParse(url) && SOURCE_SCHEMES.includes(new URL(url).protocol);
 }
@@ -63,6 +65,7 @@ export const beliefInput = object({
   id: optional(id),
   text,
   title: optional(label),
+  conceptIds: optional(conceptIds),
   ...allOptional(BELIEF_FIELDS),
 });
 
@@ -70,6 +73,7 @@ export const argumentInput = object({
   id: optional(id),
   text,
   title: optional(label),
+  conceptIds: optional(conceptIds),
   toId: id,
   stance,
   ...allOptional(ARGUMENT_FIELDS),
@@ -81,6 +85,7 @@ export const argumentInput = object({
 export const statementChanges = object({
   text: text.optional(),
   title: optional(label),
+  conceptIds: optional(conceptIds),
   ...allOptional({ ...BELIEF_FIELDS, ...ARGUMENT_FIELDS }),
 });
 

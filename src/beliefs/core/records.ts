@@ -74,6 +74,7 @@ export interface StatementRecord {
   title?: string;
   authorId?: string;
   createdAt?: Date;
+  conceptIds?: string[];
 
   // Beliefs only.
   prior?: number;

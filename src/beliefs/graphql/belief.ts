@@ -88,6 +88,9 @@ class BeliefsArgs extends PageArgs implements BeliefsRequest {
 
   @Field(() => ID, { nullable: true, description: 'Only those imported from this document.' })
   documentId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: 'Only those about this concept.' })
+  conceptId?: string | null;
 }
 
 @Resolver(() => Belief)

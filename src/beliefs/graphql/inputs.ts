@@ -2,11 +2,11 @@
 
 import { Field, Float, ID, InputType } from 'type-graphql';
 import { DateTime } from '../../api/date-time.js';
+import { OWN_ID } from '../../api/descriptions.js';
 import type { Stance } from '../core/records.js';
 import { StanceEnum } from './enums.js';
 
-const OWN_ID =
-  'An id of your choice. The same input again returns what exists, and a different one is a CONFLICT.';
+const ABOUT = "The concepts that it is about. A belief's decide whose expertise counts beneath it.";
 const RATED = "From 0 to 100. A moderator's figure stands as given; anyone else's is one rating.";
 
 @InputType({ description: 'A new belief.' })
@@ -19,6 +19,9 @@ export class BeliefInput {
 
   @Field(() => String, { nullable: true, description: 'A short name for it.' })
   title?: string;
+
+  @Field(() => [ID], { nullable: true, description: ABOUT })
+  conceptIds?: string[];
 
   @Field(() => Float, {
     nullable: true,
@@ -71,6 +74,9 @@ class StakeholderImpactInput {
 abstract class ArgumentFields {
   @Field(() => String, { nullable: true, description: 'A short name for it.' })
   title?: string;
+
+  @Field(() => [ID], { nullable: true, description: ABOUT })
+  conceptIds?: string[];
 
   @Field(() => Float, { nullable: true, description: `How sound its logic is. ${RATED}` })
   coherence?: number;

@@ -15,6 +15,7 @@ import {
 import type { Call } from '../../api/call.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
 import { DateTime } from '../../api/date-time.js';
+import { Concept } from '../../concepts/graphql/concept.js';
 import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
 import type { Stance } from '../core/records.js';
@@ -25,6 +26,7 @@ import {
   findStatement,
   listReasons,
   listTargets,
+  readConcepts,
   readStrength,
   type ReasonPage,
 } from '../service/reading.js';
@@ -151,6 +153,11 @@ export class StatementResolver {
   })
   path(@Root() statement: StoredStatement, @Ctx('call') call: Call): Promise<StoredStatement[]> {
     return readPath(call, statement);
+  }
+
+  @FieldResolver(() => [Concept], { description: 'The concepts that it is about.' })
+  concepts(@Root() { id }: StoredStatement, @Ctx('call') call: Call): Promise<Concept[]> {
+    return readConcepts(call, id);
   }
 
   @FieldResolver(() => Boolean, { description: 'Whether the caller may update it.' })

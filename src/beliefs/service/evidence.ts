@@ -2,14 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { authorize } from '../../access/permissions.js';
 import type { Viewer } from '../../access/viewer.js';
 import type { Call } from '../../api/call.js';
-import { digest } from '../../common/digest.js';
+import { digest, isRepeat } from '../../common/digest.js';
+import { idTaken } from '../../common/errors.js';
 import { id as anId, type Path, refuseFuture, validate } from '../../common/validation.js';
 import type { Write } from '../../neo4j/write.js';
 import { saveActors } from '../../people/store/people.js';
 import { evidenceInput, type EvidenceInput } from '../core/fields.js';
 import { deleteEvidence, evidenceById, nextPosition, saveEvidence } from '../store/evidence.js';
 import { saveRatings } from '../store/opinions.js';
-import { existingArgument, existingEvidence, idTaken, isRepeat } from './lookups.js';
+import { existingArgument, existingEvidence } from './lookups.js';
 import { requireOwnEvidence } from './ownership.js';
 import { ratingsBy, withoutFigures } from './ratings.js';
 

@@ -1,7 +1,7 @@
 import { badInput, notFound, PublicError } from '../../common/errors.js';
 import type { Runner } from '../../neo4j/database.js';
 import { evidenceById } from '../store/evidence.js';
-import type { Origin, StoredArgument, StoredEvidence, StoredStatement } from '../store/nodes.js';
+import type { StoredArgument, StoredEvidence, StoredStatement } from '../store/nodes.js';
 import { statementsById } from '../store/statements.js';
 
 export async function existingStatement(runner: Runner, id: string): Promise<StoredStatement> {
@@ -34,17 +34,4 @@ export async function existingEvidence(runner: Runner, id: string): Promise<Stor
   if (!evidence || (await existingStatement(runner, evidence.argumentId)).kind === 'BELIEF')
     throw notFound('evidence', id);
   return evidence;
-}
-
-export function idTaken(id: string): PublicError {
-  return new PublicError(
-    'CONFLICT',
-    `The id ${JSON.stringify(id)} is taken by something with other content.`,
-  );
-}
-
-/** Whether this input has been stored before. Another input under the same id is a conflict. */
-export function isRepeat(stored: (Origin & { id: string }) | undefined, inputDigest: string): boolean {
-  if (stored && stored.inputDigest !== inputDigest) throw idTaken(stored.id);
-  return stored !== undefined;
 }

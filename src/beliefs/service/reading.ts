@@ -2,6 +2,8 @@ import type { Call } from '../../api/call.js';
 import { notFound } from '../../common/errors.js';
 import { type Page, type PageRequest, readPage } from '../../common/paging.js';
 import { id as anId, optional, validate } from '../../common/validation.js';
+import type { ConceptRecord } from '../../concepts/core/records.js';
+import { getConcepts } from '../../concepts/service/reading.js';
 import type { Runner } from '../../neo4j/database.js';
 import { type Breakdown, breakdownOf } from '../core/breakdown.js';
 import type { Effect } from '../core/conclusion.js';
@@ -16,6 +18,7 @@ import type { StoredBelief, StoredEvidence, StoredStatement } from '../store/nod
 import { reviewsBy, votesBy } from '../store/opinions.js';
 import { neighbourhoods, scoringGraphOf } from '../store/scoring.js';
 import { statementsById } from '../store/statements.js';
+import { conceptIdsOf } from '../store/topics.js';
 
 export type ReasonPage = Page<StoredStatement, { stance: Stance } & Partial<Effect>>;
 export type BeliefsRequest = PageRequest & lists.BeliefFilter & { orderBy: lists.BeliefOrder };
@@ -34,6 +37,7 @@ export async function getEvidence({ reader }: Call, id: string): Promise<StoredE
 
 export function listBeliefs({ reader }: Call, request: BeliefsRequest): Promise<Page<StoredBelief>> {
   validate(optional(anId), request.documentId, 'documentId');
+  validate(optional(anId), request.conceptId, 'conceptId');
   return readPage(request, {
     order: request.orderBy === 'NEWEST' ? request.orderBy : `${request.orderBy} ${request.basis}`,
     read: (window) => lists.beliefRows(reader, request.orderBy, request, window),
@@ -88,6 +92,10 @@ export function listEvidence(
     read: (window) => reader.load(evidenceRows, argumentId, window),
     count: () => reader.load(evidenceCounts, argumentId),
   });
+}
+
+export async function readConcepts(call: Call, statementId: string): Promise<ConceptRecord[]> {
+  return getConcepts(call, (await call.reader.load(conceptIdsOf, statementId)) ?? []);
 }
 
 export async function readBreakdown({ reader }: Call, beliefId: string): Promise<Breakdown> {

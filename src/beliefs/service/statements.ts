@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { authorize, may } from '../../access/permissions.js';
 import type { Call } from '../../api/call.js';
-import { digest } from '../../common/digest.js';
+import { digest, isRepeat } from '../../common/digest.js';
 import { badInput, notFound } from '../../common/errors.js';
 import { id as anId, refuseFuture, validate } from '../../common/validation.js';
+import { requireConcepts } from '../../concepts/service/reading.js';
 import { saveActors } from '../../people/store/people.js';
 import {
   ARGUMENT_FIELDS,
@@ -18,8 +19,9 @@ import { createLinks, idsBeneath } from '../store/links.js';
 import { captionOf, contentProperties } from '../store/nodes.js';
 import { saveRatings } from '../store/opinions.js';
 import { createStatements, deleteStatements, setProperties, statementsById } from '../store/statements.js';
+import { replaceTopics } from '../store/topics.js';
 import { attachEvidence, checkNewEvidence } from './evidence.js';
-import { existingStatement, isRepeat } from './lookups.js';
+import { existingStatement } from './lookups.js';
 import { requireOwnStatements } from './ownership.js';
 import { ratingsBy, withoutFigures } from './ratings.js';
 import { strandedWithout } from './stranding.js';
@@ -33,6 +35,7 @@ export function createBelief(call: Call, unchecked: unknown): Promise<string> {
   const inputDigest = digest(input);
   return call.write(async (write) => {
     if (input.id && isRepeat((await statementsById(write, [id])).get(id), inputDigest)) return id;
+    await requireConcepts(write, input.conceptIds ?? []);
     await saveActors(write, viewer);
     const record = { ...input, id, kind: 'BELIEF', authorId: viewer.id } as const;
     await createStatements(write, [{ record, origin: { inputDigest } }]);
@@ -52,6 +55,7 @@ export function createArgument(call: Call, unchecked: unknown): Promise<string> 
     const known = await statementsById(write, [id, toId]);
     if (isRepeat(known.get(id), inputDigest)) return id;
     if (!known.has(toId)) throw notFound('statement', toId);
+    await requireConcepts(write, input.conceptIds ?? []);
     await checkNewEvidence(write, evidence, (index) => ['input', 'evidence', index]);
 
     await saveActors(write, viewer);
@@ -80,6 +84,7 @@ export function updateStatement(call: Call, id: string, unchecked: unknown): Pro
     const statement = await existingStatement(write, id);
     await requireOwnStatements(write, viewer, [statement]);
     refuseFieldsOfOtherKind(statement.kind, changes);
+    await requireConcepts(write, changes.conceptIds ?? []);
 
     await saveActors(write, viewer);
     const moderated = statement.authorId === viewer.id ? statement.moderated : true;
@@ -96,6 +101,7 @@ export function updateStatement(call: Call, id: string, unchecked: unknown): Pro
         moderated,
       },
     ]);
+    if ('conceptIds' in changes) await replaceTopics(write, [{ id, conceptIds: changes.conceptIds }]);
     await saveRatings(write, ratingsBy(viewer, id, changes));
     write.touch([id]);
     return id;

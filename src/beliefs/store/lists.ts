@@ -28,6 +28,7 @@ export interface BeliefFilter {
   basis: ScoreBasis;
   verdict?: Verdict | null;
   documentId?: string | null;
+  conceptId?: string | null;
 }
 
 export type LinkRow = Row<StoredStatement> & { stance: Stance };
@@ -42,12 +43,13 @@ const BELIEF_QUERIES: Record<BeliefOrder, Record<ScoreBasis, Query>> = {
 /** A score this far below a whole number rounds up to it, once it is rounded to 9 decimals. */
 const ROUNDS_UP = 0.5 + 5e-10;
 
-function filterParameters({ basis, verdict, documentId }: BeliefFilter): Record<string, unknown> {
+function filterParameters({ basis, verdict, documentId, conceptId }: BeliefFilter): Record<string, unknown> {
   const range = verdict && VERDICT_RANGES[verdict];
   return {
     score: basis === 'CONCLUSION' ? 'conclusionScore' : 'strength',
     verdict: range && { from: range[0] - ROUNDS_UP, below: range[1] + 1 - ROUNDS_UP },
     documentId,
+    conceptId,
   };
 }
 

@@ -61,7 +61,7 @@ export type Properties = Record<string, unknown>;
 /** The fields of a record that lie on its own node. */
 export type ContentFields = Omit<
   StatementRecord,
-  'id' | 'kind' | 'authorId' | 'evidence' | 'votes' | 'ratings'
+  'id' | 'kind' | 'authorId' | 'conceptIds' | 'evidence' | 'votes' | 'ratings'
 >;
 
 const PROPERTIES: { [Field in keyof ContentFields]-?: (value: ContentFields[Field]) => Properties } = {

@@ -12,6 +12,7 @@ import type {
   VoteDirection,
   VoteRecord,
 } from '../core/records.js';
+import { type Deed, newDeeds } from './deeds.js';
 
 const cypher = queriesIn('beliefs/opinions', [
   'saveVotes',
@@ -36,12 +37,12 @@ export async function saveVotes(
   votes: readonly Opinion<VoteRecord, 'direction'>[],
   documentId?: string,
 ): Promise<void> {
-  const rows = votes.map((vote) => ({
-    ...vote,
-    expertise: vote.expertise ?? 0,
-    castAt: vote.castAt ?? write.now,
-  }));
-  await runForRows(write, cypher.saveVotes, rows, { documentId });
+  const rows = votes.map((vote) => ({ ...vote, castAt: vote.castAt ?? write.now }));
+  const unstamped = await runForRows<Omit<Deed, 'kind'>>(write, cypher.saveVotes, rows, { documentId });
+  newDeeds.post(
+    write,
+    unstamped.map((vote) => ({ kind: 'VOTE', ...vote })),
+  );
 }
 
 export async function saveReviews(

@@ -37,6 +37,7 @@ interface Carried {
   ratings: RatingRecord[];
   evidence: { node: StoredEvidence; reviews: ReviewRecord[]; ratings: RatingRecord[] }[];
   votes?: VoteRecord[];
+  conceptIds?: string[];
 }
 
 /** A statement as it was put in, beside the nodes as they are stored. */
@@ -58,12 +59,13 @@ function inOrder<Opinion extends { personId: string; figure?: string }>(opinions
   );
 }
 
-function assemble({ kind, node, ratings, evidence, votes }: Carried): WholeStatement {
+function assemble({ kind, node, ratings, evidence, votes, conceptIds }: Carried): WholeStatement {
   // The label decides the kind; the property is one of the figures.
   const record = {
     id: node.id,
     kind,
     authorId: node.authorId,
+    conceptIds,
     ...contentOf({ ...node, kind } as StoredStatement),
   };
   evidence.sort((a, b) => a.node.position - b.node.position || compareText(a.node.id, b.node.id));

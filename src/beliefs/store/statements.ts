@@ -5,6 +5,7 @@ import { lookUp, readValue, runForRows } from '../../neo4j/rows.js';
 import type { Write } from '../../neo4j/write.js';
 import type { Figures } from '../core/figures.js';
 import type { StatementKind, StatementRecord } from '../core/records.js';
+import { type Deed, newDeeds } from './deeds.js';
 import { movedFigures, withAgeing } from './figure-properties.js';
 import {
   captionOf,
@@ -13,6 +14,7 @@ import {
   type StatementOrigin,
   type StoredStatement,
 } from './nodes.js';
+import { createTopics } from './topics.js';
 
 const cypher = queriesIn('beliefs/statements', [
   'statementsById',
@@ -60,7 +62,15 @@ export async function saveAuthors(write: Write, records: readonly StatementRecor
   await runForRows(write, cypher.saveAuthors, authored);
 }
 
-/** Creates the nodes and ties them to their authors, who must exist. What hangs on them is saved apart. */
+function unstamped(
+  { id, kind, authorId, authorExpertise, createdAt }: StatementRecord,
+  now: Date,
+): Deed | undefined {
+  if (kind === 'BELIEF' || authorId === undefined || authorExpertise !== undefined) return undefined;
+  return { kind, personId: authorId, argumentId: id, at: createdAt ?? now };
+}
+
+/** Creates the nodes and ties them to their authors and concepts, which must exist. What hangs on them is saved apart. */
 export async function createStatements(write: Write, statements: readonly NewStatement[]): Promise<void> {
   for (const [kind, ofKind] of groupBy(statements, ({ record }) => record.kind)) {
     const rows = ofKind.map(({ record, origin, figures }) => ({
@@ -74,9 +84,12 @@ export async function createStatements(write: Write, statements: readonly NewSta
     }));
     await runForRows(write, cypher.createStatements, rows, { label: LABELS[kind] });
   }
-  await saveAuthors(
+  const records = statements.map(({ record }) => record);
+  await saveAuthors(write, records);
+  await createTopics(write, records);
+  newDeeds.post(
     write,
-    statements.map(({ record }) => record),
+    records.flatMap((record) => unstamped(record, write.now) ?? []),
   );
   for (const { record, figures } of statements) {
     if (figures) write.note([record.id]);

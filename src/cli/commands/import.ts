@@ -2,20 +2,21 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { groupBy } from '../../common/collections.js';
 import { PublicError } from '../../common/errors.js';
-import { importDocument, type ImportReport } from '../../transfer/service/import.js';
+import type { ReadingHints } from '../../transfer/core/learning-file.js';
+import { describeCounts, type ImportReport } from '../../transfer/core/report.js';
+import { importDocument } from '../../transfer/service/import.js';
 import { STANDARD_STREAM, withText } from '../files.js';
 import { print, printJson, tell, tellProgress } from '../terminal.js';
 import { asOperator } from '../with-graph.js';
 
-interface Options {
+interface Options extends ReadingHints {
   documentId?: string;
   dryRun?: boolean;
   json?: boolean;
 }
 
 function describe({ documentId, format, notes, ...counts }: ImportReport, dryRun?: boolean): string {
-  const summary = Object.entries(counts).map(([name, count]) => `${count.toLocaleString('en')} ${name}`);
-  const heading = `${documentId} (${format}): ${summary.join(', ')}${dryRun ? '. Dry run: nothing was stored' : ''}.`;
+  const heading = `${documentId} (${format}): ${describeCounts(counts)}${dryRun ? '. Dry run: nothing was stored' : ''}.`;
   return [heading, ...notes.map((note) => `  ${note}`)].join('\n');
 }
 
@@ -33,7 +34,7 @@ export async function run(paths: string[], options: Options, command: Command): 
   await asOperator(async (call) => {
     for (const path of paths) {
       try {
-        const request = { documentId: documentIdOf(path), dryRun, progress: tellProgress(path) };
+        const request = { ...options, documentId: documentIdOf(path), progress: tellProgress(path) };
         const report = await withText(path, (content) => importDocument(call, { content, ...request }));
         if (json) printJson(report);
         else print(describe(report, dryRun));

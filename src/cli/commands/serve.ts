@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { pino } from 'pino';
 import { Tokens } from '../../access/tokens.js';
-import { OPERATOR } from '../../access/viewer.js';
 import { loadSeeds } from '../../app/seeds.js';
 import { readSettings } from '../../app/settings.js';
 import { packagePath } from '../../common/package-path.js';
@@ -36,7 +35,7 @@ export async function run({ demo }: { demo?: boolean }): Promise<void> {
   const tokens = await Tokens.open(settings, systemClock);
 
   await withGraph(settings, stop, async (graph, neo4j) => {
-    const seeded = demo ? await loadSeeds(graph.callBy(OPERATOR)) : 0;
+    const seeded = demo ? await loadSeeds(graph) : 0;
     if (seeded > 0) tell(`Loaded ${plural(seeded, 'example debate')}.`);
     const server = await startServer(settings, { graph, tokens, log });
     print(welcome(server.url, neo4j));

@@ -1,6 +1,6 @@
 import { Arg, Ctx, Field, ID, ObjectType, Query, Resolver } from 'type-graphql';
 import type { Call } from '../../api/call.js';
-import { id as anId, validate } from '../../common/validation.js';
+import { id as anId, list, validate } from '../../common/validation.js';
 import { findPerson } from '../service/people.js';
 
 @ObjectType({
@@ -23,6 +23,17 @@ export class PersonResolver {
     @Arg('id', () => ID, { description: 'Their id.' }) id: string,
   ): Promise<Person | undefined> {
     return findPerson(call, validate(anId, id, 'id'));
+  }
+
+  @Query(() => [Person], {
+    nullable: 'items',
+    description: 'The people with these ids, and null for an unknown id.',
+  })
+  people(
+    @Ctx('call') call: Call,
+    @Arg('ids', () => [ID], { description: 'Their ids.' }) ids: string[],
+  ): Promise<(Person | undefined)[]> {
+    return Promise.all(validate(list(anId), ids, 'ids').map((id) => findPerson(call, id)));
   }
 
   @Query(() => Person, { nullable: true, description: "The token's holder, or null without a token." })

@@ -4,6 +4,7 @@ import { caption } from '../../common/caption.js';
 import { atLine, badInput, type PublicError } from '../../common/errors.js';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
 import { check, fieldName, type Path } from '../../common/validation.js';
+import type { ConceptRecord } from '../../concepts/core/records.js';
 import type { DraftStatement } from './draft.js';
 import { type DetectedDraft, readDraft } from './formats/detect.js';
 import { evidenceRule, FIELDS_OF_KIND, SCORE_FIELDS, statementRule } from './statement-rules.js';
@@ -20,6 +21,8 @@ export interface Document {
   statements: DocumentStatement[];
   links: LinkRecord[];
   people: PersonRecord[];
+  /** Those that its statements are about, for a graph that lacks them. */
+  concepts: ConceptRecord[];
   notes: string[];
   /** The error for a link whose target is nowhere to be found. */
   danglingLink: (link: LinkRecord) => PublicError;
@@ -148,7 +151,7 @@ export async function readDocument(text: string, now: Date): Promise<Document> {
   tally.count("Statements that repeat another's text, kept", statements.length - distinctTexts);
   const argumentIds = new Set(statements.filter(({ kind }) => kind === 'ARGUMENT').map(({ id }) => id));
   tally.count('Arguments that reach no belief, kept', stranded(argumentIds, links).length);
-  const { format, keepsIds, people = [] } = draft;
+  const { format, keepsIds, people = [], concepts = [] } = draft;
   const notes = [...draft.notes, ...tally.notes()];
   return {
     format,
@@ -156,6 +159,7 @@ export async function readDocument(text: string, now: Date): Promise<Document> {
     statements,
     links,
     people,
+    concepts,
     notes,
     danglingLink: (link) => danglingLink(draft, link),
   };

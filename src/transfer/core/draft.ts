@@ -1,5 +1,6 @@
 import type { LinkRecord, PersonRecord } from '../../beliefs/core/records.js';
 import type { Path } from '../../common/validation.js';
+import type { ConceptRecord } from '../../concepts/core/records.js';
 
 export interface DraftStatement {
   /** What the draft's links call it. Unique in the draft, and stored only if the format keeps ids. */
@@ -17,6 +18,7 @@ export interface Draft {
   statements: DraftStatement[];
   links: LinkRecord[];
   people?: PersonRecord[];
+  concepts?: ConceptRecord[];
   /** One sentence, with a count, for each kind of thing that was skipped or reshaped. */
   notes: string[];
   /** For a format with paths, such as `statements[3].text`: finds the line of one, when there is a fault to report. */

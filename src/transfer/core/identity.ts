@@ -10,7 +10,7 @@ export function marksOf({ id, key, text }: DocumentStatement): Marks {
 }
 
 /** Makes ids that depend only on the scope and on a name, and on how often that name has come before. */
-function idMaker(scope: string, taken: ReadonlySet<string> = new Set()): (name: string) => string {
+export function idMaker(scope: string, taken: ReadonlySet<string> = new Set()): (name: string) => string {
   const uses = new Map<string, number>();
   return (name) => {
     for (let use = uses.get(name) ?? 0; ; use++) {

@@ -13,3 +13,7 @@ export function peopleIn({ statements, links }: Debate, named: readonly PersonRe
   const names = byId(named);
   return [...ids].filter((id) => id !== undefined).map((id) => names.get(id) ?? { id });
 }
+
+export function conceptIdsIn({ statements }: Pick<Debate, 'statements'>): string[] {
+  return [...new Set(statements.flatMap(({ conceptIds = [] }) => conceptIds))];
+}

@@ -4,12 +4,14 @@ import { healthOf } from '../../beliefs/core/health.js';
 import { interpret } from '../../beliefs/core/interpretation.js';
 import type { Debate, PersonRecord } from '../../beliefs/core/records.js';
 import { byId, groupBy, required } from '../../common/collections.js';
+import type { ConceptRecord } from '../../concepts/core/records.js';
 import { type Document, readDocument } from './document.js';
 import { FORMAT_NAME, FORMAT_VERSION } from './formats/reasongraph.js';
 import { identified } from './identity.js';
 
 export interface ScoredDebate extends Debate {
   people: PersonRecord[];
+  concepts: ConceptRecord[];
   scores: Map<string, ScoredStatement>;
   now: Date;
 }
@@ -29,7 +31,7 @@ export async function scoreFile(
 }
 
 /** Reasongraph JSON, with the scores added under their GraphQL names. */
-export function asScoredJson({ statements, links, people, scores, now }: ScoredDebate): object {
+export function asScoredJson({ statements, links, people, concepts, scores, now }: ScoredDebate): object {
   const figuresOf = (id: string): Figures => required(scores, id).figures;
   const linksTo = groupBy(links, ({ toId }) => toId);
   const scoresOf = (id: string): object => {
@@ -84,5 +86,6 @@ export function asScoredJson({ statements, links, people, scores, now }: ScoredD
         : link;
     }),
     people: people.length > 0 ? people : undefined,
+    concepts: concepts.length > 0 ? concepts : undefined,
   };
 }

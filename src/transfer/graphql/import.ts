@@ -13,14 +13,31 @@ import {
 } from 'type-graphql';
 import type { Call } from '../../api/call.js';
 import { PageArgs } from '../../api/connection.js';
+import { enumType } from '../../api/enums.js';
 import { BeliefConnection } from '../../beliefs/graphql/belief.js';
 import { listBeliefs } from '../../beliefs/service/reading.js';
 import type { StoredBelief } from '../../beliefs/store/nodes.js';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
 import type { Page } from '../../common/paging.js';
-import { importDocument, type ImportReport, type ImportRequest } from '../service/import.js';
+import type { ReadingHints } from '../core/learning-file.js';
+import type { ImportReport } from '../core/report.js';
+import { importDocument, type ImportRequest } from '../service/import.js';
 
-@ObjectType({ description: 'What an import did, or on a dry run would do. The counts are of statements.' })
+const PrerequisiteColumnEnum = enumType<Required<ReadingHints>['prerequisiteColumn']>(
+  'PrerequisiteColumn',
+  'Which column of an edge list is the prerequisite.',
+  { FIRST: 'The first must be understood before the second.', SECOND: 'The first depends on the second.' },
+);
+
+const DateOrderEnum = enumType<Required<ReadingHints>['dateOrder']>('DateOrder', 'How to read 03/04/2025.', {
+  DAY_FIRST: 'As 3 April.',
+  MONTH_FIRST: 'As 4 March.',
+});
+
+@ObjectType({
+  description:
+    'What an import did, or on a dry run would do. The counts are of statements; of concepts, links and bundles; or of events.',
+})
 class DocumentImport implements ImportReport {
   @Field(() => ID, { description: 'Give it again to import an edited version.' })
   documentId!: string;
@@ -58,13 +75,22 @@ class ImportArgs implements ImportRequest {
 
   @Field(() => Boolean, { defaultValue: false, description: 'Reports, and stores nothing.' })
   dryRun!: boolean;
+
+  @Field(() => PrerequisiteColumnEnum, {
+    nullable: true,
+    description: 'For an edge list whose header does not say.',
+  })
+  prerequisiteColumn?: ReadingHints['prerequisiteColumn'];
+
+  @Field(() => DateOrderEnum, { nullable: true, description: 'For events whose dates do not settle it.' })
+  dateOrder?: ReadingHints['dateOrder'];
 }
 
 @Resolver(() => DocumentImport)
 export class ImportResolver {
   @Mutation(() => DocumentImport, {
     description:
-      'Imports a debate, all or nothing. Importing it again keeps votes and what others have added.',
+      'Imports a debate, concepts or events, all or nothing. Importing it again keeps votes and what others have added.',
   })
   importDocument(
     @Ctx('call') call: Call,

@@ -7,9 +7,10 @@ import { allIds, wholeStatements } from '../../beliefs/store/scoring.js';
 import { compareText } from '../../common/collections.js';
 import { badInput } from '../../common/errors.js';
 import { id as anId, optional, validate } from '../../common/validation.js';
+import { conceptsById } from '../../concepts/store/concepts.js';
 import type { Runner } from '../../neo4j/database.js';
 import { peopleById } from '../../people/store/people.js';
-import { peopleIn } from '../core/mentions.js';
+import { conceptIdsIn, peopleIn } from '../core/mentions.js';
 import type { ScoredDebate } from '../core/scored-file.js';
 
 async function idsToExport(runner: Runner, beliefId?: string): Promise<Set<string>> {
@@ -48,10 +49,12 @@ export function readForExport(call: Call, beliefId?: string): Promise<ScoredDeba
         .map(({ id }) => id)
         .sort(compareText),
     );
+    const concepts = await conceptsById(write, conceptIdsIn({ statements }).sort(compareText));
     return {
       statements,
       links,
       people: [...people.values()].filter(({ name }) => name !== undefined),
+      concepts: [...concepts.values()].map(({ id, name, description }) => ({ id, name, description })),
       scores: new Map(whole.map(({ node, evidence }) => [node.id, { figures: node, evidence }])),
       now: write.now,
     };

@@ -18,6 +18,7 @@ import {
   setProperties,
   statementsById,
 } from '../../beliefs/store/statements.js';
+import { replaceTopics } from '../../beliefs/store/topics.js';
 import { byId, chunks, required } from '../../common/collections.js';
 import { digest } from '../../common/digest.js';
 import type { Progress } from '../../common/progress.js';
@@ -34,13 +35,16 @@ const ROWS_PER_REPORT = 5_000;
 export interface Import {
   write: Write;
   documentId: string;
-  people: PersonRecord[];
   progress?: Progress;
 }
 
+type EditedFields = Partial<ContentFields & Pick<DocumentStatement, 'conceptIds'>>;
+
 /** "<field> <fingerprint>" for each field that the file sets. The text has a mark of its own. */
 function fieldMarks(statement: DocumentStatement): string[] {
-  const fields = CONTENT_FIELDS.filter((field) => field !== 'text' && field in statement);
+  const fields = [...CONTENT_FIELDS, 'conceptIds' as const].filter(
+    (field) => field !== 'text' && field in statement,
+  );
   return fields.map((field) => `${field} ${digest(statement[field])}`);
 }
 
@@ -52,11 +56,11 @@ function originOf(statement: DocumentStatement, documentId: string): StatementOr
 }
 
 /** Only what was edited in the file is written, so a moderator's edit of any other field stays. */
-function editedFields({ statement, before }: Plan['rewritten'][number]): Partial<ContentFields> {
+function editedFields({ statement, before }: Plan['rewritten'][number]): EditedFields {
   const [was, is] = [before.importedFields ?? [], fieldMarks(statement)];
   const edited = [...was, ...is]
     .filter((mark) => !was.includes(mark) || !is.includes(mark))
-    .map((mark) => mark.split(' ')[0] as keyof ContentFields)
+    .map((mark) => mark.split(' ')[0] as keyof EditedFields)
     .filter((field) => field !== 'createdAt' || statement.createdAt);
   if (marksOf(statement).sourceText !== before.sourceText) edited.push('text');
   return Object.fromEntries(edited.map((field) => [field, statement[field]]));
@@ -120,6 +124,10 @@ async function rewrite(into: Import, rewritten: Plan['rewritten']): Promise<void
     return { id, name, ...contentProperties(fields), ...originOf(each.statement, documentId) };
   });
   await setProperties(write, rows);
+  await replaceTopics(
+    write,
+    rewritten.flatMap((each) => ('conceptIds' in editedFields(each) ? each.statement : [])),
+  );
   await saveAuthors(write, statements);
   await saveCarried(into, statements);
   write.touch(ids);
@@ -153,8 +161,8 @@ async function create(into: Import, { created, addedLinks }: Plan): Promise<void
   write.touch(endsOf(addedLinks.filter((link) => !isInner(link))));
 }
 
-export async function applyPlan(into: Import, plan: Plan): Promise<void> {
-  const { write, people, progress } = into;
+export async function applyPlan(into: Import, plan: Plan, people: PersonRecord[]): Promise<void> {
+  const { write, progress } = into;
   const statements = [...plan.created, ...plan.rewritten.map(({ statement }) => statement)];
   await saveMentioned(write, peopleIn({ statements, links: plan.addedLinks }, people));
   await deleteLinks(write, plan.removedLinks);

@@ -3,6 +3,7 @@ import { stance } from '../../../beliefs/core/fields.js';
 import { type LinkRecord, STATEMENT_KINDS } from '../../../beliefs/core/records.js';
 import { atLine, badInput } from '../../../common/errors.js';
 import { id, label, object, oneOf, optional, unboundedList } from '../../../common/validation.js';
+import { conceptInput } from '../../../concepts/core/fields.js';
 import type { Draft, DraftStatement } from '../draft.js';
 import { checkJson, type JsonSource } from './json-source.js';
 
@@ -29,6 +30,7 @@ const file = object({
   statements: unboundedList(statement),
   links: optional(unboundedList(object({ fromId: id, toId: id, stance, authorId: optional(id) }))),
   people: optional(unboundedList(object({ id, name: optional(label) }))),
+  concepts: optional(unboundedList(conceptInput.extend({ id }))),
 });
 
 export function isReasongraph({ format, statements }: Record<string, unknown>): boolean {
@@ -36,7 +38,7 @@ export function isReasongraph({ format, statements }: Record<string, unknown>): 
 }
 
 export function readReasongraph(source: JsonSource): Draft {
-  const { statements, links = [], people } = checkJson(file, source);
+  const { statements, links = [], people, concepts } = checkJson(file, source);
   const ids = new Set<string>();
   const inlineLinks: LinkRecord[] = [];
   const drafts = statements.map(({ id, toId, stance, ...fields }, index): DraftStatement => {
@@ -56,5 +58,12 @@ export function readReasongraph(source: JsonSource): Draft {
     const problem = `must name a statement of this file, but is ${JSON.stringify(links[stray]?.fromId)}`;
     throw atLine(source.lineOf(['links', stray, 'fromId']), badInput(`links[${stray}].fromId`, problem));
   }
-  return { statements: drafts, links: [...links, ...inlineLinks], people, notes: [], lineOf: source.lineOf };
+  return {
+    statements: drafts,
+    links: [...links, ...inlineLinks],
+    people,
+    concepts,
+    notes: [],
+    lineOf: source.lineOf,
+  };
 }

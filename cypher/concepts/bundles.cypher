@@ -1,0 +1,25 @@
+// query: bundlesByName
+UNWIND $rows AS id
+MATCH (b:Bundle {name: id})
+RETURN id, b {.name, .documentId, required: COLLECT {
+  MATCH (b)-[requirement:REQUIRES]->(c:Concept)
+  RETURN requirement {conceptId: c.id, .minLevel, .minConfidence}
+  ORDER BY requirement.position
+}} AS value
+
+// query: saveBundles
+UNWIND $rows AS row
+MERGE (b:Bundle {name: row.name})
+SET b.documentId = $documentId
+FOREACH (old IN [(b)-[requirement:REQUIRES]->() | requirement] | DELETE old)
+WITH b, row
+UNWIND range(0, size(row.required) - 1) AS position
+WITH b, position, row.required[position] AS given
+MATCH (c:Concept {id: given.conceptId})
+CREATE (b)-[:REQUIRES {position: position, minLevel: given.minLevel, minConfidence: given.minConfidence}]->(c)
+
+// query: deleteBundlesExcept
+MATCH (b:Bundle {documentId: $documentId})
+WHERE NOT b.name IN $names
+DETACH DELETE b
+RETURN count(b) AS value

@@ -1,0 +1,79 @@
+// fragment: byName
+WHERE $after IS NULL OR c.name > $after.key OR (c.name = $after.key AND c.id > $after.id)
+ORDER BY c.name, c.id
+LIMIT toInteger($limit)
+
+// fragment: isWanted
+NOT c.id IN $exceptIds AND all(word IN $words WHERE
+  toLower(c.name) CONTAINS word OR toLower(c.id) = word OR toLower(coalesce(c.description, '')) CONTAINS word)
+
+// query: conceptsById
+UNWIND $rows AS id
+MATCH (c:Concept {id: id})
+RETURN id, properties(c) AS value
+
+// query: conceptPage
+MATCH (c:Concept)
+WHERE c.name >= coalesce($after.key, '') AND {{isWanted}}
+WITH c
+{{byName}}
+RETURN c.name AS key, properties(c) AS node
+
+// query: conceptCount
+MATCH (c:Concept)
+WHERE {{isWanted}}
+RETURN count(c) AS value
+
+// query: prerequisitePages
+UNWIND $rows AS id
+MATCH (concept:Concept {id: id})
+RETURN id, COLLECT {
+  MATCH (c:Concept)-[:PREREQUISITE_OF]->(concept)
+  WITH c
+  {{byName}}
+  RETURN {key: c.name, node: properties(c)}
+} AS value
+
+// query: dependentPages
+UNWIND $rows AS id
+MATCH (concept:Concept {id: id})
+RETURN id, COLLECT {
+  MATCH (concept)-[:PREREQUISITE_OF]->(c:Concept)
+  WITH c
+  {{byName}}
+  RETURN {key: c.name, node: properties(c)}
+} AS value
+
+// query: neighbourCounts
+UNWIND $rows AS id
+MATCH (c:Concept {id: id})
+RETURN id, {
+  prerequisites: COUNT { (c)<-[:PREREQUISITE_OF]-() },
+  dependents: COUNT { (c)-[:PREREQUISITE_OF]->() }
+} AS value
+
+// query: saveConcepts
+UNWIND $rows AS row
+MERGE (c:Concept {id: row.id})
+SET c += row
+
+// query: conceptUses
+UNWIND $rows AS id
+MATCH (c:Concept {id: id})
+RETURN id, {
+  events: COUNT { (c)<-[:OF]-() },
+  bundles: [(c)<-[:REQUIRES]-(b) | b.name],
+  relationships: COUNT { (c)--() }
+} AS value
+
+// query: deleteConcepts
+// Returns the statements that were about them.
+UNWIND $rows AS id
+MATCH (c:Concept {id: id})
+WITH c, [(s)-[:ABOUT]->(c) | s.id] AS statementIds
+DETACH DELETE c
+RETURN statementIds
+
+// query: conceptIdsOfDocument
+MATCH (c:Concept {documentId: $documentId})
+RETURN c.id AS value

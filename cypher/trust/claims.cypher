@@ -1,0 +1,15 @@
+// Self-assessments. All are kept, so that trust at an earlier instant has the claim of that time.
+
+// query: claims
+UNWIND $rows AS id
+MATCH (p:Person {id: id})
+RETURN id, COLLECT {
+  MATCH (p)-[claim:CLAIMED]->(c)
+  RETURN claim {conceptId: c.id, .confidence, .timestamp, .id}
+  ORDER BY claim.timestamp, claim.sequence
+} AS value
+
+// query: appendClaims
+UNWIND $rows AS row
+MATCH (p:Person {id: row.personId}), (c:Concept {id: row.conceptId})
+CREATE (p)-[:CLAIMED {id: row.id, confidence: row.confidence, timestamp: row.timestamp, sequence: row.sequence}]->(c)

@@ -1,0 +1,59 @@
+// fragment: verification
+v {
+  .*,
+  personId: [(p:Person)-[:HAS_EVENT]->(v) | p.id][0],
+  conceptId: [(v)-[:OF]->(c) | c.id][0],
+  retractorId: [(retractor:Person)-[:RETRACTED]->(v) | retractor.id][0]
+}
+
+// query: trustEvents
+// A person can have many thousands, and lists cost the driver half of what maps do.
+UNWIND $rows AS id
+MATCH (p:Person {id: id})
+RETURN id, [(p)-[:HAS_EVENT]->(v)-[:OF]->(c) WHERE v.retractedAt IS NULL |
+  [v.id, c.id, v.modality, v.result, v.timestamp.epochMillis, v.sequence]] AS value
+
+// query: verificationsById
+UNWIND $rows AS id
+MATCH (v:Verification {id: id})
+RETURN id, {{verification}} AS value
+
+// query: verificationPages
+// Events of one instant are in their order of arrival, so the cursor's own event says where to go on.
+OPTIONAL MATCH (last:Verification {id: $after.id})
+UNWIND $rows AS id
+MATCH (person:Person {id: id})
+RETURN id, COLLECT {
+  MATCH (person)-[:HAS_EVENT]->(v)
+  WITH v, v.timestamp.epochMillis AS key
+  WHERE $after IS NULL OR key < $after.key OR (key = $after.key AND v.sequence < last.sequence)
+  ORDER BY key DESC, v.sequence DESC
+  LIMIT toInteger($limit)
+  RETURN {key: key, node: {{verification}}}
+} AS value
+
+// query: verificationCounts
+UNWIND $rows AS id
+MATCH (p:Person {id: id})
+RETURN id, COUNT { (p)-[:HAS_EVENT]->() } AS value
+
+// query: appendVerifications
+UNWIND $rows AS row
+MATCH (p:Person {id: row.personId}), (c:Concept {id: row.conceptId})
+CREATE (p)-[:HAS_EVENT]->(v:Verification)-[:OF]->(c)
+SET v = row.properties
+
+// query: retract
+MATCH (v:Verification {id: $id}), (p:Person {id: $retractorId})
+SET v.retractedAt = $at, v.retractionReason = $reason
+CREATE (p)-[:RETRACTED]->(v)
+
+// query: eraseText
+MATCH (v:Verification {id: $id})
+SET v.textErased = true
+REMOVE v.context, v.source
+
+// query: unretractedOfDocument
+MATCH (v:Verification {documentId: $documentId})
+WHERE v.retractedAt IS NULL
+RETURN v.id AS value

@@ -1,0 +1,12 @@
+import { Notices } from '../../neo4j/notices.js';
+
+/** A vote that a person has cast or an argument that they have written. Their expertise may weigh in it. */
+export interface Deed {
+  kind: 'VOTE' | 'ARGUMENT';
+  personId: string;
+  argumentId: string;
+  at: Date;
+}
+
+/** The deeds that a transaction has stored without an expertise. */
+export const newDeeds = new Notices<Deed>();

@@ -1,0 +1,51 @@
+export const CONCEPT_LINK_TYPES = ['PREREQUISITE_OF', 'COMPONENT_OF', 'RELATED_TO'] as const;
+export type ConceptLinkType = (typeof CONCEPT_LINK_TYPES)[number];
+
+export const DEFAULT_INFERENCE: Record<ConceptLinkType, number> = {
+  PREREQUISITE_OF: 0.4,
+  COMPONENT_OF: 0.7,
+  RELATED_TO: 0.2,
+};
+
+/** From the least to the greatest. */
+export const TRUST_LEVELS = ['UNTESTED', 'CONTESTED', 'INFERRED', 'VERIFIED'] as const;
+export type TrustLevel = (typeof TRUST_LEVELS)[number];
+
+export interface ConceptRecord {
+  id: string;
+  name: string;
+  description?: string;
+}
+
+/** There is one link at most of each type from one concept to another. */
+export interface ConceptLinkKey {
+  fromId: string;
+  toId: string;
+  type: ConceptLinkType;
+}
+
+export interface ConceptLinkRecord extends ConceptLinkKey {
+  inferenceStrength: number;
+}
+
+export interface RequirementRecord {
+  conceptId: string;
+  minLevel: TrustLevel;
+  minConfidence?: number;
+}
+
+export interface BundleRecord {
+  name: string;
+  required: RequirementRecord[];
+}
+
+export function conceptLinkKey({ fromId, toId, type }: ConceptLinkKey): string {
+  return JSON.stringify([fromId, toId, type]);
+}
+
+/** A part of the concept graph, as trust needs it. */
+export interface Surroundings {
+  links: readonly Omit<ConceptLinkRecord, 'type'>[];
+  /** Of how many concepts each is a direct prerequisite, in the whole graph. */
+  dependentCounts: ReadonlyMap<string, number>;
+}

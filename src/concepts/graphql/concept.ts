@@ -1,0 +1,106 @@
+import {
+  Arg,
+  Args,
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  Int,
+  ObjectType,
+  Query,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { connectionType, PageArgs } from '../../api/connection.js';
+import { LIMITS } from '../../common/limits.js';
+import type { Page } from '../../common/paging.js';
+import type { ConceptLinkType } from '../core/records.js';
+import { findConcept, getConcept, listLinks, listNeighbours, searchConcepts } from '../service/reading.js';
+import { ConceptLinkTypeEnum } from './enums.js';
+
+@ObjectType({ description: 'Something that a person can understand.', simpleResolvers: true })
+export class Concept {
+  @Field(() => ID, { description: 'Unique among all concepts.' })
+  id!: string;
+
+  @Field(() => String, { description: 'What it is called. Names may repeat.' })
+  name!: string;
+
+  @Field(() => String, { nullable: true, description: 'What it covers.' })
+  description?: string;
+}
+
+const ConceptConnection = connectionType('Concept', () => Concept);
+
+@ObjectType({ description: 'A link from one concept to another.', simpleResolvers: true })
+class ConceptLink {
+  @Field(() => Concept, { description: 'Where it starts, such as the prerequisite.' })
+  from!: () => Promise<Concept>;
+
+  @Field(() => Concept, { description: 'Where it leads.' })
+  to!: () => Promise<Concept>;
+
+  @Field(() => ConceptLinkTypeEnum, { description: 'What it says of them.' })
+  type!: ConceptLinkType;
+
+  @Field(() => Float, { description: 'The share of a signal that it passes on, from 0 to 1.' })
+  inferenceStrength!: number;
+}
+
+@Resolver(() => Concept)
+export class ConceptResolver {
+  @Query(() => Concept, { nullable: true, description: 'The concept with this id.' })
+  concept(
+    @Ctx('call') call: Call,
+    @Arg('id', () => ID, { description: 'Its id.' }) id: string,
+  ): Promise<Concept | undefined> {
+    return findConcept(call, id);
+  }
+
+  @Query(() => ConceptConnection, { description: 'All concepts, or some of them, by name.' })
+  concepts(
+    @Ctx('call') call: Call,
+    @Arg('search', () => String, {
+      nullable: true,
+      description: 'Only those whose name or description has each of these words, or parts of words.',
+    })
+    search: string | null,
+    @Args(() => PageArgs) page: PageArgs,
+  ): Promise<Page<Concept>> {
+    return searchConcepts(call, search ?? '', page);
+  }
+
+  @FieldResolver(() => ConceptConnection, { description: 'What must be understood before it, by name.' })
+  prerequisites(
+    @Root() { id }: Concept,
+    @Ctx('call') call: Call,
+    @Args(() => PageArgs) page: PageArgs,
+  ): Promise<Page<Concept>> {
+    return listNeighbours(call, id, 'prerequisites', page);
+  }
+
+  @FieldResolver(() => ConceptConnection, { description: 'What it is a prerequisite of, by name.' })
+  dependents(
+    @Root() { id }: Concept,
+    @Ctx('call') call: Call,
+    @Args(() => PageArgs) page: PageArgs,
+  ): Promise<Page<Concept>> {
+    return listNeighbours(call, id, 'dependents', page);
+  }
+
+  @FieldResolver(() => [ConceptLink], { description: 'The links of every type that enter or leave it.' })
+  async links(
+    @Root() { id }: Concept,
+    @Ctx('call') call: Call,
+    @Arg('first', () => Int, { defaultValue: 100, description: `How many, at most ${LIMITS.pageSize}.` })
+    first: number,
+  ): Promise<ConceptLink[]> {
+    return (await listLinks(call, id, first)).map((link) => ({
+      ...link,
+      from: () => getConcept(call, link.fromId),
+      to: () => getConcept(call, link.toId),
+    }));
+  }
+}

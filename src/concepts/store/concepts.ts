@@ -1,0 +1,97 @@
+import type { Row, Window } from '../../common/paging.js';
+import type { Runner } from '../../neo4j/database.js';
+import { queriesIn } from '../../neo4j/queries.js';
+import { lookUp, readValue, readValues, runForRows } from '../../neo4j/rows.js';
+import type { Write } from '../../neo4j/write.js';
+import type { ConceptRecord } from '../core/records.js';
+
+const cypher = queriesIn('concepts/concepts', [
+  'conceptsById',
+  'conceptPage',
+  'conceptCount',
+  'prerequisitePages',
+  'dependentPages',
+  'neighbourCounts',
+  'saveConcepts',
+  'conceptUses',
+  'deleteConcepts',
+  'conceptIdsOfDocument',
+]);
+
+export interface StoredConcept extends ConceptRecord {
+  /** The document that it was imported from. */
+  documentId?: string;
+  /** A fingerprint of the input that made it. One that a file has only mentioned has none. */
+  inputDigest?: string;
+}
+
+export interface ConceptFilter {
+  /** In lower case. Each must be in the name or the description, or be the id. */
+  words?: string[];
+  exceptIds?: string[];
+}
+
+export type Side = 'prerequisites' | 'dependents';
+
+export interface ConceptUses {
+  events: number;
+  bundles: string[];
+  relationships: number;
+}
+
+export function conceptsById(runner: Runner, ids: readonly string[]): Promise<Map<string, StoredConcept>> {
+  return lookUp(runner, cypher.conceptsById, ids);
+}
+
+export function conceptRows(
+  runner: Runner,
+  { words = [], exceptIds = [] }: ConceptFilter,
+  window: Window,
+): Promise<Row<StoredConcept>[]> {
+  return runner.run(cypher.conceptPage, { words, exceptIds, ...window });
+}
+
+export function conceptCount(
+  runner: Runner,
+  { words = [], exceptIds = [] }: ConceptFilter,
+): Promise<number | undefined> {
+  return readValue(runner, cypher.conceptCount, { words, exceptIds });
+}
+
+export function neighbourRows(
+  runner: Runner,
+  ids: readonly string[],
+  side: Side,
+  window: Window,
+): Promise<Map<string, Row<StoredConcept>[]>> {
+  const query = side === 'prerequisites' ? cypher.prerequisitePages : cypher.dependentPages;
+  return lookUp(runner, query, ids, { ...window });
+}
+
+export function neighbourCounts(
+  runner: Runner,
+  ids: readonly string[],
+): Promise<Map<string, Record<Side, number>>> {
+  return lookUp(runner, cypher.neighbourCounts, ids);
+}
+
+/** Creates or updates. A field that is there and undefined is removed. */
+export async function saveConcepts(
+  write: Write,
+  concepts: readonly (Partial<StoredConcept> & { id: string })[],
+): Promise<void> {
+  await runForRows(write, cypher.saveConcepts, concepts);
+}
+
+export function conceptUses(runner: Runner, ids: readonly string[]): Promise<Map<string, ConceptUses>> {
+  return lookUp(runner, cypher.conceptUses, ids);
+}
+
+export async function deleteConcepts(write: Write, ids: readonly string[]): Promise<void> {
+  const rows = await runForRows<{ statementIds: string[] }>(write, cypher.deleteConcepts, ids);
+  for (const { statementIds } of rows) write.note(statementIds);
+}
+
+export function conceptIdsOfDocument(runner: Runner, documentId: string): Promise<string[]> {
+  return readValues(runner, cypher.conceptIdsOfDocument, { documentId });
+}

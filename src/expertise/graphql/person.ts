@@ -1,0 +1,78 @@
+import {
+  Arg,
+  Args,
+  ArgsType,
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  Mutation,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { getConcepts } from '../../concepts/service/reading.js';
+import { Person } from '../../people/graphql/person.js';
+import { findPerson } from '../../people/service/people.js';
+import { LearningStep } from '../../trust/graphql/guidance-types.js';
+import { privately } from '../../trust/graphql/person.js';
+import { type Goal, readExpertise, readPathTo, readSharing } from '../service/reading.js';
+import { shareExpertise } from '../service/stamping.js';
+
+@ArgsType()
+class GoalArgs implements Goal {
+  @Field(() => ID, { nullable: true, description: 'The concept to reach.' })
+  conceptId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: 'Or a belief, whose concepts are to be reached.' })
+  beliefId?: string | null;
+}
+
+@Resolver(() => Person)
+export class ExpertiseResolver {
+  @Mutation(() => Person, {
+    description:
+      "Lets the caller's expertise weigh in their votes and arguments, earlier ones too, or stops it. Others can work it out from the scores.",
+  })
+  async shareExpertise(
+    @Ctx('call') call: Call,
+    @Arg('share', () => Boolean, { description: 'Whether it is to weigh.' }) share: boolean,
+  ): Promise<Person | undefined> {
+    return findPerson(call, await shareExpertise(call, share));
+  }
+
+  @FieldResolver(() => Boolean, privately('Whether their expertise weighs in scores.'))
+  sharesExpertise(@Root() { id }: Person, @Ctx('call') call: Call): Promise<boolean> {
+    return readSharing(call, id);
+  }
+
+  @FieldResolver(
+    () => Float,
+    privately(
+      'Their mean decayed PROPORTIONAL confidence, now, on the concepts of the nearest beliefs at or above a statement.',
+    ),
+  )
+  expertise(
+    @Root() { id }: Person,
+    @Ctx('call') call: Call,
+    @Arg('statementId', () => ID, { description: 'The statement.' }) statementId: string,
+  ): Promise<number> {
+    return readExpertise(call, id, statementId);
+  }
+
+  @FieldResolver(
+    () => [LearningStep],
+    privately(
+      'What they have yet to verify on the way to a goal, the goal included, each after all that it needs.',
+    ),
+  )
+  async learningPath(
+    @Root() { id }: Person,
+    @Ctx('call') call: Call,
+    @Args(() => GoalArgs) goal: GoalArgs,
+  ): Promise<LearningStep[]> {
+    const steps = await readPathTo(call, id, goal);
+    return steps.map((ids) => ({ concepts: () => getConcepts(call, ids), circular: ids.length > 1 }));
+  }
+}

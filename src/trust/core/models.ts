@@ -1,0 +1,54 @@
+import type { TrustLevel } from '../../concepts/core/records.js';
+import type { VerificationResult } from './events.js';
+import type { History } from './history.js';
+
+export type TrustModel = 'CLASSIC' | 'PROPORTIONAL';
+
+export interface Standing {
+  level: TrustLevel;
+  confidence: number;
+}
+
+export const UNTESTED: Standing = { level: 'UNTESTED', confidence: 0 };
+
+interface Model {
+  /** A concept's standing once an event has joined its history. The confidence is not capped yet. */
+  score(history: History, before: Standing): Standing;
+  /** How strong a signal that event sends. */
+  signal(result: VerificationResult, history: History, before: Standing, after: Standing): number;
+}
+
+const PARTIAL_BONUS = 0.05;
+const LOST_TRUST_CONFIDENCE = 0.2;
+const FAILURE_WEIGHT = 1.5;
+
+const CLASSIC: Model = {
+  score({ counts, credit, demonstrated, all }, before) {
+    if (counts.FAILED > 0 && credit > 0)
+      return { level: 'CONTESTED', confidence: credit / (credit + counts.FAILED) + demonstrated.bonus };
+    if (counts.FAILED > 0)
+      return before.level === 'UNTESTED'
+        ? UNTESTED
+        : { level: 'CONTESTED', confidence: LOST_TRUST_CONFIDENCE };
+    if (counts.DEMONSTRATED === 0) return { level: 'VERIFIED', confidence: all.strongest / 2 };
+    const confidence = demonstrated.strongest + demonstrated.bonus + (counts.PARTIAL > 0 ? PARTIAL_BONUS : 0);
+    return { level: 'VERIFIED', confidence };
+  },
+
+  signal(result, { all }, _before, { confidence }) {
+    if (result === 'FAILED') return FAILURE_WEIGHT * confidence;
+    return (result === 'PARTIAL' ? confidence / 2 : confidence) + all.bonus;
+  },
+};
+
+const PROPORTIONAL: Model = {
+  score: ({ counts, credit, successful, events }) => ({
+    level: counts.FAILED > 0 ? 'CONTESTED' : 'VERIFIED',
+    confidence: (Math.min(1, successful.strongest + successful.bonus) * credit) / events.length,
+  }),
+
+  signal: (result, _history, before, after) =>
+    result === 'FAILED' ? FAILURE_WEIGHT * (before.confidence - after.confidence) : after.confidence,
+};
+
+export const MODELS: Record<TrustModel, Model> = { CLASSIC, PROPORTIONAL };

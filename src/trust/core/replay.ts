@@ -1,0 +1,133 @@
+import { denoised } from '../../common/rounding.js';
+import { DAY_MS } from '../../common/time.js';
+import type { TrustEvent } from './events.js';
+import { History } from './history.js';
+import { MODELS, type Standing, type TrustModel, UNTESTED } from './models.js';
+import { conceptsAlong, LEAST_SIGNAL, type Network, type Route } from './network.js';
+
+const HALF_LIFE_MS = 30 * DAY_MS;
+const HALF_LIFE_PER_MODALITY = 1.5;
+const HALF_LIFE_PER_DEPENDENT = 0.1;
+
+export interface TrustState extends Standing {
+  decayedConfidence: number;
+  /** Decay counts from here: the last own event or, with none, the one that it was inferred from. */
+  clock?: number;
+}
+
+export interface Provenance {
+  events: TrustEvent[];
+  /** The concepts by which it was inferred, from the one that was shown. */
+  via: string[];
+}
+
+interface State {
+  standing: Standing;
+  clock: number;
+  history?: History;
+  /** It came along this route, from the first `count` events of that history. */
+  inference?: { route: Route; source: History; count: number };
+  /** The failures elsewhere that have lowered it since it was last set. */
+  setbacks: TrustEvent[];
+}
+
+export function chronologically(a: TrustEvent, b: TrustEvent): number {
+  return a.at - b.at || a.sequence - b.sequence;
+}
+
+/** One person's trust, worked out by playing their events forward in time. */
+export class Replay {
+  private readonly states = new Map<string, State>();
+  /** The latest first, so that the next to play is at the end. */
+  private readonly unplayed: TrustEvent[];
+
+  constructor(
+    events: readonly TrustEvent[],
+    private readonly network: Network,
+    private readonly model: TrustModel,
+  ) {
+    this.unplayed = events.toSorted((a, b) => chronologically(b, a));
+  }
+
+  /** Plays the events up to and including the instant. */
+  playUntil(instant: number, beforeEach?: (event: TrustEvent) => void): this {
+    for (let next = this.unplayed.at(-1); next && next.at <= instant; next = this.unplayed.at(-1)) {
+      beforeEach?.(next);
+      this.play(next);
+      this.unplayed.pop();
+    }
+    return this;
+  }
+
+  /** The concepts that an event or a signal has reached. */
+  conceptIds(): string[] {
+    return [...this.states.keys()];
+  }
+
+  /** The instant must not be before the last event that was played. */
+  stateOf(conceptId: string, instant: number): TrustState {
+    const state = this.states.get(conceptId);
+    if (!state) return { ...UNTESTED, decayedConfidence: 0 };
+    const { standing, clock, history } = state;
+    const halfLife =
+      HALF_LIFE_MS *
+      HALF_LIFE_PER_MODALITY ** (history?.all.extra ?? 0) *
+      (1 + HALF_LIFE_PER_DEPENDENT * this.network.dependentCount(conceptId));
+    const { level, confidence } = standing;
+    return {
+      level,
+      confidence,
+      clock,
+      decayedConfidence: confidence * 0.5 ** ((instant - clock) / halfLife),
+    };
+  }
+
+  provenanceOf(conceptId: string): Provenance {
+    const { history, inference, setbacks = [], standing } = this.states.get(conceptId) ?? {};
+    const origin = history?.events ?? inference?.source.events.slice(0, inference.count) ?? [];
+    return {
+      events: [...new Set([...origin, ...setbacks])],
+      via: inference && standing?.level === 'INFERRED' ? conceptsAlong(inference.route) : [],
+    };
+  }
+
+  private play(event: TrustEvent): void {
+    const { standing: before = UNTESTED, history = new History() } = this.states.get(event.conceptId) ?? {};
+    history.add(event);
+    const model = MODELS[this.model];
+    const { level, confidence } = model.score(history, before);
+    const standing = { level, confidence: Math.min(1, confidence) };
+    this.states.set(event.conceptId, { standing, clock: event.at, history, setbacks: [] });
+
+    const sent = model.signal(event.result, history, before, standing);
+    for (const route of this.network.routesFrom(event.conceptId)) {
+      const signal = denoised(sent * route.factor);
+      if (signal < LEAST_SIGNAL) break;
+      if (event.result === 'FAILED') this.lower(route.toId, signal, event);
+      else this.infer(route, signal, event, history);
+    }
+  }
+
+  private infer(route: Route, signal: number, { at }: TrustEvent, source: History): void {
+    const state = this.states.get(route.toId);
+    if (state && (state.history ?? signal < state.standing.confidence)) return;
+    this.states.set(route.toId, {
+      standing: { level: 'INFERRED', confidence: Math.min(1, signal) },
+      clock: at,
+      inference: { route, source, count: source.events.length },
+      setbacks: [],
+    });
+  }
+
+  private lower(conceptId: string, signal: number, failure: TrustEvent): void {
+    const state = this.states.get(conceptId);
+    if (!state || state.standing.confidence === 0) return;
+    const confidence = Math.max(0, denoised(state.standing.confidence - signal));
+    const isInferred = state.standing.level === 'INFERRED';
+    state.standing =
+      isInferred && confidence === 0
+        ? UNTESTED
+        : { level: isInferred ? 'INFERRED' : 'CONTESTED', confidence };
+    state.setbacks.push(failure);
+  }
+}

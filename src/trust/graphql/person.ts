@@ -1,0 +1,128 @@
+import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, ID, Int, Resolver, Root } from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { PageArgs } from '../../api/connection.js';
+import { DateTime } from '../../api/date-time.js';
+import { LIMITS } from '../../common/limits.js';
+import type { Page } from '../../common/paging.js';
+import type { TrustLevel } from '../../concepts/core/records.js';
+import { TrustLevelEnum } from '../../concepts/graphql/enums.js';
+import { getConcept } from '../../concepts/service/reading.js';
+import { Person } from '../../people/graphql/person.js';
+import type { TrustModel } from '../core/models.js';
+import { readCalibration, readGates, type ReadinessRequest } from '../service/guidance.js';
+import { listVerifications } from '../service/log.js';
+import { listTrusts, readDueForReview, readTrust, type Trust, type Viewpoint } from '../service/trusts.js';
+import type { StoredVerification } from '../store/events.js';
+import { TrustModelEnum } from './enums.js';
+import { Readiness, TrustCalibration } from './guidance-types.js';
+import { TrustConnection, TrustType } from './trust.js';
+import { VerificationConnection } from './verification.js';
+
+/** The options of a field that others get as null, with a FORBIDDEN error. */
+export function privately(description: string): { nullable: true; description: string } {
+  return { nullable: true, description: `${description} Private to the person, verifiers and admins.` };
+}
+
+@ArgsType()
+class ModelArgs {
+  @Field(() => TrustModelEnum, { defaultValue: 'CLASSIC', description: 'How events add up.' })
+  model!: TrustModel;
+}
+
+@ArgsType()
+class ViewpointArgs extends ModelArgs implements Viewpoint {
+  @Field(() => DateTime, { nullable: true, description: 'The instant, past or future. By default now.' })
+  at?: unknown;
+}
+
+@ArgsType()
+class TrustsArgs extends ViewpointArgs {
+  @Field(() => [ID], { nullable: true, description: 'These concepts, in this order.' })
+  conceptIds?: string[] | null;
+
+  @Field(() => TrustLevelEnum, { nullable: true, description: 'Only those at this level.' })
+  level?: TrustLevel | null;
+}
+
+@ArgsType()
+class ReadinessArgs extends ModelArgs implements ReadinessRequest {
+  @Field(() => String, { nullable: true, description: 'The name of a bundle.' })
+  bundle?: string | null;
+
+  @Field(() => ID, {
+    nullable: true,
+    description: 'Or a concept, each of whose direct prerequisites must be verified or inferred.',
+  })
+  conceptId?: string | null;
+}
+
+@Resolver(() => Person)
+export class PersonTrustResolver {
+  @FieldResolver(() => TrustType, privately('Their trust on one concept.'))
+  trust(
+    @Root() { id }: Person,
+    @Ctx('call') call: Call,
+    @Arg('conceptId', () => ID, { description: 'The concept.' }) conceptId: string,
+    @Args(() => ViewpointArgs) viewpoint: ViewpointArgs,
+  ): Promise<Trust> {
+    return readTrust(call, id, conceptId, viewpoint);
+  }
+
+  @FieldResolver(
+    () => TrustConnection,
+    privately('Their trust on the given concepts, or else on all that their events have reached.'),
+  )
+  trusts(
+    @Root() { id }: Person,
+    @Ctx('call') call: Call,
+    @Args(() => TrustsArgs) { conceptIds, level, at, model }: TrustsArgs,
+    @Args(() => PageArgs) { first, after }: PageArgs,
+  ): Promise<Page<Trust>> {
+    return listTrusts(call, id, { conceptIds, level, at, model, first, after });
+  }
+
+  @FieldResolver(() => [TrustType], privately('What they have lost most confidence on through decay.'))
+  dueForReview(
+    @Root() { id }: Person,
+    @Ctx('call') call: Call,
+    @Args(() => ModelArgs) { model }: ModelArgs,
+    @Arg('first', () => Int, { defaultValue: 10, description: `How many, at most ${LIMITS.pageSize}.` })
+    first: number,
+  ): Promise<Trust[]> {
+    return readDueForReview(call, id, model, first);
+  }
+
+  @FieldResolver(
+    () => VerificationConnection,
+    privately('Their events, retracted ones too, the latest first.'),
+  )
+  verifications(
+    @Root() { id }: Person,
+    @Ctx('call') call: Call,
+    @Args(() => PageArgs) page: PageArgs,
+  ): Promise<Page<StoredVerification>> {
+    return listVerifications(call, id, page);
+  }
+
+  @FieldResolver(() => Readiness, privately('Whether they meet a bundle, or are ready to learn a concept.'))
+  async readiness(
+    @Root() { id }: Person,
+    @Ctx('call') call: Call,
+    @Args(() => ReadinessArgs) request: ReadinessArgs,
+  ): Promise<Readiness> {
+    const gates = await readGates(call, id, request);
+    return {
+      ready: gates.every(({ passed }) => passed),
+      gates: gates.map((gate) => ({ ...gate, concept: () => getConcept(call, gate.conceptId) })),
+    };
+  }
+
+  @FieldResolver(() => TrustCalibration, privately('How well their trust has foretold their results.'))
+  calibration(
+    @Root() { id }: Person,
+    @Ctx('call') call: Call,
+    @Args(() => ModelArgs) { model }: ModelArgs,
+  ): Promise<TrustCalibration> {
+    return readCalibration(call, id, model);
+  }
+}

@@ -1,0 +1,95 @@
+import {
+  Arg,
+  Args,
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  Mutation,
+  ObjectType,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { connectionType, PageArgs } from '../../api/connection.js';
+import { DateTime } from '../../api/date-time.js';
+import type { Page } from '../../common/paging.js';
+import type { TrustLevel } from '../../concepts/core/records.js';
+import { Concept } from '../../concepts/graphql/concept.js';
+import { TrustLevelEnum } from '../../concepts/graphql/enums.js';
+import { getConcept, getConcepts } from '../../concepts/service/reading.js';
+import { assessSelf } from '../service/log.js';
+import { listEventsBehind, readTrust, type Trust } from '../service/trusts.js';
+import type { StoredVerification } from '../store/events.js';
+import { VerificationConnection } from './verification.js';
+
+@ObjectType('Trust', {
+  description: 'How well a person is known to understand a concept.',
+  simpleResolvers: true,
+})
+export class TrustType {
+  @Field(() => TrustLevelEnum, { description: 'What kind of evidence there is.' })
+  level!: TrustLevel;
+
+  @Field(() => Float, { description: 'How much there is, from 0 to 1, however old.' })
+  confidence!: number;
+
+  @Field(() => Float, { description: 'The confidence that time has left. This is the figure to act on.' })
+  decayedConfidence!: number;
+
+  @Field(() => Float, {
+    nullable: true,
+    description: 'Their latest self-assessment minus the decayed confidence. Null if they have made none.',
+  })
+  calibrationGap!: Trust['calibrationGap'];
+}
+
+export const TrustConnection = connectionType('Trust', () => TrustType);
+
+@Resolver(() => TrustType)
+export class TrustResolver {
+  @Mutation(() => TrustType, { description: "Records the caller's own view, which is never evidence." })
+  async assessSelf(
+    @Ctx('call') call: Call,
+    @Arg('conceptId', () => ID, { description: 'The concept.' }) conceptId: string,
+    @Arg('confidence', () => Float, { description: 'From 0 to 1.' }) confidence: number,
+  ): Promise<Trust> {
+    return readTrust(call, await assessSelf(call, { conceptId, confidence }), conceptId, {
+      model: 'CLASSIC',
+    });
+  }
+
+  @FieldResolver(() => Concept, { description: 'The concept.' })
+  concept(@Root() { id }: Trust, @Ctx('call') call: Call): Promise<Concept> {
+    return getConcept(call, id);
+  }
+
+  @FieldResolver(() => DateTime, {
+    nullable: true,
+    description:
+      'Decay counts from here: its last own event or, with none, the one that it was inferred from.',
+  })
+  lastEventAt(@Root() { clock }: Trust): Date | undefined {
+    return clock === undefined ? undefined : new Date(clock);
+  }
+
+  @FieldResolver(() => VerificationConnection, {
+    description:
+      'The events behind it, the latest first: its own or those that it was inferred from, and failures elsewhere that have lowered it since.',
+  })
+  events(
+    @Root() trust: Trust,
+    @Ctx('call') call: Call,
+    @Args(() => PageArgs) page: PageArgs,
+  ): Promise<Page<StoredVerification>> {
+    return listEventsBehind(call, trust, page);
+  }
+
+  @FieldResolver(() => [Concept], {
+    description: 'If it is inferred, the concept that was shown, and then those on the way from there.',
+  })
+  inferredVia(@Root() trust: Trust, @Ctx('call') call: Call): Promise<Concept[]> {
+    return getConcepts(call, trust.provenance().via);
+  }
+}

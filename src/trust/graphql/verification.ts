@@ -1,0 +1,116 @@
+import {
+  Arg,
+  Ctx,
+  Field,
+  FieldResolver,
+  ID,
+  InputType,
+  Mutation,
+  ObjectType,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { connectionType } from '../../api/connection.js';
+import { DateTime } from '../../api/date-time.js';
+import { OWN_ID } from '../../api/descriptions.js';
+import { Concept } from '../../concepts/graphql/concept.js';
+import { getConcept } from '../../concepts/service/reading.js';
+import { Person } from '../../people/graphql/person.js';
+import { findPerson } from '../../people/service/people.js';
+import type { Modality, RetractionReason, VerificationResult } from '../core/events.js';
+import { getVerification, recordVerifications, retractVerification } from '../service/log.js';
+import type { StoredVerification } from '../store/events.js';
+import { ModalityEnum, RetractionReasonEnum, VerificationResultEnum } from './enums.js';
+
+@InputType()
+@ObjectType()
+abstract class Observation {
+  @Field(() => ModalityEnum, { description: 'How the person was tested.' })
+  modality!: Modality;
+
+  @Field(() => VerificationResultEnum, { description: 'How it went.' })
+  result!: VerificationResult;
+
+  @Field(() => String, { nullable: true, description: 'What was asked or done.' })
+  context?: string;
+
+  @Field(() => String, { nullable: true, description: 'Who or what saw it.' })
+  source?: string;
+}
+
+@InputType({ description: 'A new event.' })
+class VerificationInput extends Observation {
+  @Field(() => ID, { nullable: true, description: OWN_ID })
+  id?: string;
+
+  @Field(() => ID, { description: 'Who was tested. It cannot be the caller.' })
+  personId!: string;
+
+  @Field(() => ID, { description: 'What they were tested on.' })
+  conceptId!: string;
+
+  @Field(() => DateTime, { nullable: true, description: 'When, if that was earlier than now.' })
+  timestamp?: Date;
+}
+
+@ObjectType({ description: 'One occasion on which a person was tested on a concept.', simpleResolvers: true })
+class Verification extends Observation {
+  @Field(() => ID, { description: 'Unique among all events.' })
+  id!: string;
+
+  @Field(() => DateTime, { description: 'When it happened.' })
+  timestamp!: Date;
+}
+
+export const VerificationConnection = connectionType('Verification', () => Verification);
+
+@ObjectType({ description: 'The record that an event does not count.', simpleResolvers: true })
+class Retraction {
+  @Field(() => RetractionReasonEnum, { description: 'Why.' })
+  reason!: RetractionReason;
+
+  @Field(() => Person, { nullable: true, description: 'Who retracted it, unless they have been erased.' })
+  by!: () => Promise<Person | undefined>;
+
+  @Field(() => DateTime, { description: 'When.' })
+  at!: Date;
+}
+
+@Resolver(() => Verification)
+export class VerificationResolver {
+  @Mutation(() => [Verification], { description: 'Appends events to the log, all or none.' })
+  async recordVerifications(
+    @Ctx('call') call: Call,
+    @Arg('inputs', () => [VerificationInput], { description: 'The events.' }) inputs: VerificationInput[],
+  ): Promise<StoredVerification[]> {
+    return Promise.all((await recordVerifications(call, inputs)).map((id) => getVerification(call, id)));
+  }
+
+  @Mutation(() => Verification, {
+    description: 'Makes trust and scores what they would be without an event.',
+  })
+  async retractVerification(
+    @Ctx('call') call: Call,
+    @Arg('id', () => ID, { description: 'The event.' }) id: string,
+    @Arg('reason', () => RetractionReasonEnum, { description: 'Why.' }) reason: RetractionReason,
+  ): Promise<StoredVerification> {
+    return getVerification(call, await retractVerification(call, id, reason));
+  }
+
+  @FieldResolver(() => Person, { description: 'Who was tested.' })
+  person(@Root() { personId }: StoredVerification, @Ctx('call') call: Call): Promise<Person | undefined> {
+    return findPerson(call, personId);
+  }
+
+  @FieldResolver(() => Concept, { description: 'What they were tested on.' })
+  concept(@Root() { conceptId }: StoredVerification, @Ctx('call') call: Call): Promise<Concept> {
+    return getConcept(call, conceptId);
+  }
+
+  @FieldResolver(() => Retraction, { nullable: true, description: 'Set if the event does not count.' })
+  retraction(@Root() event: StoredVerification, @Ctx('call') call: Call): Retraction | undefined {
+    const { retractedAt: at, retractionReason: reason, retractorId } = event;
+    return at && reason && { at, reason, by: () => findPerson(call, retractorId) };
+  }
+}

@@ -1,0 +1,13 @@
+import { forbidden, may } from '../../access/permissions.js';
+import type { Viewer } from '../../access/viewer.js';
+import type { PublicError } from '../../common/errors.js';
+
+/** Every way to a person's trust begins here. */
+export function requireTrustAccess(viewer: Viewer | undefined, personId: string): void {
+  if (viewer?.id !== personId && !may(viewer, 'readTrust'))
+    throw forbidden("A person's trust is private to them, verifiers and admins.");
+}
+
+export function ownEventsRefusal(viewer: Viewer, personId: string): PublicError | undefined {
+  return viewer.id === personId ? forbidden('Nobody may record or retract their own events.') : undefined;
+}

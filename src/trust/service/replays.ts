@@ -1,0 +1,54 @@
+import type { Call } from '../../api/call.js';
+import { surroundingsOf } from '../../concepts/store/links.js';
+import type { Runner } from '../../neo4j/database.js';
+import type { TrustModel } from '../core/models.js';
+import { Network } from '../core/network.js';
+import { Replay } from '../core/replay.js';
+import { claimsBy } from '../store/claims.js';
+import { trustEvents } from '../store/events.js';
+
+/** Makes a replay of one person's events that has not been played yet. */
+export type Ledger = (model: TrustModel) => Replay;
+
+/** Two queries for any number of people, which read their events and three hops around them. */
+export async function ledgersOf(runner: Runner, personIds: readonly string[]): Promise<Map<string, Ledger>> {
+  const events = await trustEvents(runner, personIds);
+  const conceptIds = new Set([...events.values()].flat().map(({ conceptId }) => conceptId));
+  const network = new Network(await surroundingsOf(runner, [...conceptIds]));
+  return new Map(personIds.map((id) => [id, (model) => new Replay(events.get(id) ?? [], network, model)]));
+}
+
+async function replaysUntil(
+  runner: Runner,
+  personIds: readonly string[],
+  instant: number,
+  model: TrustModel,
+): Promise<Map<string, Replay>> {
+  const ledgers = await ledgersOf(runner, personIds);
+  return new Map([...ledgers].map(([id, ledger]) => [id, ledger(model).playUntil(instant)]));
+}
+
+/** A request plays a person's events once, however many of their concepts it asks about. */
+export function readReplay({ reader }: Call, personId: string, at: Date, model: TrustModel): Promise<Replay> {
+  return reader.require(replaysUntil, personId, at.getTime(), model);
+}
+
+async function claimsUntil(
+  runner: Runner,
+  personIds: readonly string[],
+  instant: number,
+): Promise<Map<string, Map<string, number>>> {
+  const claims = await claimsBy(runner, personIds);
+  const latestOf = (id: string): Map<string, number> =>
+    new Map(
+      (claims.get(id) ?? [])
+        .filter(({ timestamp }) => timestamp.getTime() <= instant)
+        .map(({ conceptId, confidence }) => [conceptId, confidence]),
+    );
+  return new Map(personIds.map((id) => [id, latestOf(id)]));
+}
+
+/** The person's latest claim on each concept. */
+export function readClaims({ reader }: Call, personId: string, at: Date): Promise<Map<string, number>> {
+  return reader.require(claimsUntil, personId, at.getTime());
+}

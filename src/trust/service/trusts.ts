@@ -1,0 +1,118 @@
+import type { Call } from '../../api/call.js';
+import { compareText } from '../../common/collections.js';
+import { checkFirst, mapPage, type Page, pageOf, type PageRequest } from '../../common/paging.js';
+import { id as anId, instant, list, optional, validate } from '../../common/validation.js';
+import type { TrustLevel } from '../../concepts/core/records.js';
+import { getConcepts, listConcepts } from '../../concepts/service/reading.js';
+import type { TrustModel } from '../core/models.js';
+import { chronologically, type Provenance, type TrustState } from '../core/replay.js';
+import { type StoredVerification, verificationsById } from '../store/events.js';
+import { requireTrustAccess } from './privacy.js';
+import { readClaims, readReplay } from './replays.js';
+
+/** One person's trust on one concept, at one instant. */
+export interface Trust extends TrustState {
+  /** The concept's. */
+  id: string;
+  calibrationGap: () => Promise<number | undefined>;
+  provenance: () => Provenance;
+}
+
+export interface Viewpoint {
+  at?: unknown;
+  model: TrustModel;
+}
+
+export interface TrustsRequest extends Viewpoint, PageRequest {
+  conceptIds?: string[] | null;
+  level?: TrustLevel | null;
+}
+
+interface Trusts {
+  on: (conceptId: string) => Trust;
+  /** Those that an event or a signal has reached. */
+  reached: () => Trust[];
+}
+
+async function trustsOf(call: Call, personId: string, viewpoint: Viewpoint): Promise<Trusts> {
+  requireTrustAccess(call.viewer, personId);
+  const at = validate(optional(instant), viewpoint.at, 'at') ?? call.reader.now;
+  const replay = await readReplay(call, personId, at, viewpoint.model);
+  const on = (id: string): Trust => {
+    const state = replay.stateOf(id, at.getTime());
+    const calibrationGap = async (): Promise<number | undefined> => {
+      const claim = (await readClaims(call, personId, at)).get(id);
+      return claim === undefined ? undefined : claim - state.decayedConfidence;
+    };
+    return { id, ...state, calibrationGap, provenance: () => replay.provenanceOf(id) };
+  };
+  return { on, reached: () => replay.conceptIds().map(on) };
+}
+
+export async function readTrust(
+  call: Call,
+  personId: string,
+  conceptId: string,
+  viewpoint: Viewpoint,
+): Promise<Trust> {
+  const trusts = await trustsOf(call, personId, viewpoint);
+  await getConcepts(call, [validate(anId, conceptId, 'conceptId')]);
+  return trusts.on(conceptId);
+}
+
+/** The given concepts in their order. With none, those that the person has any trust or event on, by id. */
+export async function listTrusts(call: Call, personId: string, request: TrustsRequest): Promise<Page<Trust>> {
+  const trusts = await trustsOf(call, personId, request);
+  const { level } = request;
+  const conceptIds = validate(optional(list(anId)), request.conceptIds, 'conceptIds');
+  const isWanted = (trust: Trust): boolean => !level || trust.level === level;
+  if (conceptIds) {
+    await getConcepts(call, conceptIds);
+    const rows = [...new Set(conceptIds)].map((id, key) => ({ key, node: trusts.on(id) }));
+    return pageOf(
+      request,
+      'given trusts',
+      rows.filter(({ node }) => isWanted(node)),
+    );
+  }
+  if (level === 'UNTESTED') {
+    const exceptIds = trusts.reached().flatMap((trust) => (isWanted(trust) ? [] : trust.id));
+    return mapPage(await listConcepts(call, { exceptIds }, request), ({ id }) => trusts.on(id));
+  }
+  return pageOf(
+    request,
+    'trusts',
+    trusts
+      .reached()
+      .filter(isWanted)
+      .map((node) => ({ key: 0, node })),
+  );
+}
+
+export async function readDueForReview(
+  call: Call,
+  personId: string,
+  model: TrustModel,
+  first: number,
+): Promise<Trust[]> {
+  const lost = (trust: Trust): number => trust.confidence - trust.decayedConfidence;
+  return (await trustsOf(call, personId, { model }))
+    .reached()
+    .filter((trust) => lost(trust) > 0)
+    .sort((a, b) => lost(b) - lost(a) || compareText(a.id, b.id))
+    .slice(0, checkFirst(first));
+}
+
+/** The events behind a trust, the latest first. */
+export async function listEventsBehind(
+  { reader }: Call,
+  trust: Trust,
+  request: PageRequest,
+): Promise<Page<StoredVerification>> {
+  // Counted from the earliest, an event keeps its place when later ones arrive.
+  const rows = trust
+    .provenance()
+    .events.sort(chronologically)
+    .map((node, place) => ({ key: -place, node }));
+  return mapPage(await pageOf(request, 'events', rows), ({ id }) => reader.require(verificationsById, id));
+}
