@@ -3,8 +3,9 @@ UNWIND $rows AS id
 MATCH (b:Bundle {name: id})
 RETURN id, b {.name, .documentId, required: COLLECT {
   MATCH (b)-[requirement:REQUIRES]->(c:Concept)
-  RETURN requirement {conceptId: c.id, .minLevel, .minConfidence}
+  WITH requirement, c
   ORDER BY requirement.position
+  RETURN requirement {conceptId: c.id, .minLevel, .minConfidence}
 }} AS value
 
 // query: saveBundles

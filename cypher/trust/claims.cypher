@@ -5,8 +5,9 @@ UNWIND $rows AS id
 MATCH (p:Person {id: id})
 RETURN id, COLLECT {
   MATCH (p)-[claim:CLAIMED]->(c)
-  RETURN claim {conceptId: c.id, .confidence, .timestamp, .id}
+  WITH claim, c
   ORDER BY claim.timestamp, claim.sequence
+  RETURN claim {conceptId: c.id, .confidence, .timestamp, .id}
 } AS value
 
 // query: appendClaims

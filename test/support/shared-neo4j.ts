@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readSettings } from '../../src/app/settings.js';
@@ -23,6 +23,9 @@ export default async function setup({ provide }) {
     console.warn(`Skipping test/integration, which needs Neo4j. ${obstacle}`);
     return remove;
   }
+  // Emptying the database makes every plan stale, and planning again would take most of the tests' time.
+  mkdirSync(join(dataDirectory, 'neo4j', 'conf'), { recursive: true });
+  writeFileSync(join(dataDirectory, 'neo4j', 'conf', 'own.conf'), 'dbms.cypher.min_replan_interval=1h');
   const neo4j = await provideNeo4j(settings, console.error);
   provide('neo4j', neo4j.address);
   return async () => {

@@ -15,6 +15,13 @@ export const consoleLog = (home: string): string => join(home, 'logs', 'console.
 const serverLog = (home: string): string => join(home, 'logs', 'neo4j.log');
 const unfinishedMark = (home: string): string => join(home, 'data', 'unfinished');
 
+/** Neo4j refuses a setting that is there twice, so only the last of each is kept. */
+function mergedSettings(text: string): string {
+  const lines = text.split(/\r?\n/).filter((line) => /^\s*[^#\s]/.test(line));
+  const byName = new Map(lines.map((line) => [line.split('=')[0]?.trim(), line]));
+  return `# Written at every start. Put settings of your own in own.conf.\n${[...byName.values()].join('\n')}\n`;
+}
+
 /** Writes the configuration, and sets old logs aside so that what is in the logs is about this start. */
 export async function prepareHome(home: string, ports: Ports, password: string): Promise<void> {
   const addresses = (['bolt', 'http'] as const).flatMap((kind) => [
@@ -22,7 +29,8 @@ export async function prepareHome(home: string, ports: Ports, password: string):
     `server.${kind}.advertised_address=${LOOPBACK}:${ports[kind]}`,
   ]);
   const fixed = await readFile(packagePath('neo4j/neo4j.conf'), 'utf8');
-  await writeWhole(join(home, 'conf', 'neo4j.conf'), `${fixed}\n${addresses.join('\n')}\n`);
+  const own = (await readIfPresent(join(home, 'conf', 'own.conf'))) ?? '';
+  await writeWhole(join(home, 'conf', 'neo4j.conf'), mergedSettings([fixed, own, ...addresses].join('\n')));
   await discardUnfinishedStore(home);
   await writeWhole(join(home, 'data', 'dbms', 'auth.ini'), initialUser(password));
   await mkdir(join(home, 'logs'), { recursive: true });

@@ -1,0 +1,44 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Tokens } from '../dist/access/tokens.js';
+import { packagePath } from '../dist/common/package-path.js';
+import { DAY_MS, systemClock } from '../dist/common/time.js';
+
+/** Starts `serve` on an empty data directory, and gives the work an admin's client. */
+export async function withService(work) {
+  const dataDirectory = mkdtempSync(join(tmpdir(), 'reasongraph-bench-'));
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(NEO4J_|REASONGRAPH_(?!CACHE)|HOST$)/.test(name),
+  );
+  const child = spawn(process.execPath, [packagePath('dist/cli/main.js'), 'serve'], {
+    env: { ...Object.fromEntries(inherited), PORT: '0', REASONGRAPH_DATA_DIR: dataDirectory },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const ended = once(child, 'close');
+  try {
+    const [welcome] = await Promise.race([once(child.stdout, 'data'), ended]);
+    const url = /http:\S+\/graphql/.exec(welcome)?.[0];
+    if (!url) throw new Error('The service did not start.');
+    const tokens = await Tokens.open({ dataDirectory }, systemClock);
+    const token = await tokens.sign({ id: 'bench', roles: ['admin'] }, DAY_MS);
+    return await work({ ask: (query, variables) => ask(url, token, query, variables) });
+  } finally {
+    child.kill();
+    await ended;
+    rmSync(dataDirectory, { recursive: true, force: true });
+  }
+}
+
+async function ask(url, token, query, variables) {
+  const response = await fetch(url, {
+    method: 'POST',
+    headers: { 'content-type': 'application/json', authorization: `Bearer ${token}` },
+    body: JSON.stringify({ query, variables }),
+  });
+  const { data, errors } = await response.json();
+  if (errors) throw new Error(errors[0].message);
+  return data;
+}
