@@ -22,6 +22,8 @@ export default defineConfig({
           globalSetup: 'test/support/shared-neo4j.ts',
           // Neo4j Community has one database, so the files take turns.
           fileParallelism: false,
+          // Loading the service anew for each file would take seconds each time.
+          isolate: false,
         },
       },
       { extends: true, test: { name: 'e2e', include: ['test/e2e/**/*.test.ts'], fileParallelism: false } },

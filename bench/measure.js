@@ -1,16 +1,13 @@
-const WARM_UP_RUNS = 10;
-const RUNS = 30;
-
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
-/** The latency of some work for one client, in milliseconds. */
-export async function latencyOf(work) {
+/** The latency of some work for one client, in milliseconds, after a third as many runs to warm up. */
+export async function latencyOf(work, runs = 30) {
   const times = [];
-  for (const run of range(WARM_UP_RUNS + RUNS)) {
+  for (let left = runs + Math.ceil(runs / 3); left > 0; left--) {
     const start = performance.now();
     await work();
-    if (run >= WARM_UP_RUNS) times.push(performance.now() - start);
+    if (left <= runs) times.push(performance.now() - start);
   }
   times.sort((a, b) => a - b);
-  return { p50: Math.round(times[RUNS / 2]), max: Math.round(times.at(-1)) };
+  return { p50: Math.round(times[runs >> 1]), max: Math.round(times.at(-1)) };
 }

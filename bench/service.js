@@ -7,6 +7,8 @@ import { Tokens } from '../dist/access/tokens.js';
 import { packagePath } from '../dist/common/package-path.js';
 import { DAY_MS, systemClock } from '../dist/common/time.js';
 
+const IMPORT = 'mutation ($content: String!) { importDocument(content: $content) { created } }';
+
 /** Starts `serve` on an empty data directory, and gives the work an admin's client. */
 export async function withService(work) {
   const dataDirectory = mkdtempSync(join(tmpdir(), 'reasongraph-bench-'));
@@ -24,7 +26,10 @@ export async function withService(work) {
     if (!url) throw new Error('The service did not start.');
     const tokens = await Tokens.open({ dataDirectory }, systemClock);
     const token = await tokens.sign({ id: 'bench', roles: ['admin'] }, DAY_MS);
-    return await work({ ask: (query, variables) => ask(url, token, query, variables) });
+    return await work({
+      ask: (query, variables) => ask(url, token, query, variables),
+      importFile: (content) => ask(url, token, IMPORT, { content }),
+    });
   } finally {
     child.kill();
     await ended;

@@ -4,8 +4,6 @@ import { readLearningFile } from '../dist/transfer/core/formats/learning/detect.
 import { MODALITIES, RESULTS } from '../dist/trust/core/events.js';
 import { latencyOf, range } from './measure.js';
 
-const IMPORT = 'mutation ($content: String!) { importDocument(content: $content) { created } }';
-
 /** 1,600 concepts in 32 layers, each with two prerequisites in the layer before. */
 function madeUpCurriculum() {
   const rows = range(1_550).flatMap((n) =>
@@ -33,15 +31,15 @@ function eventsOf(personId, count, conceptIds) {
   }));
 }
 
-export async function benchTrust({ ask }, paths) {
+export async function benchTrust({ ask, importFile }, paths) {
   const files = paths?.map((path) => readFileSync(path, 'utf8')) ?? [madeUpCurriculum()];
-  for (const content of files) await ask(IMPORT, { content });
+  for (const content of files) await importFile(content);
   const ids = deepestOf(
     files.flatMap((content) => readLearningFile(content).links.map(({ value }) => value)),
   );
   const [pupils, taught] = [range(30).map((n) => `pupil${n}`), ids.slice(-20)];
   const events = [...eventsOf('veteran', 10_000, ids), ...pupils.flatMap((id) => eventsOf(id, 60, taught))];
-  await ask(IMPORT, { content: JSON.stringify(events) });
+  await importFile(JSON.stringify(events));
 
   const timed = (query, variables) => latencyOf(() => ask(query, variables));
   const of = (personId, fields) =>

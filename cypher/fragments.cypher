@@ -12,3 +12,11 @@ e {
 
 // fragment: conceptIds
 COLLECT { MATCH (s)-[about:ABOUT]->(concept) RETURN concept.id ORDER BY about.position }
+
+// fragment: isVisible
+(s.held IS NULL OR $sight.seesAll OR EXISTS { (s)<-[:WROTE]-(writer) WHERE writer.id = $sight.personId })
+
+// fragment: highestFirst
+WHERE $after IS NULL OR key < $after.key OR (key = $after.key AND s.id > $after.id)
+ORDER BY key DESC, s.id
+LIMIT toInteger($limit)

@@ -38,3 +38,12 @@ SET g.version = toInteger($version)
 
 // query: awaitIndexes
 CALL db.awaitIndexes(600)
+
+// query: revision
+MATCH (g:Graph {id: 'graph'})
+RETURN g.revision AS value
+
+// query: changedBetween
+MATCH (r:Revision)
+WHERE $heard < r.number <= $revision
+RETURN r.statementIds AS value

@@ -1,10 +1,5 @@
 // Pages are cut by keyset: $after is the sort key and the id of the last row seen, or null.
 
-// fragment: highestFirst
-WHERE $after IS NULL OR key < $after.key OR (key = $after.key AND s.id > $after.id)
-ORDER BY key DESC, s.id
-LIMIT toInteger($limit)
-
 // fragment: lowestFirst
 WHERE $after IS NULL OR key > $after.key OR (key = $after.key AND s.id > $after.id)
 ORDER BY key, s.id
@@ -15,7 +10,7 @@ UNWIND $rows AS id
 MATCH (target:Statement {id: id})
 RETURN id, COLLECT {
   MATCH (s:Statement)-[link:SUPPORTS|OPPOSES]->(target)
-  WHERE $stance IS NULL OR type(link) = $stance
+  WHERE ($stance IS NULL OR type(link) = $stance) AND {{isVisible}}
   WITH s, link, s.weightedScore AS key
   {{highestFirst}}
   RETURN {key: key, stance: type(link), node: {{statement}}}
@@ -25,13 +20,13 @@ RETURN id, COLLECT {
 UNWIND $rows AS id
 MATCH (target:Statement {id: id})
 RETURN id, COUNT {
-  (:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE $stance IS NULL OR type(link) = $stance
+  (s:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE ($stance IS NULL OR type(link) = $stance) AND {{isVisible}}
 } AS value
 
 // query: allReasons
 UNWIND $rows AS id
 MATCH (target:Statement {id: id})
-RETURN id, [(s:Statement)-[link:SUPPORTS|OPPOSES]->(target) | {
+RETURN id, [(s:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE s.held IS NULL | {
   stance: type(link),
   node: s {.kind, .lifecycle, .reasonRank, .evidenceStrength, .integrity, .relevance, .impact, .freshSince}
 }] AS value
@@ -41,6 +36,7 @@ UNWIND $rows AS id
 MATCH (reason:Statement {id: id})
 RETURN id, COLLECT {
   MATCH (reason)-[link:SUPPORTS|OPPOSES]->(s:Statement)
+  WHERE {{isVisible}}
   WITH s, link, s.weightedScore AS key
   {{highestFirst}}
   RETURN {key: key, stance: type(link), node: {{statement}}}
@@ -49,10 +45,11 @@ RETURN id, COLLECT {
 // query: targetCounts
 UNWIND $rows AS id
 MATCH (reason:Statement {id: id})
-RETURN id, COUNT { (reason)-[:SUPPORTS|OPPOSES]->(:Statement) } AS value
+RETURN id, COUNT { (reason)-[:SUPPORTS|OPPOSES]->(s:Statement) WHERE {{isVisible}} } AS value
 
 // fragment: isWanted
-($documentId IS NULL OR s.documentId = $documentId)
+{{isVisible}}
+AND ($documentId IS NULL OR s.documentId = $documentId)
 AND ($conceptId IS NULL OR EXISTS { (s)-[:ABOUT]->(:Concept {id: $conceptId}) })
 AND ($verdict IS NULL OR $verdict.from <= s[$score] < $verdict.below)
 

@@ -33,7 +33,7 @@ UNWIND $rows AS id
 MATCH (s:Statement {id: id})
 RETURN properties(s) AS node,
   COUNT { (s)-[:SUPPORTS]->() } AS supportedCount,
-  [(reason:Statement)-[link:SUPPORTS|OPPOSES]->(s) | reason {
+  [(reason:Statement)-[link:SUPPORTS|OPPOSES]->(s) WHERE reason.held IS NULL | reason {
     .id, .kind, .relevance, .weightedScore, .lifecycle, .pageRank, .strength, .converged,
     supportedCount: COUNT { (reason)-[:SUPPORTS]->() },
     stance: type(link)
@@ -47,7 +47,8 @@ SET e += row
 // query: dueToAge
 MATCH (a:Argument)
 WHERE a.agesAt <= $now
-RETURN a.id AS value
+RETURN a.id AS id, a.agesAt AS at
+ORDER BY at
 
 // query: allIds
 MATCH (s:Statement)

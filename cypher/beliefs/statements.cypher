@@ -3,6 +3,28 @@ UNWIND $rows AS id
 MATCH (s:Statement {id: id})
 RETURN id, {{statement}} AS value
 
+// query: statementsByAnyId
+// The id of a statement that was merged away names its survivor.
+UNWIND $rows AS id
+CALL (id) {
+  MATCH (s:Statement {id: id}) RETURN s
+  UNION ALL
+  MATCH (:Alias {id: id})-[:MERGED_INTO]->(s) RETURN s
+}
+RETURN id, {{statement}} AS value
+
+// query: reasonTexts
+UNWIND $rows AS id
+MATCH (s:Statement)-[:SUPPORTS|OPPOSES]->(:Statement {id: id})
+WHERE {{isVisible}}
+RETURN s.id AS id, s.text AS text
+
+// query: hiddenAmong
+UNWIND $rows AS id
+MATCH (s:Statement {id: id})
+WHERE NOT {{isVisible}}
+RETURN id, true AS value
+
 // query: createStatements
 UNWIND $rows AS row
 CREATE (s:Statement:$($label))
@@ -29,21 +51,23 @@ CREATE (p)-[:WROTE]->(s)
 UNWIND $rows AS id
 MATCH (s:Statement {id: id})
 WITH s,
-  [(s)-[:SUPPORTS|OPPOSES]-(neighbour:Statement) | neighbour.id] AS neighbourIds,
-  [(e:Evidence)-[:BACKS]->(s) | e] AS evidence
-FOREACH (e IN evidence | DETACH DELETE e)
+  [(s)<-[:SUPPORTS|OPPOSES]-(reason:Statement) | reason.id]
+    + [(s)-[:SUPPORTS|OPPOSES]->(target:Statement) WHERE s.held IS NULL | target.id] AS neighbourIds,
+  [(part)-[:BACKS|MERGED_INTO|SCORE_OF]->(s) | part] AS parts
+FOREACH (part IN parts | DETACH DELETE part)
 DETACH DELETE s
 RETURN neighbourIds
 
 // query: takenUp
 // Whether anyone but its author and $personId has replied to it, linked it, voted on it or reviewed it.
+// What is held does not count, or this would give it away.
 UNWIND $rows AS id
 MATCH (s:Statement {id: id})
 WITH id, s, [(author:Person)-[:WROTE]->(s) | author.id] + $personId AS insiders
 RETURN id,
   s.moderated IS NOT NULL
-  OR EXISTS { (s)<-[link:SUPPORTS|OPPOSES]-() WHERE link.authorId IS NULL OR NOT link.authorId IN insiders }
-  OR EXISTS { (s)-[link:SUPPORTS|OPPOSES]->() WHERE NOT link.authorId IN insiders }
+  OR EXISTS { (s)<-[link:SUPPORTS|OPPOSES]-(reason) WHERE reason.held IS NULL AND (link.authorId IS NULL OR NOT link.authorId IN insiders) }
+  OR EXISTS { (s)-[link:SUPPORTS|OPPOSES]->(target) WHERE target.held IS NULL AND NOT link.authorId IN insiders }
   OR EXISTS { (s)<-[:VOTED|RATED]-(p:Person) WHERE NOT p.id IN insiders }
   OR EXISTS { (s)<-[:BACKS]-()<-[:ADDED|REVIEWED|RATED]-(p:Person) WHERE NOT p.id IN insiders }
   AS value

@@ -1,7 +1,7 @@
 // query: bundlesByName
 UNWIND $rows AS id
 MATCH (b:Bundle {name: id})
-RETURN id, b {.name, .documentId, required: COLLECT {
+RETURN id, b {.name, .documentIds, required: COLLECT {
   MATCH (b)-[requirement:REQUIRES]->(c:Concept)
   WITH requirement, c
   ORDER BY requirement.position
@@ -11,7 +11,7 @@ RETURN id, b {.name, .documentId, required: COLLECT {
 // query: saveBundles
 UNWIND $rows AS row
 MERGE (b:Bundle {name: row.name})
-SET b.documentId = $documentId
+SET b.documentIds = row.documentIds
 FOREACH (old IN [(b)-[requirement:REQUIRES]->() | requirement] | DELETE old)
 WITH b, row
 UNWIND range(0, size(row.required) - 1) AS position
@@ -19,8 +19,12 @@ WITH b, position, row.required[position] AS given
 MATCH (c:Concept {id: given.conceptId})
 CREATE (b)-[:REQUIRES {position: position, minLevel: given.minLevel, minConfidence: given.minConfidence}]->(c)
 
-// query: deleteBundlesExcept
-MATCH (b:Bundle {documentId: $documentId})
-WHERE NOT b.name IN $names
+// query: bundleNamesOfDocument
+MATCH (b:Bundle)
+WHERE $documentId IN b.documentIds
+RETURN b.name AS value
+
+// query: deleteBundles
+UNWIND $rows AS name
+MATCH (b:Bundle {name: name})
 DETACH DELETE b
-RETURN count(b) AS value

@@ -75,5 +75,6 @@ DETACH DELETE c
 RETURN statementIds
 
 // query: conceptIdsOfDocument
-MATCH (c:Concept {documentId: $documentId})
+MATCH (c:Concept)
+WHERE $documentId IN c.documentIds
 RETURN c.id AS value

@@ -1,7 +1,7 @@
 // fragment: link
 {
   fromId: startNode(link).id, toId: endNode(link).id, type: type(link),
-  inferenceStrength: link.inferenceStrength, documentId: link.documentId
+  inferenceStrength: link.inferenceStrength, documentIds: link.documentIds
 }
 
 // fragment: givenLink
@@ -26,13 +26,14 @@ UNWIND $rows AS row
 RETURN {{link}} AS value
 
 // query: linksOfDocument
-MATCH (:Concept)-[link:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO {documentId: $documentId}]->(:Concept)
+MATCH (:Concept)-[link:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO]->(:Concept)
+WHERE $documentId IN link.documentIds
 RETURN {{link}} AS value
 
 // query: createLinks
 UNWIND $rows AS row
 MATCH (from:Concept {id: row.fromId}), (to:Concept {id: row.toId})
-CREATE (from)-[:$($type) {inferenceStrength: row.inferenceStrength, documentId: $documentId}]->(to)
+CREATE (from)-[:$($type) {inferenceStrength: row.inferenceStrength, documentIds: row.documentIds}]->(to)
 
 // query: deleteLinks
 UNWIND $rows AS row

@@ -7,6 +7,7 @@ RETURN s {
   builtOn:
     EXISTS { (s)-[link:SUPPORTS|OPPOSES]-() WHERE link.documentId IS NULL OR link.documentId <> $documentId }
     OR EXISTS { (s)<-[:BACKS]-(e) WHERE e.documentId IS NULL }
+    OR EXISTS { (s)<-[:MERGED_INTO]-() }
 } AS value
 
 // query: clearImportedOpinions

@@ -21,6 +21,9 @@ export const PERMISSIONS = {
   voteOnArgument: CONTRIBUTORS,
   rateArgument: CONTRIBUTORS,
   recalculateBelief: MODERATORS,
+  holdStatement: MODERATORS,
+  mergeStatements: MODERATORS,
+  erasePerson: ADMINS_ONLY,
   importDocument: ADMINS_ONLY,
   export: ADMINS_ONLY,
 

@@ -1,5 +1,6 @@
 import type { Viewer } from '../access/viewer.js';
 import type { Reader } from '../neo4j/reader.js';
+import type { RevisionFeed } from '../neo4j/revision-feed.js';
 import type { Work, WorkOnMany, WriteDoor } from '../neo4j/write-door.js';
 
 /**
@@ -11,6 +12,7 @@ export class Call {
 
   constructor(
     readonly viewer: Viewer | undefined,
+    readonly feed: RevisionFeed,
     private readonly door: WriteDoor,
     private readonly newReader: () => Reader,
   ) {}
@@ -35,7 +37,12 @@ export class Call {
     return this.door.inspect(work);
   }
 
+  /** Makes the next read see the graph as it is then. */
+  forget(): void {
+    this.currentReader = undefined;
+  }
+
   private thenForget<Value>(written: Promise<Value>): Promise<Value> {
-    return written.finally(() => (this.currentReader = undefined));
+    return written.finally(() => this.forget());
   }
 }

@@ -1,6 +1,7 @@
 import type { Viewer } from '../access/viewer.js';
 import { Call } from '../api/call.js';
-import { ageIfDue, rescore } from '../beliefs/service/rescore.js';
+import { age, ageIfDue } from '../beliefs/service/ageing.js';
+import { rescore } from '../beliefs/service/rescore.js';
 import type { Progress } from '../common/progress.js';
 import type { Clock } from '../common/time.js';
 import { stampExpertise } from '../expertise/service/stamping.js';
@@ -10,6 +11,7 @@ import { Database } from '../neo4j/database.js';
 import { migrate, readState, refuseUnusable } from '../neo4j/migrations.js';
 import type { Query } from '../neo4j/queries.js';
 import { Reader } from '../neo4j/reader.js';
+import { RevisionFeed } from '../neo4j/revision-feed.js';
 import type { Neo4jAddress } from '../neo4j/settings.js';
 import { WriteDoor } from '../neo4j/write-door.js';
 import type { Write } from '../neo4j/write.js';
@@ -29,13 +31,15 @@ async function settle(write: Write): Promise<void> {
 /** The composition root: it connects the features to the database, and to each other. */
 export class Graph {
   private readonly door: WriteDoor;
+  private readonly feed: RevisionFeed;
 
   private constructor(
     private readonly database: Database,
     private readonly options: GraphOptions,
   ) {
     const { clock, writeTimeoutMs } = options;
-    this.door = new WriteDoor(database, { clock, timeoutMs: writeTimeoutMs, settle });
+    this.door = new WriteDoor(database, { clock, timeoutMs: writeTimeoutMs, prepare: age, settle });
+    this.feed = new RevisionFeed(database, this.door, () => this.age());
   }
 
   /** Connects, and brings the stored data to this version. */
@@ -54,6 +58,7 @@ export class Graph {
   callBy(viewer: Viewer | undefined): Call {
     return new Call(
       viewer,
+      this.feed,
       this.door,
       () => new Reader(this.database, this.options.clock(), (now) => this.age(now)),
     );
@@ -84,6 +89,7 @@ export class Graph {
 
   /** Lets the writes that have begun finish. */
   async close(): Promise<void> {
+    await this.feed.close();
     await this.door.idle();
     await this.database.close();
   }

@@ -65,6 +65,7 @@ command('serve', 'serve the GraphQL API, starting Neo4j if need be', 'serve --de
 
 command('score <file>', 'score a debate file and print its tree, with no database', 'score debate.argdown')
   .option('--json', 'print Reasongraph JSON with the scores added')
+  .option('--explain', "add each belief's cruxes, and each reason's share of its strength")
   .action(lazily(() => import('./commands/score.js')));
 
 command(

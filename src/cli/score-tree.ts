@@ -22,7 +22,7 @@ interface Branch {
   last: boolean;
 }
 
-function wording({ title, text }: StatementRecord): string {
+export function wording({ title, text }: StatementRecord): string {
   return title === undefined || title === text ? text : `${title}: ${text}`;
 }
 
@@ -56,7 +56,8 @@ export function* treeLines({ statements, links, scores }: ScoredDebate, width: n
   function reasonLine({ id, indent, depth, last }: Branch, { toId, stance }: Link): string {
     const [figures, target] = [figuresOf(id), figuresOf(toId)];
     const marks = marksOf(figures);
-    if (target.kind === 'BELIEF' && effectOn(target, figures, stance).backfires) marks.push('backfires');
+    if (required(records, id).held) marks.push('held');
+    else if (target.kind === 'BELIEF' && effectOn(target, figures, stance).backfires) marks.push('backfires');
     if (figures.kind === 'BELIEF') marks.push('a belief with a tree of its own');
     else if (opened.has(id)) marks.push('shown above');
     if (depth > DEEPEST_INDENT) marks.push(`level ${depth}`);

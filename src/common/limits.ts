@@ -10,6 +10,8 @@ export const LIMITS = {
   listItems: 1_000,
   pageSize: 200,
   mapSize: 10_000,
+  explainStatements: 20_000,
+  explainSteps: 100_000_000,
   requestBytes: MEGABYTE,
   importBytes: 20 * MEGABYTE,
   importStatements: 200_000,

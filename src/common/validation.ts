@@ -49,6 +49,8 @@ export function numberFrom(least: number, most: number): z.ZodType<number> {
   return z.number(allowed).min(least, allowed).max(most, allowed);
 }
 
+export const positiveNumber = z.number(mustBe('a number above 0')).positive(mustBe('a number above 0'));
+
 export function oneOf<const Value extends string>(values: readonly Value[]): z.ZodType<Value> {
   return z.enum(values, mustBe(`one of ${values.join(', ')}`));
 }

@@ -15,6 +15,8 @@ export interface DoorOptions {
   clock: Clock;
   /** Neo4j ends a transaction after this long, so that a frozen instance cannot keep the lock. */
   timeoutMs: number;
+  /** Brings the graph up to the present. It runs once in each transaction, first. */
+  prepare: Work<void>;
   /** Brings derived data in line with what was touched. It runs once in each transaction, last. */
   settle: Work<void>;
 }
@@ -62,9 +64,11 @@ export class WriteDoor {
 
   /** Holds the lock and then rolls back. A commit becomes visible bit by bit, so only this sees a still graph. */
   inspect<Value>(work: Work<Value>): Promise<Value> {
-    return this.database.transaction(LONG_WORK_FACTOR * this.options.timeoutMs, async (transaction) =>
-      work(await Write.begin(transaction, this.options.clock)),
-    );
+    return this.database.transaction(LONG_WORK_FACTOR * this.options.timeoutMs, async (transaction) => {
+      const write = await Write.begin(transaction, this.options.clock);
+      await this.options.prepare(write);
+      return work(write);
+    });
   }
 
   /** Resolves once no write is waiting or running. */
@@ -99,6 +103,7 @@ export class WriteDoor {
         // The connection was lost during an earlier commit, which may have gone through.
         if (inDoubt && (await write.wasCommitted(inDoubt.revision, token))) return inDoubt.value;
         inDoubt = undefined;
+        await this.options.prepare(write);
         const value = await work(write);
         await this.options.settle(write);
         if (write.updates === 0) return value;

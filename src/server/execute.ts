@@ -15,7 +15,7 @@ const QUERY_ATTEMPTS = 4;
 export interface Operation {
   document: DocumentNode;
   operationName?: string | null;
-  variableValues?: Record<string, unknown>;
+  variableValues?: Record<string, unknown> | null;
   newCall: () => Call;
 }
 
@@ -30,7 +30,10 @@ function mayBeTorn({ path, originalError }: GraphQLError): boolean {
 export async function executeOperation({ newCall, ...operation }: Operation): Promise<ExecutionResult> {
   const type = getOperationAST(operation.document, operation.operationName)?.operation;
   if (type === OperationTypeNode.SUBSCRIPTION) {
-    const refusal = new PublicError('BAD_USER_INPUT', 'A subscription cannot be sent over HTTP.');
+    const refusal = new PublicError(
+      'BAD_USER_INPUT',
+      'A subscription cannot be sent over HTTP. Use a WebSocket, with graphql-ws.',
+    );
     return {
       errors: [
         new GraphQLError(refusal.message, { originalError: refusal, extensions: { http: { status: 400 } } }),

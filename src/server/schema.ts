@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { type GraphQLSchema, lexicographicSortSchema, printSchema } from 'graphql';
-import { buildSchemaSync } from 'type-graphql';
+import { buildSchemaSync, type PubSub } from 'type-graphql';
 import { ArgumentResolver, EvidenceResolver } from '../beliefs/graphql/argument.js';
 import { BeliefResolver } from '../beliefs/graphql/belief.js';
 import { OpinionMutations } from '../beliefs/graphql/opinion-mutations.js';
@@ -10,6 +10,12 @@ import { BundleResolver } from '../concepts/graphql/bundle.js';
 import { ConceptResolver } from '../concepts/graphql/concept.js';
 import { ConceptMutations } from '../concepts/graphql/mutations.js';
 import { ExpertiseResolver } from '../expertise/graphql/person.js';
+import { ExplanationResolver } from '../explain/graphql/belief.js';
+import { ScenarioResolver } from '../explain/graphql/scenario.js';
+import { LifecycleResolver } from '../history/graphql/argument.js';
+import { BeliefHistoryResolver } from '../history/graphql/belief.js';
+import { ChangeResolver } from '../history/graphql/changes.js';
+import { ModerationResolver } from '../moderation/graphql/moderation.js';
 import { PersonResolver } from '../people/graphql/person.js';
 import { ExportResolver } from '../transfer/graphql/export.js';
 import { ImportResolver } from '../transfer/graphql/import.js';
@@ -21,6 +27,7 @@ const ROOT_DESCRIPTIONS = {
   Query: 'Reads. Every score reflects all writes that were acknowledged before the request.',
   Mutation:
     'Writes. Each is stored whole or not at all, and has rescored all that it affects when it returns.',
+  Subscription: 'Live updates, over a WebSocket with graphql-ws.',
 };
 
 function build(): GraphQLSchema {
@@ -42,7 +49,15 @@ function build(): GraphQLSchema {
       TrustResolver,
       PersonTrustResolver,
       ExpertiseResolver,
+      ExplanationResolver,
+      ScenarioResolver,
+      BeliefHistoryResolver,
+      LifecycleResolver,
+      ChangeResolver,
+      ModerationResolver,
     ],
+    // type-graphql insists on one, though each subscription here brings its own source.
+    pubSub: {} as PubSub,
   });
   // type-graphql has no option for these.
   for (const [name, description] of Object.entries(ROOT_DESCRIPTIONS)) {

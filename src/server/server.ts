@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { PublicError } from '../common/errors.js';
 import { createApollo } from './apollo.js';
 import { createRoutes, type Parts } from './routes.js';
+import { serveSockets } from './sockets.js';
 
 const AGEING_INTERVAL_MS = 60_000;
 /** How long a stop waits for requests in flight. */
@@ -57,6 +58,7 @@ export async function startServer(endpoint: Endpoint, parts: Omit<Parts, 'apollo
   await apollo.start();
   const server = createServer(createRoutes({ ...parts, apollo }));
   await listen(server, endpoint);
+  const sockets = serveSockets(server, parts);
 
   // Reads age the graph too. The timer is for those who look at it in Neo4j Browser.
   const ageing = setInterval(() => {
@@ -69,7 +71,7 @@ export async function startServer(endpoint: Endpoint, parts: Omit<Parts, 'apollo
     url: `http://${host}:${port}`,
     async stop() {
       clearInterval(ageing);
-      await drain(server);
+      await Promise.all([sockets.close(), drain(server)]);
       await apollo.stop();
     },
   };

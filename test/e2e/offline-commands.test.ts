@@ -35,6 +35,11 @@ test('score prints a tree, and needs no database', async () => {
   `);
 });
 
+test("score --explain adds the cruxes and each reason's share", async () => {
+  const { stdout } = await cli.run('score - --explain', { input: '[Tea]: Tea is best.\n  + It calms.\n' });
+  expect(stdout).toMatch(/Cruxes.*\n +\+0\.32 +50 or +75 +It calms\.\n +Shares.*\n +\+10\.0 +It calms\./);
+});
+
 test('score --json reads standard input, in UTF-16 too', async () => {
   const { stdout } = await cli.run('score - --json', { input: Buffer.from(`\uFEFF${TEA}`, 'utf16le') });
   expect(JSON.parse(stdout).statements[0]).toMatchObject({

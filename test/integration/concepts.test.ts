@@ -98,6 +98,27 @@ describe('importing', () => {
     expect(idsOf(await service.anyone.get('{ concepts { nodes { id } } }'))).toBe('b c e a');
   });
 
+  test('what two files have stays until both have dropped it', async () => {
+    const bundles = { job: { required: [] } };
+    for (const documentId of ['first', 'second'])
+      await service.admin.import(pack(['a>b', 'c'], { bundles }), documentId);
+    expect(countsOf(await service.admin.import(pack(['z']), 'first'))).toEqual([1, 0, 0, 0]);
+    expect(countsOf(await service.admin.import(pack(['z']), 'second'))).toEqual([0, 0, 5, 1]);
+  });
+
+  test('a date is found under another header, and an edited comment makes no second event', async () => {
+    await service.admin.import(pack(['a']), 'pack');
+    const sheet = (comment) =>
+      `Student,Concept,Modality,Result,Test date,Context\nann,a,grill:recall,failed,2024-01-15,${comment}`;
+    await service.admin.import(sheet('quizz'), 'first');
+    expect((await service.admin.import(sheet('quiz'), 'second')).notes).toContainEqual(
+      expect.stringContaining('only in context'),
+    );
+    expect(await service.ann.get('{ currentPerson { verifications { nodes { timestamp } } } }')).toEqual({
+      verifications: { nodes: [{ timestamp: '2024-01-15T00:00:00.000Z' }] },
+    });
+  });
+
   test('links may come before their concepts, and need to be told their direction', async () => {
     expect((await importing('b,a\nc,b\n')).errors[0].message).toContain('prerequisiteColumn');
     await importing('b,a\nc,b\n', 'prerequisiteColumn: SECOND');
@@ -126,7 +147,9 @@ describe('importing', () => {
     expect(await service.snapshot()).toEqual(before);
     expect(
       (await service.admin.import(HEADER + ROW.replace('demonstrated', 'failed'), 'may')).notes,
-    ).toContainEqual(expect.stringContaining(`until they are retracted (${verifications.nodes[1].id})`));
+    ).toContainEqual(
+      expect.stringContaining(`until they are retracted (${verifications.nodes[1].id} of ann on a)`),
+    );
   });
 
   test.each([

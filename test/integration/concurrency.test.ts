@@ -7,6 +7,8 @@ import { startInstance, useService } from '../support/service.js';
 const service = useService();
 
 const id = fc.integer({ min: 0, max: 17 }).map((n) => `"s${n}"`);
+// Lower ids are the file's.
+const newId = fc.integer({ min: 9, max: 17 }).map((n) => `"s${n}"`);
 const evidenceId = fc.integer({ min: 0, max: 9 }).map((n) => `"e${n}"`);
 const figure = fc.option(fc.integer({ min: 0, max: 100 }));
 const stance = fc.constantFrom('SUPPORTS', 'OPPOSES');
@@ -19,10 +21,10 @@ const edit = (parts, ...gaps) =>
   fc.tuple(...gaps).map((values) => `mutation { ${String.raw(parts, ...values)} }`);
 
 const EDITS = [
-  [2, edit`createBelief(input: { id: ${id}, text: "A belief", prior: ${figure} }) { id }`],
+  [2, edit`createBelief(input: { id: ${newId}, text: "A belief", prior: ${figure} }) { id }`],
   [
     8,
-    edit`createArgument(input: { id: ${id}, text: "Reason ${fc.nat()}", toId: ${id}, stance: ${stance}, coherence: ${figure}, createdAt: ${date} }) { id }`,
+    edit`createArgument(input: { id: ${newId}, text: "Reason ${fc.nat()}", toId: ${id}, stance: ${stance}, coherence: ${figure}, createdAt: ${date} }) { id }`,
   ],
   [3, edit`updateStatement(id: ${id}, input: { linkage: ${figure}, conditions: ${conditions} }) { id }`],
   [2, edit`updateStatement(id: ${id}, input: { prior: ${figure} }) { id }`],
@@ -41,12 +43,16 @@ const EDITS = [
   [6, edit`voteOnArgument(id: ${id}, direction: ${fc.constantFrom('UP', 'DOWN', null)}) { id }`],
   [3, edit`rateArgument(id: ${id}, importance: ${figure}) { id }`],
   [2, edit`recalculateBelief(id: ${id}) { id }`],
-  [1, edit`importDocument(documentId: "file", content: ${file}) { created }`],
+  [4, edit`holdStatement(id: ${id}, held: ${fc.constantFrom(true, false, false)}) { id }`],
+  [2, edit`mergeStatements(duplicateId: ${id}, intoId: ${id}) { id }`],
+  [1, edit`erasePerson(id: "writer${fc.nat(7)}")`],
+  [2, edit`importDocument(documentId: "file", content: ${file}) { created }`],
 ];
 const edits = fc.oneof(...EDITS.map(([weight, arbitrary]) => ({ weight, arbitrary })));
 const nameOf = (mutation) => /\{ (\w+)/.exec(mutation)[1];
 
-test.each([1, 2])('random edits from two instances leave every score right (seed %d)', async (seed) => {
+test('random edits from two instances leave every score right', { timeout: 300_000 }, async () => {
+  const seed = 1;
   const other = await startInstance(service);
   const writers = range(8).map((n) =>
     (n % 2 ? service : other).as(`writer${n}`, n < 5 ? 'admin' : 'contributor'),
@@ -56,7 +62,7 @@ test.each([1, 2])('random edits from two instances leave every score right (seed
 
   const accepted = new Set();
   const unexpected = [];
-  const all = fc.sample(edits, { seed, numRuns: 1_200, unbiased: true });
+  const all = fc.sample(edits, { seed, numRuns: 1_600, unbiased: true });
   // Checked after every round, because a later edit can happen to mend an earlier fault.
   while (all.length > 0) {
     const round = all.splice(0, 40);

@@ -65,6 +65,20 @@ test("an author's expertise is on the nearest belief's concepts, not on those th
   await service.expectScoresRight();
 });
 
+test.each(['unlinkStatements(fromId: "carried", toId: "mine") { id }', 'deleteStatement(id: "mine")'])(
+  'a stamp cannot be carried to another debate by %s',
+  async (mutation) => {
+    await setUp();
+    await share(service.bob, true);
+    await service.bob.believe('mine', { conceptIds: ['own'] });
+    await service.bob.argue('carried', 'SUPPORTS', 'mine');
+    expect(await consensusOf('carried')).toBe(90);
+    await service.bob.link('carried', 'SUPPORTS', 'b');
+    await service.bob.get(`mutation { ${mutation} }`);
+    expect(await consensusOf('carried')).toBe(70);
+  },
+);
+
 test('the example data has an expert, whose retracted event moves a belief', async () => {
   await loadSeeds(service.graph);
   const before = await conclusionOf('car-free');

@@ -5,18 +5,24 @@ import { storeOneOfEverything } from '../support/rich-graph.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
-const everything = async () => [...writeDebate('json', await readForExport(service.operator()))].join('');
+const everything = async () =>
+  [...writeDebate('json', await readForExport(service.operator(), 'json'))].join('');
 const exportOf = async (id, format) =>
   (await service.admin.get(`{ belief(id: "${id}") { export(format: ${format}) } }`)).export;
 
 /** What is stored of debates, without the marks of how it came in. */
 async function substance() {
+  await service.cypher('MATCH (n:Change|ScoreChange|Alias) DETACH DELETE n');
+  await service.cypher(
+    'MATCH (a:Argument) REMOVE a.lifecycleSince, a.lifecycleReason, a.killedBy, a.lastReasonRank',
+  );
+  await service.cypher('MATCH (e:Evidence) REMOVE e.position');
   await service.cypher('MATCH (:Concept)-[r WHERE NOT r:ABOUT]-() DELETE r');
   await service.cypher(
     'MATCH (n WHERE NOT n:Graph AND NOT n:Statement AND NOT (n)--(:Statement|Evidence)) DETACH DELETE n',
   );
   await service.cypher(
-    'MATCH (n) REMOVE n.documentId, n.inputDigest, n.sourceText, n.importedFields, n.moderated, n.sharesExpertise',
+    'MATCH (n) REMOVE n.documentId, n.documentIds, n.inputDigest, n.sourceText, n.importedFields, n.moderated, n.sharesExpertise',
   );
   await service.cypher('MATCH ()-[r]->() REMOVE r.documentId');
   return service.snapshot();

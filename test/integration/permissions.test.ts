@@ -39,6 +39,9 @@ test.each([
   ['removeEvidence(id: "e") { id }', MODERATORS],
   ...CHANGES.map((change) => [change, MODERATORS]),
   ['recalculateBelief(id: "b") { id }', MODERATORS],
+  ['holdStatement(id: "a", held: true) { id }', MODERATORS],
+  ['mergeStatements(duplicateId: "other", intoId: "b") { id }', MODERATORS],
+  ['erasePerson(id: "ann")', ['admin']],
   ['importDocument(content: "[A]: New") { created }', ['admin']],
   ...[
     'createConcept(input: { name: "New" }) { id }',

@@ -49,6 +49,12 @@ export function clientOf(url, token) {
         `mutation { voteOnArgument(id: "${id}", direction: ${direction}) { votes { up down mine } } }`,
       ),
 
+    hold: (id, held = true, reason = undefined) =>
+      client.get(
+        `mutation ($reason: String) { holdStatement(id: "${id}", held: ${held}, reason: $reason) { id } }`,
+        { reason },
+      ),
+
     record: (...inputs) => client.get(RECORD, { inputs }),
 
     import: (content, documentId = 'file', dryRun = false) =>

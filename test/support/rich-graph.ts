@@ -40,6 +40,10 @@ export async function storeOneOfEverything(service) {
     addEvidence(argumentId: "cleaner-air", input: { title: "Mine" }) { id }
   }`);
   await service.moderator.get('mutation { rateArgument(id: "reply", linkage: 12) { id } }');
+  await service.moderator.hold('permits', true, 'Off topic');
+  await service.moderator.get(
+    'mutation { mergeStatements(duplicateId: "no-vacancies", intoId: "walkers-return") { id } }',
+  );
   await service.bob.get('mutation { assessSelf(conceptId: "averages", confidence: 0.25) { level } }');
   await service.verifier.get(
     'mutation { retractVerification(id: "example-event-2", reason: DUPLICATE) { id } }',

@@ -21,6 +21,8 @@ export interface Effect {
   backfires: boolean;
 }
 
+export const NO_EFFECT: Effect = { effect: 0, backfires: false };
+
 function valueOf({ stance, weightedScore }: Term): number {
   return stance === 'SUPPORTS' ? weightedScore : 100 - weightedScore;
 }
@@ -33,7 +35,7 @@ export function conclude(terms: readonly Term[]): Conclusion {
 
 /** The score minus what it would be with this one term left out of the mean. */
 export function effectOf(term: Term, { conclusionScore, countedReasons }: Conclusion): Effect {
-  if (isDead(term.lifecycle)) return { effect: 0, backfires: false };
+  if (isDead(term.lifecycle)) return NO_EFFECT;
   const effect =
     countedReasons <= 1
       ? conclusionScore - NEUTRAL

@@ -1,6 +1,7 @@
 // What each field of a statement allows. The API and the importers check by the same rules.
 
 import { z } from 'zod';
+import { badInput } from '../../common/errors.js';
 import {
   id,
   instant,
@@ -12,7 +13,7 @@ import {
   optional,
   textWithin,
 } from '../../common/validation.js';
-import { STANCES } from './records.js';
+import { STANCES, type StatementKind } from './records.js';
 
 const SOURCE_SCHEMES = ['https:', 'http:', 'ftp:', 'doi:', 'urn:'];
 
@@ -92,3 +93,11 @@ export const statementChanges = object({
 export type EvidenceInput = z.output<typeof evidenceInput>;
 export type ArgumentInput = z.output<typeof argumentInput>;
 export type StatementChanges = z.output<typeof statementChanges>;
+
+export function refuseFieldsOfOtherKind(kind: StatementKind, changes: StatementChanges, path: string): void {
+  const [others, owner] = kind === 'BELIEF' ? [ARGUMENT_FIELDS, 'an argument'] : [BELIEF_FIELDS, 'a belief'];
+  const misplaced = Object.entries<unknown>(changes).find(
+    ([field, value]) => field in others && value !== undefined,
+  );
+  if (misplaced) throw badInput(`${path}.${misplaced[0]}`, `is allowed only on ${owner}`);
+}

@@ -1,10 +1,10 @@
-import { groupBy, required } from '../../common/collections.js';
-import { effectOf, type Effect } from './conclusion.js';
+import { required } from '../../common/collections.js';
+import { effectOf, type Effect, NO_EFFECT, type Term } from './conclusion.js';
 import { type ArgumentInputs, inputsOf } from './inputs.js';
 import { credibility, type Merits, meritsOf } from './merits.js';
-import type { Subject } from './network.js';
+import type { ScoringGraph, Suppositions } from './network.js';
 import type { ArgumentRanking, BeliefRanking } from './ranking.js';
-import type { Debate, Stance, StatementRecord } from './records.js';
+import type { Debate, Link, Stance, StatementRecord } from './records.js';
 import { type CommonScores, scoreGraph, type Scores } from './score-graph.js';
 import { NEUTRAL } from './share.js';
 import type { StrengthModel } from './strength-models.js';
@@ -83,23 +83,37 @@ export interface ScoredStatement {
   evidence: EvidenceFigures[];
 }
 
+/** The graph in which the statements are scored. `links` must have all that leave them, also those that lead outside. */
+export function graphOf(
+  statements: readonly { id: string; held?: boolean; own: OwnFigures & Suppositions }[],
+  links: readonly Link[],
+): ScoringGraph {
+  const supportedCounts = new Map(statements.map(({ id }) => [id, 0]));
+  for (const { fromId, stance } of links)
+    if (stance === 'SUPPORTS') supportedCounts.set(fromId, required(supportedCounts, fromId) + 1);
+  const heldIds = new Set(statements.filter(({ held }) => held).map(({ id }) => id));
+  return {
+    subjects: statements.map(({ id, own }) => ({
+      id,
+      supportedCount: required(supportedCounts, id),
+      ...own,
+    })),
+    links: links.filter(({ fromId, toId }) => supportedCounts.has(toId) && !heldIds.has(fromId)),
+  };
+}
+
 /** Scores a whole debate from scratch. */
 export function scoreDebate(
   { statements, links }: Debate,
   now: Date,
   model?: StrengthModel,
 ): Map<string, ScoredStatement> {
-  const supports = groupBy(
-    links.filter(({ stance }) => stance === 'SUPPORTS'),
-    ({ fromId }) => fromId,
-  );
-  const appraised = statements.map((record) => ({ id: record.id, ...appraise(record, now) }));
-  const subjects = appraised.map(({ id, own }): Subject => ({
-    id,
-    supportedCount: supports.get(id)?.length ?? 0,
-    ...own,
+  const appraised = statements.map((record) => ({
+    id: record.id,
+    held: record.held,
+    ...appraise(record, now),
   }));
-  const scores = scoreGraph({ subjects, links }, now, model);
+  const scores = scoreGraph(graphOf(appraised, links), now, model);
   return new Map(
     appraised.map(({ id, own, evidence }) => [
       id,
@@ -108,10 +122,19 @@ export function scoreDebate(
   );
 }
 
+/** The figures by which a statement counts one of its reasons. */
+export function countedAs(
+  target: Scores,
+  reason: Partial<CommonScores> & Omit<Term, 'stance'>,
+): Omit<Term, 'stance'> {
+  const inSameCycle = target.circular && target.cycle === reason.cycle;
+  return {
+    weightedScore: (inSameCycle ? reason.firstPassScore : undefined) ?? reason.weightedScore,
+    lifecycle: (inSameCycle ? reason.firstPassLifecycle : undefined) ?? reason.lifecycle,
+  };
+}
+
 /** What one reason does to a belief's conclusion score. */
-export function effectOn(belief: BeliefFigures, reason: Figures, stance: Stance): Effect {
-  const inSameCycle = belief.circular && belief.cycle === reason.cycle;
-  const weightedScore = (inSameCycle ? reason.firstPassScore : undefined) ?? reason.weightedScore;
-  const lifecycle = (inSameCycle ? reason.firstPassLifecycle : undefined) ?? reason.lifecycle;
-  return effectOf({ stance, weightedScore, lifecycle }, belief);
+export function effectOn(belief: BeliefFigures, reason: Figures, stance: Stance, held = false): Effect {
+  return held ? NO_EFFECT : effectOf({ stance, ...countedAs(belief, reason) }, belief);
 }

@@ -3,13 +3,22 @@ import { denoised } from '../../common/rounding.js';
 export const LIFECYCLES = ['ACTIVE', 'WEAKENED', 'CONDITIONAL', 'OUTDATED', 'REFUTED'] as const;
 export type Lifecycle = (typeof LIFECYCLES)[number];
 
-export const MULTIPLIERS: Record<Lifecycle, number> = {
+const MULTIPLIERS: Record<Lifecycle, number> = {
   REFUTED: 0.1,
   WEAKENED: 0.7,
   OUTDATED: 0.3,
   CONDITIONAL: 0.8,
   ACTIVE: 1,
 };
+
+export function multiplierOf(
+  lifecycle: Lifecycle,
+  { assumedValidity }: { assumedValidity?: number },
+): number {
+  return lifecycle === 'CONDITIONAL' && assumedValidity !== undefined
+    ? assumedValidity / 100
+    : MULTIPLIERS[lifecycle];
+}
 
 const REFUTING_OPPOSITION = 80;
 const RESCUING_SUPPORT = 30;

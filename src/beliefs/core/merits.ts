@@ -58,23 +58,34 @@ function consensusOf(inputs: ArgumentInputs): number {
   return (100 * up) / (up + down);
 }
 
+function oddsOf(figure: number): number {
+  const uncertain = clamp(figure, 1, 99);
+  return uncertain / (100 - uncertain);
+}
+
 /** Multiplies the odds of independent figures, none of which may be certain. */
-function combinedOdds(figures: number[]): number {
-  const odds = figures
-    .map((figure) => clamp(figure, 1, 99))
-    .reduce((product, figure) => (product * figure) / (100 - figure), 1);
+export function credenceOf(evidenceSupport: number, integrity: number, voteShare: number): number {
+  const odds = oddsOf(evidenceSupport) * oddsOf(integrity) * oddsOf(voteShare);
   return (100 * odds) / (1 + odds);
+}
+
+export function reviewTotals({ evidence }: ArgumentInputs): Pick<EvidenceInputs, 'verified' | 'disputed'> {
+  return {
+    verified: sum(evidence, ({ verified }) => verified),
+    disputed: sum(evidence, ({ disputed }) => disputed),
+  };
+}
+
+export function evidenceSupportOf(evidenceStrength: number, reviewShare: number): number {
+  return 0.6 * evidenceStrength + 0.4 * reviewShare;
 }
 
 export function meritsOf(inputs: ArgumentInputs): Merits {
   const { evidence } = inputs;
   const weights = voteWeights(inputs);
   const evidenceStrength = strengthOfEvidence(evidence);
-  const reviewShare = share(
-    sum(evidence, ({ verified }) => verified),
-    sum(evidence, ({ disputed }) => disputed),
-  );
-  const evidenceSupport = 0.6 * evidenceStrength + 0.4 * reviewShare;
+  const { verified, disputed } = reviewTotals(inputs);
+  const evidenceSupport = evidenceSupportOf(evidenceStrength, share(verified, disputed));
   const integrity = inputs.coherence * INTEGRITY_LEFT_BY_FALLACY ** inputs.fallacyCount;
   return {
     evidenceStrength,
@@ -83,7 +94,7 @@ export function meritsOf(inputs: ArgumentInputs): Merits {
     impact: impactOf(inputs),
     evidenceSupport,
     expertConsensus: consensusOf(inputs),
-    credence: combinedOdds([evidenceSupport, integrity, share(weights.up, weights.down)]),
+    credence: credenceOf(evidenceSupport, integrity, share(weights.up, weights.down)),
     freshSince: evidence.reduce(
       (latest, { publishedAt }) => (publishedAt && publishedAt > latest ? publishedAt : latest),
       inputs.createdAt,

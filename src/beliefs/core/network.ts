@@ -11,12 +11,20 @@ interface Placed {
   supportedCount: number;
 }
 
+/** What only a scenario gives an argument. */
+export interface Suppositions {
+  /** Takes the place of the multiplier of CONDITIONAL. */
+  assumedValidity?: number;
+  /** Scales its weight in the strength model. */
+  recency?: number;
+}
+
 export interface BeliefSubject extends Placed {
   kind: 'BELIEF';
   prior: number;
 }
 
-export interface ArgumentSubject extends Placed, Merits {
+export interface ArgumentSubject extends Placed, Merits, Suppositions {
   kind: 'ARGUMENT';
 }
 
@@ -31,7 +39,7 @@ export interface Standing {
 }
 
 /** A reason that is not scored again, because nothing beneath it has changed. */
-export interface SettledReason extends Placed, Standing {
+export interface SettledReason extends Placed, Standing, Suppositions {
   kind: StatementKind;
   relevance?: number;
   strength: number;
@@ -79,9 +87,15 @@ const UNSCORED = {
   converged: true,
 } as const;
 
-function sourceOf(statement: Subject | SettledReason, figures: Omit<SettledReason, keyof Subject>): Source {
+function sourceOf(
+  statement: Subject | SettledReason,
+  figures: Standing & Pick<Source, 'strength' | 'converged'>,
+): Source {
   const { id, kind, supportedCount } = statement;
-  const weight = statement.kind === 'ARGUMENT' ? (statement.relevance ?? NEUTRAL) / NEUTRAL : 1;
+  const weight =
+    statement.kind === 'ARGUMENT'
+      ? ((statement.relevance ?? NEUTRAL) / NEUTRAL) * (statement.recency ?? 1)
+      : 1;
   const { strength, converged } = figures;
   return { id, kind, supportedCount, weight, standing: figures, strength, converged, vertex: undefined };
 }

@@ -1,7 +1,7 @@
 import { mean } from '../../common/collections.js';
 import { conclude, type Conclusion } from './conclusion.js';
 import { isStale } from './health.js';
-import { lifecycleOf, MULTIPLIERS } from './lifecycle.js';
+import { lifecycleOf, multiplierOf } from './lifecycle.js';
 import {
   type ArgumentSubject,
   isCycle,
@@ -51,7 +51,7 @@ function rankArgument(argument: ArgumentSubject, sides: Sides, now: Date): Argum
     stale: isStale(argument, now),
     conditional,
   });
-  const weightedScore = reasonRank * MULTIPLIERS[lifecycle];
+  const weightedScore = reasonRank * multiplierOf(lifecycle, argument);
   return { kind: 'ARGUMENT', weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition };
 }
 

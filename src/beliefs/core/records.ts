@@ -75,6 +75,9 @@ export interface StatementRecord {
   authorId?: string;
   createdAt?: Date;
   conceptIds?: string[];
+  /** A held statement is hidden, and all else is scored as if it bore on nothing. */
+  held?: boolean;
+  holdReason?: string;
 
   // Beliefs only.
   prior?: number;

@@ -1,8 +1,9 @@
+import { finish, type Steps } from '../../common/steps.js';
 import type { Lifecycle } from './lifecycle.js';
-import { isCycle, networkOf, type ScoringGraph, type Vertex } from './network.js';
+import { isCycle, networkOf, type ScoringGraph } from './network.js';
 import { type Ranking, rankGroup } from './ranking.js';
 import { DEFAULT_MODEL, type StrengthModel } from './strength-models.js';
-import { baseOf, strengthenGroup } from './strength.js';
+import { baseOf, strengthen } from './strength.js';
 
 export interface CommonScores {
   strength: number;
@@ -19,15 +20,15 @@ export interface CommonScores {
 export type Scores = Ranking & CommonScores;
 
 /** Scores every subject, in time linear in the graph apart from the bounded rounds of its cycles. */
-export function scoreGraph(
+export function* scoringSteps(
   graph: ScoringGraph,
   now: Date,
   model: StrengthModel = DEFAULT_MODEL,
-): Map<string, Scores> {
+): Steps<Map<string, Scores>> {
+  const network = networkOf(graph);
+  yield* strengthen(network, model, ({ subject }) => baseOf(subject, now));
   const scores = new Map<string, Scores>();
-  const baseFor = ({ subject }: Vertex): number => baseOf(subject, now);
-  for (const group of networkOf(graph)) {
-    strengthenGroup(group, model, baseFor);
+  for (const group of network) {
     const cycle = isCycle(group) ? group[0]?.source.id : undefined;
     for (const { vertex, ranking, firstPass } of rankGroup(group, now)) {
       const { id, strength, converged } = vertex.source;
@@ -43,4 +44,8 @@ export function scoreGraph(
     }
   }
   return scores;
+}
+
+export function scoreGraph(graph: ScoringGraph, now: Date, model?: StrengthModel): Map<string, Scores> {
+  return finish(scoringSteps(graph, now, model));
 }

@@ -1,12 +1,13 @@
 import { sum } from '../../common/collections.js';
 import { clamp } from '../../common/rounding.js';
+import type { Steps } from '../../common/steps.js';
 import { isStale } from './health.js';
-import { MULTIPLIERS } from './lifecycle.js';
-import { isCycle, type Reason, type Subject, type Vertex } from './network.js';
+import { multiplierOf } from './lifecycle.js';
+import { isCycle, type Network, type Reason, type Subject, type Vertex } from './network.js';
 import { MODELS, type StrengthModel } from './strength-models.js';
 
-const STEP = 0.1;
-const TOLERANCE = 1e-12;
+export const STEP = 0.1;
+export const TOLERANCE = 1e-12;
 /** A cycle gets as many rounds as this many visits to a reason allow, within the bounds below. */
 const CYCLE_BUDGET = 50_000_000;
 const FEWEST_ROUNDS = 1_000;
@@ -18,17 +19,25 @@ const AVERAGED_SHARE = 0.5;
 export function baseOf(subject: Subject, now: Date): number {
   if (subject.kind === 'BELIEF') return subject.prior / 100;
   const status = isStale(subject, now) ? 'OUTDATED' : subject.conditional ? 'CONDITIONAL' : 'ACTIVE';
-  return (subject.credence / 100) * MULTIPLIERS[status];
+  return (subject.credence / 100) * multiplierOf(status, subject);
 }
 
 export function contributionOf({ source }: Reason): number {
   return (source.strength / 100) * source.weight;
 }
 
-/** Steps all members together from their bases, and tells whether they came to rest. */
-function settle(cycle: Vertex[], model: StrengthModel, baseFor: (vertex: Vertex) => number): boolean {
+/** How many rounds a cycle gets, and how many reasons each visits. */
+export function roundsFor(cycle: Vertex[]): { rounds: number; visitsPerRound: number } {
   const visitsPerRound = sum(cycle, ({ reasons }) => reasons.length);
-  const rounds = clamp(Math.floor(CYCLE_BUDGET / visitsPerRound), FEWEST_ROUNDS, MOST_ROUNDS);
+  return {
+    rounds: clamp(Math.floor(CYCLE_BUDGET / visitsPerRound), FEWEST_ROUNDS, MOST_ROUNDS),
+    visitsPerRound,
+  };
+}
+
+/** Steps all members together from their bases, and tells whether they came to rest. */
+function* settle(cycle: Vertex[], model: StrengthModel, baseFor: (vertex: Vertex) => number): Steps<boolean> {
+  const { rounds, visitsPerRound } = roundsFor(cycle);
   const averagedRounds = Math.floor(rounds * AVERAGED_SHARE);
   const members = cycle.map((vertex) => ({ ...vertex, base: baseFor(vertex), gap: 0, total: 0 }));
   const strengthFrom = MODELS[model];
@@ -45,26 +54,35 @@ function settle(cycle: Vertex[], model: StrengthModel, baseFor: (vertex: Vertex)
       member.source.strength += 100 * STEP * member.gap;
       if (left <= averagedRounds) member.total += member.source.strength;
     }
+    yield visitsPerRound;
   }
   for (const { source, total } of members) source.strength = total / averagedRounds;
   return false;
 }
 
-/** Sets the strengths of a group whose outside reasons have theirs. What rests on an unsettled cycle is unsettled. */
-export function strengthenGroup(
-  group: Vertex[],
+function hasConverged({ source }: Reason): boolean {
+  return source.converged;
+}
+
+/** Sets the strengths of the groups, whose other reasons have theirs. What rests on an unsettled cycle is unsettled. */
+export function* strengthen(
+  network: Network,
   model: StrengthModel,
   baseFor: (vertex: Vertex) => number,
-): void {
-  let converged = true;
-  for (const { source } of group) source.converged = true;
-  if (isCycle(group)) {
-    converged = settle(group, model, baseFor);
-  } else {
-    for (const vertex of group) {
-      vertex.source.strength = 100 * MODELS[model](baseFor(vertex), vertex.reasons, contributionOf);
+): Steps<void> {
+  let visits = 0;
+  for (const group of network) {
+    let converged = true;
+    for (const { source } of group) source.converged = true;
+    if (isCycle(group)) converged = yield* settle(group, model, baseFor);
+    else
+      for (const vertex of group)
+        vertex.source.strength = 100 * MODELS[model](baseFor(vertex), vertex.reasons, contributionOf);
+    converged &&= group.every(({ reasons }) => reasons.every(hasConverged));
+    for (const { source, reasons } of group) {
+      source.converged = converged;
+      visits += 1 + reasons.length;
     }
   }
-  converged &&= group.every(({ reasons }) => reasons.every(({ source }) => source.converged));
-  for (const { source } of group) source.converged = converged;
+  yield visits;
 }

@@ -50,6 +50,9 @@ export abstract class Statement {
   @Field(() => DateTime, { description: 'When it was written or imported.' })
   createdAt!: Date;
 
+  @Field(() => String, { nullable: true, description: 'Why it is held.' })
+  holdReason?: string;
+
   @Field(() => Boolean, { description: 'Whether it bears on itself by way of other statements.' })
   circular!: boolean;
 
@@ -106,6 +109,14 @@ export class StatementResolver {
   })
   author(@Root() { authorId }: StoredStatement, @Ctx('call') call: Call): Promise<Person | undefined> {
     return findPerson(call, authorId);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description:
+      'Whether it is held: it then moves no other score, and only its author and moderators see it.',
+  })
+  held(@Root() { held }: StoredStatement): boolean {
+    return held ?? false;
   }
 
   @FieldResolver(() => Float, {

@@ -8,7 +8,9 @@ import { id as anId, type Path, refuseFuture, validate } from '../../common/vali
 import type { Write } from '../../neo4j/write.js';
 import { saveActors } from '../../people/store/people.js';
 import { evidenceInput, type EvidenceInput } from '../core/fields.js';
+import { logChanges } from '../store/changes.js';
 import { deleteEvidence, evidenceById, nextPosition, saveEvidence } from '../store/evidence.js';
+import { evidenceRecordOf } from '../store/nodes.js';
 import { saveRatings } from '../store/opinions.js';
 import { existingArgument, existingEvidence } from './lookups.js';
 import { requireOwnEvidence } from './ownership.js';
@@ -53,19 +55,20 @@ export async function attachEvidence(
 }
 
 /** Returns the id of the evidence. */
-export function addEvidence(call: Call, argumentId: string, unchecked: unknown): Promise<string> {
+export function addEvidence(call: Call, givenArgumentId: string, unchecked: unknown): Promise<string> {
   const viewer = authorize(call.viewer, 'addEvidence');
-  validate(anId, argumentId, 'argumentId');
+  validate(anId, givenArgumentId, 'argumentId');
   const given = validate(evidenceInput, unchecked, 'input');
   const { id = randomUUID() } = given;
   const input = { ...given, id };
   return call.write(async (write) => {
     refuseFuture(input.publishedAt, write.now, 'input', 'publishedAt');
-    await existingArgument(write, argumentId, 'argumentId');
+    const { id: argumentId } = await existingArgument(write, viewer, givenArgumentId, 'argumentId');
     if (given.id && isRepeat((await evidenceById(write, [id])).get(id), digest([argumentId, input])))
       return id;
     await saveActors(write, viewer);
     await attachEvidence(write, viewer, argumentId, [input], await nextPosition(write, argumentId));
+    await logChanges(write, viewer, [{ kind: 'EVIDENCE_ADDED', statementId: argumentId, after: input }]);
     return id;
   });
 }
@@ -75,9 +78,11 @@ export function removeEvidence(call: Call, id: string): Promise<string> {
   const viewer = authorize(call.viewer, 'removeEvidence');
   validate(anId, id, 'id');
   return call.write(async (write) => {
-    const evidence = await existingEvidence(write, id);
+    const evidence = await existingEvidence(write, viewer, id);
     await requireOwnEvidence(write, viewer, evidence);
     await deleteEvidence(write, [evidence]);
+    const { authorId, ...before } = evidenceRecordOf(evidence);
+    await logChanges(write, viewer, [{ kind: 'EVIDENCE_REMOVED', statementId: evidence.argumentId, before }]);
     return evidence.argumentId;
   });
 }

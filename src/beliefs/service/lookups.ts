@@ -1,13 +1,36 @@
+// What a write looks up. A statement that the viewer may not see does not exist, and one that was merged away
+// is its survivor: go on with the id of what is returned.
+
+import { may } from '../../access/permissions.js';
+import type { Viewer } from '../../access/viewer.js';
 import { badInput, notFound, PublicError } from '../../common/errors.js';
 import type { Runner } from '../../neo4j/database.js';
 import { evidenceById } from '../store/evidence.js';
 import type { StoredArgument, StoredEvidence, StoredStatement } from '../store/nodes.js';
-import { statementsById } from '../store/statements.js';
+import { isVisible, type Sight } from '../store/sight.js';
+import { statementsByAnyId } from '../store/statements.js';
 
-export async function existingStatement(runner: Runner, id: string): Promise<StoredStatement> {
-  const statement = (await statementsById(runner, [id])).get(id);
-  if (!statement) throw notFound('statement', id);
-  return statement;
+export function sightOf(viewer: Viewer | undefined): Sight {
+  return { personId: viewer?.id, seesAll: may(viewer, 'moderate') };
+}
+
+export function ifVisible(
+  viewer: Viewer | undefined,
+  statement?: StoredStatement,
+): StoredStatement | undefined {
+  return statement && (!statement.held || isVisible(statement, sightOf(viewer))) ? statement : undefined;
+}
+
+async function lookUp(runner: Runner, viewer: Viewer, id: string): Promise<StoredStatement | undefined> {
+  return ifVisible(viewer, (await statementsByAnyId(runner, [id])).get(id));
+}
+
+export async function existingStatement(
+  runner: Runner,
+  viewer: Viewer,
+  id: string,
+): Promise<StoredStatement> {
+  return (await lookUp(runner, viewer, id)) ?? Promise.reject(notFound('statement', id));
 }
 
 /** The statement if it is an argument, and otherwise the error to give. */
@@ -22,16 +45,21 @@ export function asArgument(
     : badInput(field, 'must name an argument, but names a belief');
 }
 
-export async function existingArgument(runner: Runner, id: string, field?: string): Promise<StoredArgument> {
-  const argument = asArgument((await statementsById(runner, [id])).get(id), id, field);
+export async function existingArgument(
+  runner: Runner,
+  viewer: Viewer,
+  id: string,
+  field?: string,
+): Promise<StoredArgument> {
+  const argument = asArgument(await lookUp(runner, viewer, id), id, field);
   if (argument instanceof PublicError) throw argument;
   return argument;
 }
 
-export async function existingEvidence(runner: Runner, id: string): Promise<StoredEvidence> {
+export async function existingEvidence(runner: Runner, viewer: Viewer, id: string): Promise<StoredEvidence> {
   const evidence = (await evidenceById(runner, [id])).get(id);
   // An edit of its file can turn an argument into a belief. Its evidence then rests until it is turned back.
-  if (!evidence || (await existingStatement(runner, evidence.argumentId)).kind === 'BELIEF')
+  if (!evidence || (await lookUp(runner, viewer, evidence.argumentId))?.kind !== 'ARGUMENT')
     throw notFound('evidence', id);
   return evidence;
 }

@@ -5,9 +5,11 @@ import { checkFirst } from '../../common/paging.js';
 import type { Runner } from '../../neo4j/database.js';
 import type { Link } from '../core/records.js';
 import { waysDown } from '../core/topology.js';
-import { idsAbove, linksFrom, nearestBeneath } from '../store/links.js';
+import { idsAbove, linksFrom } from '../store/links.js';
 import type { StoredStatement } from '../store/nodes.js';
+import { isVisible, nearestVisible, type Sight } from '../store/sight.js';
 import { statementsById } from '../store/statements.js';
+import { sightOf } from './lookups.js';
 
 export interface DebateMap {
   statements: StoredStatement[];
@@ -22,17 +24,28 @@ async function statementsAndLinks(
   return Promise.all([statementsById(runner, [...ids]), linksFrom(runner, ids)]);
 }
 
-async function pathsTo(runner: Runner, ids: readonly string[]): Promise<Map<string, StoredStatement[]>> {
+async function pathsTo(
+  runner: Runner,
+  ids: readonly string[],
+  sight: Sight,
+): Promise<Map<string, StoredStatement[]>> {
   const [statements, links] = await statementsAndLinks(runner, await idsAbove(runner, ids));
+  for (const [id, statement] of statements) if (!isVisible(statement, sight)) statements.delete(id);
   const beliefIds = [...statements.values()].filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id);
-  const wayTo = waysDown(beliefIds, links);
+  const wayTo = waysDown(
+    beliefIds,
+    links.filter(({ fromId }) => statements.has(fromId)),
+  );
   return new Map(ids.map((id) => [id, wayTo(id).flatMap((step) => statements.get(step) ?? [])]));
 }
 
-export async function readPath({ reader }: Call, statement: StoredStatement): Promise<StoredStatement[]> {
+export async function readPath(
+  { reader, viewer }: Call,
+  statement: StoredStatement,
+): Promise<StoredStatement[]> {
   return statement.kind === 'BELIEF'
     ? [statement]
-    : ((await reader.load(pathsTo, statement.id)) ?? [statement]);
+    : ((await reader.load(pathsTo, statement.id, sightOf(viewer))) ?? [statement]);
 }
 
 function strongestFirst(a: StoredStatement, b: StoredStatement): number {
@@ -60,10 +73,11 @@ function breadthFirst(topId: string, debate: Omit<DebateMap, 'truncated'>, depth
 async function mapsOf(
   runner: Runner,
   ids: readonly string[],
+  sight: Sight,
   first: number,
   depth: number | undefined,
 ): Promise<Map<string, DebateMap>> {
-  const nearest = await nearestBeneath(runner, ids, first + 1);
+  const nearest = await nearestVisible(runner, ids, sight, first + 1);
   const [stored, allLinks] = await statementsAndLinks(runner, new Set([...nearest.values()].flat()));
   const linksBySource = groupBy(allLinks, ({ fromId }) => fromId);
   const among = (statements: StoredStatement[]): Omit<DebateMap, 'truncated'> => {
@@ -83,11 +97,11 @@ async function mapsOf(
 }
 
 export function readMap(
-  { reader }: Call,
+  { reader, viewer }: Call,
   beliefId: string,
   first: number,
   depth?: number,
 ): Promise<DebateMap | undefined> {
   if (depth !== undefined && depth < 0) throw badInput('depth', `must be 0 or more, but is ${depth}`);
-  return reader.load(mapsOf, beliefId, checkFirst(first, 'mapSize'), depth);
+  return reader.load(mapsOf, beliefId, sightOf(viewer), checkFirst(first, 'mapSize'), depth);
 }

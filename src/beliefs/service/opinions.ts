@@ -8,8 +8,8 @@ import { saveActors } from '../../people/store/people.js';
 import { allOptional, figure } from '../core/fields.js';
 import { EVIDENCE_REVIEWS, type VoteDirection } from '../core/records.js';
 import { saveRatings, saveReviews, saveVotes } from '../store/opinions.js';
-import { statementsById } from '../store/statements.js';
-import { asArgument, existingArgument, existingEvidence } from './lookups.js';
+import { statementsByAnyId } from '../store/statements.js';
+import { asArgument, existingArgument, existingEvidence, ifVisible } from './lookups.js';
 import { refusalOfOwnWork } from './ownership.js';
 import { ratingsBy } from './ratings.js';
 
@@ -31,13 +31,16 @@ const reviewInput = object({
 
 /** Votes are the commonest write, so all that wait are stored by one query. */
 async function castVotes(write: Write, ballots: Ballot[]): Promise<(string | PublicError)[]> {
-  const statements = await statementsById(write, [...new Set(ballots.map(({ id }) => id))]);
+  const statements = await statementsByAnyId(write, [...new Set(ballots.map(({ id }) => id))]);
   const answers = ballots.map(({ viewer, id, direction }) => {
-    const argument = asArgument(statements.get(id), id);
+    const argument = asArgument(ifVisible(viewer, statements.get(id)), id);
     if (argument instanceof PublicError) return argument;
-    return (direction && refusalOfOwnWork(viewer, argument)) ?? id;
+    return (direction && refusalOfOwnWork(viewer, argument)) ?? argument.id;
   });
-  const accepted = ballots.filter((_, index) => !(answers[index] instanceof PublicError));
+  const accepted = ballots.flatMap((ballot, index) => {
+    const id = answers[index];
+    return typeof id === 'string' ? { ...ballot, id } : [];
+  });
   const lastOfEach = new Map(
     accepted.map((ballot) => [JSON.stringify([ballot.viewer.id, ballot.id]), ballot]),
   );
@@ -62,15 +65,15 @@ export function voteOnArgument(call: Call, id: string, direction?: VoteDirection
 export function rateArgument(call: Call, unchecked: unknown): Promise<string> {
   const viewer = authorize(call.viewer, 'rateArgument');
   const { id, ...figures } = validate(ratingInput, unchecked);
-  const ratings = ratingsBy(viewer, id, figures);
-  if (ratings.length === 0)
+  if (Object.keys(figures).length === 0)
     throw badInput('coherence', 'or linkage or importance must be given, from 0 to 100 or null');
   return call.write(async (write) => {
-    const refusal = refusalOfOwnWork(viewer, await existingArgument(write, id));
+    const argument = await existingArgument(write, viewer, id);
+    const refusal = refusalOfOwnWork(viewer, argument);
     if (refusal) throw refusal;
     await saveActors(write, viewer);
-    await saveRatings(write, ratings);
-    write.touch([id]);
+    await saveRatings(write, ratingsBy(viewer, argument.id, figures));
+    write.touch([argument.id]);
     return id;
   });
 }
@@ -81,7 +84,7 @@ export function reviewEvidence(call: Call, unchecked: unknown): Promise<string> 
   const { id, ...given } = validate(reviewInput, unchecked);
   const opinion = Object.keys(given).length > 0 ? given : { review: undefined, quality: undefined };
   return call.write(async (write) => {
-    const evidence = await existingEvidence(write, id);
+    const evidence = await existingEvidence(write, viewer, id);
     const refusal = refusalOfOwnWork(viewer, evidence);
     if (refusal) throw refusal;
     await saveActors(write, viewer);

@@ -50,7 +50,7 @@ export function requireOwnLink(runner: Runner, viewer: Viewer, link: StoredLink)
     'link',
     [link],
     async () =>
-      (await existingStatement(runner, link.fromId)).authorId === viewer.id &&
+      (await existingStatement(runner, viewer, link.fromId)).authorId === viewer.id &&
       anyTakenUp(runner, [link.fromId], viewer),
   );
 }

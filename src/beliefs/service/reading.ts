@@ -1,4 +1,5 @@
 import type { Call } from '../../api/call.js';
+import { byId } from '../../common/collections.js';
 import { notFound } from '../../common/errors.js';
 import { type Page, type PageRequest, readPage } from '../../common/paging.js';
 import { id as anId, optional, validate } from '../../common/validation.js';
@@ -17,14 +18,25 @@ import * as lists from '../store/lists.js';
 import type { StoredBelief, StoredEvidence, StoredStatement } from '../store/nodes.js';
 import { reviewsBy, votesBy } from '../store/opinions.js';
 import { neighbourhoods, scoringGraphOf } from '../store/scoring.js';
-import { statementsById } from '../store/statements.js';
+import { statementsByAnyId } from '../store/statements.js';
 import { conceptIdsOf } from '../store/topics.js';
+import { ifVisible, sightOf } from './lookups.js';
 
 export type ReasonPage = Page<StoredStatement, { stance: Stance } & Partial<Effect>>;
-export type BeliefsRequest = PageRequest & lists.BeliefFilter & { orderBy: lists.BeliefOrder };
+export type BeliefsRequest = PageRequest & Omit<lists.BeliefFilter, 'sight'> & { orderBy: lists.BeliefOrder };
 
-export function findStatement({ reader }: Call, id: string): Promise<StoredStatement | undefined> {
-  return reader.load(statementsById, validate(anId, id, 'id'));
+/** Every read of a statement by its id goes through here, so that a held one stays hidden. */
+export async function findStatement(
+  { reader, viewer }: Call,
+  id: string,
+): Promise<StoredStatement | undefined> {
+  return ifVisible(viewer, await reader.load(statementsByAnyId, validate(anId, id, 'id')));
+}
+
+/** Those of them that the caller can see, each once. */
+export async function findStatements(call: Call, ids: readonly string[]): Promise<StoredStatement[]> {
+  const found = await Promise.all(ids.map((id) => findStatement(call, id)));
+  return [...byId(found.filter((statement) => statement !== undefined)).values()];
 }
 
 export async function getStatement(call: Call, id: string): Promise<StoredStatement> {
@@ -35,22 +47,23 @@ export async function getEvidence({ reader }: Call, id: string): Promise<StoredE
   return (await reader.load(evidenceById, id)) ?? Promise.reject(notFound('evidence', id));
 }
 
-export function listBeliefs({ reader }: Call, request: BeliefsRequest): Promise<Page<StoredBelief>> {
+export function listBeliefs({ reader, viewer }: Call, request: BeliefsRequest): Promise<Page<StoredBelief>> {
   validate(optional(anId), request.documentId, 'documentId');
   validate(optional(anId), request.conceptId, 'conceptId');
+  const filter = { ...request, sight: sightOf(viewer) };
   return readPage(request, {
     order: request.orderBy === 'NEWEST' ? request.orderBy : `${request.orderBy} ${request.basis}`,
-    read: (window) => lists.beliefRows(reader, request.orderBy, request, window),
-    count: () => lists.beliefCount(reader, request),
+    read: (window) => lists.beliefRows(reader, request.orderBy, filter, window),
+    count: () => lists.beliefCount(reader, filter),
   });
 }
 
 function effectBetween(target: StoredStatement, reason: StoredStatement, stance: Stance): Effect | undefined {
-  return target.kind === 'BELIEF' ? effectOn(target, reason, stance) : undefined;
+  return target.kind === 'BELIEF' ? effectOn(target, reason, stance, reason.held) : undefined;
 }
 
 export function listReasons(
-  { reader }: Call,
+  { reader, viewer }: Call,
   statement: StoredStatement,
   stance: Stance | undefined,
   request: PageRequest,
@@ -58,27 +71,27 @@ export function listReasons(
   return readPage(request, {
     order: 'reasons',
     read: async (window) =>
-      (await reader.load(lists.reasonRows, statement.id, stance, window))?.map((row) => ({
+      (await reader.load(lists.reasonRows, statement.id, sightOf(viewer), stance, window))?.map((row) => ({
         ...row,
         ...effectBetween(statement, row.node, row.stance),
       })),
-    count: () => reader.load(lists.reasonCounts, statement.id, stance),
+    count: () => reader.load(lists.reasonCounts, statement.id, sightOf(viewer), stance),
   });
 }
 
 export function listTargets(
-  { reader }: Call,
+  { reader, viewer }: Call,
   statement: StoredStatement,
   request: PageRequest,
 ): Promise<ReasonPage> {
   return readPage(request, {
     order: 'bearsOn',
     read: async (window) =>
-      (await reader.load(lists.targetRows, statement.id, window))?.map((row) => ({
+      (await reader.load(lists.targetRows, statement.id, sightOf(viewer), window))?.map((row) => ({
         ...row,
         ...effectBetween(row.node, statement, row.stance),
       })),
-    count: () => reader.load(lists.targetCounts, statement.id),
+    count: () => reader.load(lists.targetCounts, statement.id, sightOf(viewer)),
   });
 }
 

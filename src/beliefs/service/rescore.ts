@@ -1,20 +1,17 @@
 import { required } from '../../common/collections.js';
-import type { Runner } from '../../neo4j/database.js';
-import type { WriteDoor } from '../../neo4j/write-door.js';
+import { reachable } from '../../common/graph.js';
 import type { Write } from '../../neo4j/write.js';
-import { appraise, type EvidenceFigures, type OwnFigures, withScores } from '../core/figures.js';
+import { appraise, countedAs, type EvidenceFigures, type OwnFigures, withScores } from '../core/figures.js';
+import type { NamedTerm } from '../core/lifecycle-marks.js';
 import { scoreGraph } from '../core/score-graph.js';
+import { upwards } from '../core/topology.js';
 import { movedFigures, withAgeing } from '../store/figure-properties.js';
 import { idsAbove } from '../store/links.js';
 import type { Properties, StoredEvidence, StoredStatement } from '../store/nodes.js';
-import {
-  dueToAge,
-  neighbourhoods,
-  saveEvidenceFigures,
-  scoringGraphOf,
-  talliedStatements,
-} from '../store/scoring.js';
+import { saveScoreHistory } from '../store/score-history.js';
+import { neighbourhoods, saveEvidenceFigures, scoringGraphOf, talliedStatements } from '../store/scoring.js';
 import { setProperties } from '../store/statements.js';
+import { noteConsequences } from './consequences.js';
 
 type Update = Properties & { id: string };
 
@@ -26,32 +23,31 @@ function movedEvidence(stored: StoredEvidence[], computed: EvidenceFigures[]): U
   });
 }
 
-/**
- * Keeps the invariant that every stored score equals one computed from scratch. A statement's scores depend
- * only on what it carries, on its reasons' scores, and on how many statements each of them supports. So it is
- * enough to appraise what was touched and score all above it, provided that a changed link touches both ends.
- */
-export async function rescore(write: Write): Promise<void> {
-  if (write.touched.size === 0) return;
+async function scoreTouched(write: Write, at: Date): Promise<void> {
   const [affectedIds, touched] = await Promise.all([
     idsAbove(write, write.touched),
     talliedStatements(write, write.touched),
   ]);
-  write.note(write.touched);
-  write.note(affectedIds);
-  write.touched.clear();
-
-  const appraisals = new Map(
-    touched.map(({ record, totals }) => [record.id, appraise(record, write.now, totals)]),
-  );
+  const appraisals = new Map(touched.map(({ record, totals }) => [record.id, appraise(record, at, totals)]));
   const stored = await neighbourhoods(write, affectedIds);
   const ownOf = (node: StoredStatement): OwnFigures => appraisals.get(node.id)?.own ?? node;
-  const scores = scoreGraph(scoringGraphOf(stored, ownOf), write.now);
+  const graph = scoringGraphOf(stored, ownOf);
+  const scores = scoreGraph(graph, at);
+  // The graph has no link from a held statement, so subscribers above one hear nothing of it.
+  write.note(reachable(write.touched, upwards(graph.links)));
+  write.touched.clear();
 
-  const updates = stored.flatMap(({ node }): Update | [] => {
-    const figures = withScores(ownOf(node), required(scores, node.id));
-    const moved = movedFigures(node, withAgeing(figures, write.now));
-    return moved ? { id: node.id, ...moved } : [];
+  const updates = stored.flatMap(({ node, reasons }): Update | [] => {
+    const after = withScores(ownOf(node), required(scores, node.id));
+    const moved = movedFigures(node, withAgeing(after, at));
+    if (!moved) return [];
+    const terms = (): NamedTerm[] =>
+      reasons.map((reason) => ({ ...reason, ...countedAs(after, scores.get(reason.id) ?? reason) }));
+    return {
+      id: node.id,
+      ...moved,
+      ...noteConsequences(write, { id: node.id, before: node, after, reasons: terms, at }),
+    };
   });
   const evidenceUpdates = touched.flatMap(({ record, evidence }) =>
     movedEvidence(evidence, required(appraisals, record.id).evidence),
@@ -59,13 +55,12 @@ export async function rescore(write: Write): Promise<void> {
   await Promise.all([setProperties(write, updates), saveEvidenceFigures(write, evidenceUpdates)]);
 }
 
-/** Rescores the arguments whose freshness has run out. */
-export async function age(write: Write): Promise<void> {
-  write.touch(await dueToAge(write, write.now));
-  await rescore(write);
-}
-
-/** Looks first, so that the lock is taken only when something is due. */
-export async function ageIfDue(runner: Runner, door: WriteDoor, now: Date): Promise<void> {
-  if ((await dueToAge(runner, now)).length > 0) await door.write(age);
+/**
+ * Keeps the invariant that every stored score equals one computed from scratch. A statement's scores depend
+ * only on what it carries, on its reasons' scores, and on how many statements each of them supports. So it is
+ * enough to appraise what was touched and score all above it, provided that a changed link touches both ends.
+ */
+export async function rescore(write: Write, at = write.now, cause?: string): Promise<void> {
+  if (write.touched.size > 0) await scoreTouched(write, at);
+  await saveScoreHistory(write, at, cause);
 }

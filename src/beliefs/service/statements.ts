@@ -6,22 +6,19 @@ import { badInput, notFound } from '../../common/errors.js';
 import { id as anId, refuseFuture, validate } from '../../common/validation.js';
 import { requireConcepts } from '../../concepts/service/reading.js';
 import { saveActors } from '../../people/store/people.js';
-import {
-  ARGUMENT_FIELDS,
-  argumentInput,
-  BELIEF_FIELDS,
-  beliefInput,
-  statementChanges,
-} from '../core/fields.js';
-import type { StatementChanges } from '../core/fields.js';
-import type { StatementKind } from '../core/records.js';
-import { createLinks, idsBeneath } from '../store/links.js';
+import { argumentInput, beliefInput, refuseFieldsOfOtherKind, statementChanges } from '../core/fields.js';
+import { isCopy } from '../core/wording.js';
+import { logChanges } from '../store/changes.js';
+import { moves } from '../store/deeds.js';
+import { createLinks, idsBeneath, linksFrom } from '../store/links.js';
 import { captionOf, contentProperties } from '../store/nodes.js';
 import { saveRatings } from '../store/opinions.js';
-import { createStatements, deleteStatements, setProperties, statementsById } from '../store/statements.js';
+import { createStatements, deleteStatements, setProperties, statementsByAnyId } from '../store/statements.js';
 import { replaceTopics } from '../store/topics.js';
+import { refuseCopy } from './copies.js';
 import { attachEvidence, checkNewEvidence } from './evidence.js';
-import { existingStatement } from './lookups.js';
+import { deletionOf, editOf } from './log-entries.js';
+import { existingStatement, ifVisible } from './lookups.js';
 import { requireOwnStatements } from './ownership.js';
 import { ratingsBy, withoutFigures } from './ratings.js';
 import { strandedWithout } from './stranding.js';
@@ -34,11 +31,12 @@ export function createBelief(call: Call, unchecked: unknown): Promise<string> {
   const { id = randomUUID() } = input;
   const inputDigest = digest(input);
   return call.write(async (write) => {
-    if (input.id && isRepeat((await statementsById(write, [id])).get(id), inputDigest)) return id;
+    if (input.id && isRepeat((await statementsByAnyId(write, [id])).get(id), inputDigest)) return id;
     await requireConcepts(write, input.conceptIds ?? []);
     await saveActors(write, viewer);
     const record = { ...input, id, kind: 'BELIEF', authorId: viewer.id } as const;
     await createStatements(write, [{ record, origin: { inputDigest } }]);
+    await logChanges(write, viewer, [{ kind: 'CREATED', statementId: id, after: input }]);
     return id;
   });
 }
@@ -52,54 +50,53 @@ export function createArgument(call: Call, unchecked: unknown): Promise<string> 
   const inputDigest = digest(input);
   return call.write(async (write) => {
     refuseFuture(input.createdAt, write.now, 'input', 'createdAt');
-    const known = await statementsById(write, [id, toId]);
+    const known = await statementsByAnyId(write, [id, toId]);
     if (isRepeat(known.get(id), inputDigest)) return id;
-    if (!known.has(toId)) throw notFound('statement', toId);
+    const target = ifVisible(viewer, known.get(toId));
+    if (!target) throw notFound('statement', toId);
+    await refuseCopy(write, viewer, { id, text: input.text }, [target.id]);
     await requireConcepts(write, input.conceptIds ?? []);
     await checkNewEvidence(write, evidence, (index) => ['input', 'evidence', index]);
 
     await saveActors(write, viewer);
     const record = { ...withoutFigures(fields), id, kind: 'ARGUMENT', authorId: viewer.id } as const;
     await createStatements(write, [{ record, origin: { inputDigest } }]);
-    await createLinks(write, [{ fromId: id, toId, stance, authorId: viewer.id }]);
+    await createLinks(write, [{ fromId: id, toId: target.id, stance, authorId: viewer.id }]);
     await saveRatings(write, ratingsBy(viewer, id, fields));
     await attachEvidence(write, viewer, id, evidence, 0);
+    await logChanges(write, viewer, [{ kind: 'CREATED', statementId: id, after: input }]);
     return id;
   });
 }
 
-function refuseFieldsOfOtherKind(kind: StatementKind, changes: StatementChanges): void {
-  const [others, owner] = kind === 'BELIEF' ? [ARGUMENT_FIELDS, 'an argument'] : [BELIEF_FIELDS, 'a belief'];
-  const misplaced = Object.entries<unknown>(changes).find(
-    ([field, value]) => field in others && value !== undefined,
-  );
-  if (misplaced) throw badInput(`input.${misplaced[0]}`, `is allowed only on ${owner}`);
-}
-
-export function updateStatement(call: Call, id: string, unchecked: unknown): Promise<string> {
+export function updateStatement(call: Call, givenId: string, unchecked: unknown): Promise<string> {
   const viewer = authorize(call.viewer, 'updateStatement');
-  validate(anId, id, 'id');
+  validate(anId, givenId, 'id');
   const changes = validate(statementChanges, unchecked, 'input');
   return call.write(async (write) => {
-    const statement = await existingStatement(write, id);
+    const statement = await existingStatement(write, viewer, givenId);
+    const { id } = statement;
     await requireOwnStatements(write, viewer, [statement]);
-    refuseFieldsOfOtherKind(statement.kind, changes);
+    refuseFieldsOfOtherKind(statement.kind, changes, 'input');
     await requireConcepts(write, changes.conceptIds ?? []);
+    if (changes.text !== undefined && !isCopy(changes.text, statement.text)) {
+      const targetIds = (await linksFrom(write, [id])).map(({ toId }) => toId);
+      await refuseCopy(write, viewer, { id, text: changes.text }, targetIds);
+    }
 
+    await logChanges(write, viewer, await editOf(write, statement, changes));
     await saveActors(write, viewer);
     const moderated = statement.authorId === viewer.id ? statement.moderated : true;
-    const name = captionOf({ ...statement, ...changes });
-    // A figure becomes a rating, but a null also clears the one that was imported.
+    // A figure becomes a rating, but a moderator's null also clears the one that was imported.
     const cleared = Object.fromEntries(
       Object.entries<unknown>(changes).filter(([, value]) => value === undefined),
     );
+    const content = contentProperties({
+      ...withoutFigures(changes),
+      ...(may(viewer, 'moderate') && cleared),
+    });
     await setProperties(write, [
-      {
-        id,
-        ...contentProperties({ ...withoutFigures(changes), ...(may(viewer, 'moderate') && cleared) }),
-        name,
-        moderated,
-      },
+      { id, ...content, name: captionOf({ ...statement, ...changes }), moderated },
     ]);
     if ('conceptIds' in changes) await replaceTopics(write, [{ id, conceptIds: changes.conceptIds }]);
     await saveRatings(write, ratingsBy(viewer, id, changes));
@@ -109,15 +106,33 @@ export function updateStatement(call: Call, id: string, unchecked: unknown): Pro
 }
 
 /** Also deletes the arguments that then reach no belief. */
-export function deleteStatement(call: Call, id: string): Promise<string> {
+export function deleteStatement(call: Call, givenId: string): Promise<string> {
   const viewer = authorize(call.viewer, 'deleteStatement');
-  validate(anId, id, 'id');
+  validate(anId, givenId, 'id');
   return call.write(async (write) => {
-    const statement = await existingStatement(write, id);
+    const statement = await existingStatement(write, viewer, givenId);
+    const { id } = statement;
     await requireOwnStatements(write, viewer, [statement]);
-    const stranded = await strandedWithout(write, [id], (link) => link.toId === id || link.fromId === id);
-    await requireOwnStatements(write, viewer, stranded);
-    await deleteStatements(write, [...new Set([id, ...stranded.map((argument) => argument.id)])]);
+    const { stranded, survivorIds } = await strandedWithout(
+      write,
+      [id],
+      (link) => link.toId === id || link.fromId === id,
+    );
+    await requireOwnStatements(
+      write,
+      viewer,
+      stranded.filter((argument) => ifVisible(viewer, argument)),
+    );
+    const deleted = [statement, ...stranded.filter((argument) => argument.id !== id)];
+    await logChanges(write, viewer, deleted.map(deletionOf));
+    await deleteStatements(
+      write,
+      deleted.map((each) => each.id),
+    );
+    moves.post(
+      write,
+      survivorIds.map((statementId) => ({ personId: viewer.id, statementId })),
+    );
     return id;
   });
 }
@@ -127,8 +142,9 @@ export function recalculateBelief(call: Call, id: string): Promise<string> {
   authorize(call.viewer, 'recalculateBelief');
   validate(anId, id, 'id');
   return call.writeAlone(async (write) => {
-    if ((await statementsById(write, [id])).get(id)?.kind !== 'BELIEF') throw notFound('belief', id);
-    write.touch(await idsBeneath(write, [id]));
+    const belief = (await statementsByAnyId(write, [id])).get(id);
+    if (belief?.kind !== 'BELIEF') throw notFound('belief', id);
+    write.touch(await idsBeneath(write, [belief.id]));
     return id;
   });
 }

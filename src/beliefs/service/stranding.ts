@@ -5,16 +5,20 @@ import { idsBeneath, linksFrom } from '../store/links.js';
 import type { StoredStatement } from '../store/nodes.js';
 import { statementsById } from '../store/statements.js';
 
-/** The arguments at or beneath the given statements that would reach no belief once some links have gone. */
+/** The arguments at or beneath the given statements that would reach no belief once some links have gone, and the others. */
 export async function strandedWithout(
   runner: Runner,
   ids: readonly string[],
   isGone: (link: Link) => boolean,
-): Promise<StoredStatement[]> {
+): Promise<{ stranded: StoredStatement[]; survivorIds: string[] }> {
   const beneath = await statementsById(runner, [...(await idsBeneath(runner, ids))]);
   const argumentIds = new Set(
     [...beneath.values()].filter(({ kind }) => kind === 'ARGUMENT').map(({ id }) => id),
   );
   const links = (await linksFrom(runner, argumentIds)).filter((link) => !isGone(link));
-  return stranded(argumentIds, links).flatMap((id) => beneath.get(id) ?? []);
+  const lost = new Set(stranded(argumentIds, links));
+  return {
+    stranded: [...lost].flatMap((id) => beneath.get(id) ?? []),
+    survivorIds: [...argumentIds].filter((id) => !lost.has(id)),
+  };
 }

@@ -5,9 +5,9 @@ import { scoreDebate } from '../core/figures.js';
 import { movedFigures, withAgeing } from '../store/figure-properties.js';
 import { linksFrom } from '../store/links.js';
 import { captionOf, type Properties } from '../store/nodes.js';
-import { allIds, saveEvidenceFigures, wholeStatements } from '../store/scoring.js';
+import { allIds, neighbourhoods, saveEvidenceFigures, wholeStatements } from '../store/scoring.js';
 import { setProperties } from '../store/statements.js';
-import { age } from './rescore.js';
+import { noteConsequences } from './consequences.js';
 
 const TOLERANCE = 1e-9;
 
@@ -54,10 +54,24 @@ async function compare(write: Write): Promise<Verification> {
 }
 
 export function verifyScores(call: Call): Promise<Verification> {
-  return call.inspect(async (write) => {
-    // An argument that is due to age is not wrong: any read would bring it up to date first.
-    await age(write);
-    return compare(write);
+  return call.inspect(compare);
+}
+
+/** A repair moves scores like any other write, so it has its place in their history. */
+async function consequencesOfRepair(
+  write: Write,
+  mismatches: Mismatch[],
+): Promise<(Properties & { id: string })[]> {
+  const before = byId(mismatches.filter(({ subject }) => subject === 'statement'));
+  return (await neighbourhoods(write, before.keys())).flatMap(({ node, reasons }) => {
+    const marks = noteConsequences(write, {
+      id: node.id,
+      before: required(before, node.id).stored,
+      after: node,
+      reasons: () => reasons,
+      at: write.now,
+    });
+    return marks ? { id: node.id, ...marks } : [];
   });
 }
 
@@ -69,6 +83,7 @@ export function repairScores(call: Call): Promise<Verification> {
         .filter((each) => each.subject === subject)
         .map(({ id, expected }) => ({ id, ...expected }));
     await setProperties(write, updatesOf('statement'));
+    await setProperties(write, await consequencesOfRepair(write, verification.mismatches));
     await saveEvidenceFigures(write, updatesOf('evidence'));
     return verification;
   });

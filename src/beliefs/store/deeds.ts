@@ -10,3 +10,6 @@ export interface Deed {
 
 /** The deeds that a transaction has stored without an expertise. */
 export const newDeeds = new Notices<Deed>();
+
+/** Who has changed what a statement bears on, and with that the concepts that count at and beneath it. */
+export const moves = new Notices<{ personId: string; statementId: string }>();

@@ -1,3 +1,5 @@
+// It is for whoever creates or deletes a link to say which of its ends must be rescored.
+
 import { groupBy } from '../../common/collections.js';
 import type { Runner } from '../../neo4j/database.js';
 import { queriesIn, type Query } from '../../neo4j/queries.js';
@@ -25,7 +27,6 @@ export function endsOf(links: readonly Link[]): string[] {
   return links.flatMap(({ fromId, toId }) => [fromId, toId]);
 }
 
-/** Creates the links. It is for the caller to say which of their ends must be rescored. */
 export async function createLinks(
   write: Write,
   links: readonly LinkRecord[],
@@ -39,7 +40,6 @@ export async function createLinks(
 
 export async function deleteLinks(write: Write, links: readonly Link[]): Promise<void> {
   await runForRows(write, cypher.deleteLinks, links);
-  write.touch(endsOf(links));
 }
 
 export function linksFrom(runner: Runner, ids: Iterable<string>): Promise<StoredLink[]> {

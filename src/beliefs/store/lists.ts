@@ -6,6 +6,7 @@ import type { Figures } from '../core/figures.js';
 import { type ScoreBasis, type Verdict, VERDICT_RANGES } from '../core/interpretation.js';
 import type { Stance } from '../core/records.js';
 import type { StoredBelief, StoredStatement } from './nodes.js';
+import type { Sight } from './sight.js';
 
 const cypher = queriesIn('beliefs/lists', [
   'reasons',
@@ -25,6 +26,7 @@ const cypher = queriesIn('beliefs/lists', [
 export type BeliefOrder = 'NEWEST' | 'HIGHEST_SCORE' | 'LOWEST_SCORE' | 'MOST_CONTESTED';
 
 export interface BeliefFilter {
+  sight: Sight;
   basis: ScoreBasis;
   verdict?: Verdict | null;
   documentId?: string | null;
@@ -43,9 +45,16 @@ const BELIEF_QUERIES: Record<BeliefOrder, Record<ScoreBasis, Query>> = {
 /** A score this far below a whole number rounds up to it, once it is rounded to 9 decimals. */
 const ROUNDS_UP = 0.5 + 5e-10;
 
-function filterParameters({ basis, verdict, documentId, conceptId }: BeliefFilter): Record<string, unknown> {
+function filterParameters({
+  sight,
+  basis,
+  verdict,
+  documentId,
+  conceptId,
+}: BeliefFilter): Record<string, unknown> {
   const range = verdict && VERDICT_RANGES[verdict];
   return {
+    sight,
     score: basis === 'CONCLUSION' ? 'conclusionScore' : 'strength',
     verdict: range && { from: range[0] - ROUNDS_UP, below: range[1] + 1 - ROUNDS_UP },
     documentId,
@@ -69,21 +78,23 @@ export function beliefCount(runner: Runner, filter: BeliefFilter): Promise<numbe
 export function reasonRows(
   runner: Runner,
   ids: readonly string[],
+  sight: Sight,
   stance: Stance | undefined,
   window: Window,
 ): Promise<Map<string, LinkRow[]>> {
-  return lookUp(runner, cypher.reasons, ids, { stance, ...window });
+  return lookUp(runner, cypher.reasons, ids, { sight, stance, ...window });
 }
 
 export function reasonCounts(
   runner: Runner,
   ids: readonly string[],
+  sight: Sight,
   stance?: Stance,
 ): Promise<Map<string, number>> {
-  return lookUp(runner, cypher.reasonCounts, ids, { stance });
+  return lookUp(runner, cypher.reasonCounts, ids, { sight, stance });
 }
 
-/** Every reason of each statement, with just the figures that a breakdown averages. */
+/** Every reason that counts, of each statement, with just the figures that a breakdown averages. */
 export function allReasons(
   runner: Runner,
   ids: readonly string[],
@@ -94,11 +105,16 @@ export function allReasons(
 export function targetRows(
   runner: Runner,
   ids: readonly string[],
+  sight: Sight,
   window: Window,
 ): Promise<Map<string, LinkRow[]>> {
-  return lookUp(runner, cypher.targets, ids, { ...window });
+  return lookUp(runner, cypher.targets, ids, { sight, ...window });
 }
 
-export function targetCounts(runner: Runner, ids: readonly string[]): Promise<Map<string, number>> {
-  return lookUp(runner, cypher.targetCounts, ids);
+export function targetCounts(
+  runner: Runner,
+  ids: readonly string[],
+  sight: Sight,
+): Promise<Map<string, number>> {
+  return lookUp(runner, cypher.targetCounts, ids, { sight });
 }

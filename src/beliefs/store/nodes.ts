@@ -2,6 +2,7 @@
 
 import { caption } from '../../common/caption.js';
 import type { ArgumentFigures, BeliefFigures, EvidenceFigures } from '../core/figures.js';
+import type { LifecycleMarks } from '../core/lifecycle-marks.js';
 import type { Condition, EvidenceRecord, StakeholderImpact, StatementRecord } from '../core/records.js';
 
 /** Where a statement or a piece of evidence came from. */
@@ -28,6 +29,8 @@ interface Content extends StatementOrigin {
   title?: string;
   authorId?: string;
   createdAt: Date;
+  held?: true;
+  holdReason?: string;
   givenCoherence?: number;
   givenLinkage?: number;
   givenImportance?: number;
@@ -43,7 +46,7 @@ interface Content extends StatementOrigin {
 }
 
 export type StoredBelief = Content & BeliefFigures;
-export type StoredArgument = Content & ArgumentFigures;
+export type StoredArgument = Content & ArgumentFigures & Partial<LifecycleMarks> & { agesAt?: Date };
 export type StoredStatement = StoredBelief | StoredArgument;
 
 export interface StoredEvidence extends EvidenceFigures, Origin {
@@ -68,6 +71,8 @@ const PROPERTIES: { [Field in keyof ContentFields]-?: (value: ContentFields[Fiel
   text: (text) => ({ text }),
   title: (title) => ({ title }),
   createdAt: (createdAt) => ({ createdAt }),
+  held: (held) => ({ held: held === true ? true : undefined }),
+  holdReason: (holdReason) => ({ holdReason }),
   prior: (prior) => ({ prior }),
   coherence: (givenCoherence) => ({ givenCoherence }),
   linkage: (givenLinkage) => ({ givenLinkage }),
@@ -112,12 +117,14 @@ export function impactsOf({ stakeholders = [], stakeholderMagnitudes = [] }: Con
 }
 
 export function contentOf(node: StoredStatement): ContentFields {
-  const { text, title, createdAt, fallacies, otherwiseValidity, authorExpertise } = node;
-  if (node.kind === 'BELIEF') return { text, title, createdAt, prior: node.prior };
+  const { text, title, createdAt, held, holdReason, fallacies, otherwiseValidity, authorExpertise } = node;
+  if (node.kind === 'BELIEF') return { text, title, createdAt, held, holdReason, prior: node.prior };
   return {
     text,
     title,
     createdAt,
+    held,
+    holdReason,
     coherence: node.givenCoherence,
     linkage: node.givenLinkage,
     importance: node.givenImportance,

@@ -120,9 +120,9 @@ export async function saveEvidenceFigures(
   await runForRows(write, cypher.saveEvidenceFigures, rows);
 }
 
-/** The arguments whose freshness has run out since they were scored. */
-export function dueToAge(runner: Runner, now: Date): Promise<string[]> {
-  return readValues(runner, cypher.dueToAge, { now });
+/** The arguments whose freshness has run out since they were scored, the earliest first. */
+export function dueToAge(runner: Runner, now: Date): Promise<{ id: string; at: Date }[]> {
+  return runner.run(cypher.dueToAge, { now });
 }
 
 export function allIds(runner: Runner): Promise<string[]> {

@@ -4,7 +4,9 @@ import { queriesIn } from '../../neo4j/queries.js';
 import { lookUp, readValue, runForRows } from '../../neo4j/rows.js';
 import type { Write } from '../../neo4j/write.js';
 import type { Figures } from '../core/figures.js';
+import type { LifecycleMarks } from '../core/lifecycle-marks.js';
 import type { StatementKind, StatementRecord } from '../core/records.js';
+import { bequeathChanges } from './changes.js';
 import { type Deed, newDeeds } from './deeds.js';
 import { movedFigures, withAgeing } from './figure-properties.js';
 import {
@@ -14,10 +16,14 @@ import {
   type StatementOrigin,
   type StoredStatement,
 } from './nodes.js';
+import { scoreMoves } from './score-history.js';
+import type { Sight } from './sight.js';
 import { createTopics } from './topics.js';
 
 const cypher = queriesIn('beliefs/statements', [
   'statementsById',
+  'statementsByAnyId',
+  'reasonTexts',
   'createStatements',
   'updateStatements',
   'relabelStatements',
@@ -34,6 +40,7 @@ export interface NewStatement {
   origin: StatementOrigin;
   /** Given where they are known already, which saves reading the statement back to score it. */
   figures?: Figures;
+  marks?: LifecycleMarks;
 }
 
 export function statementsById(
@@ -41,6 +48,22 @@ export function statementsById(
   ids: readonly string[],
 ): Promise<Map<string, StoredStatement>> {
   return lookUp(runner, cypher.statementsById, ids);
+}
+
+/** Like `statementsById`, but an id that was merged away gives the survivor. */
+export function statementsByAnyId(
+  runner: Runner,
+  ids: readonly string[],
+): Promise<Map<string, StoredStatement>> {
+  return lookUp(runner, cypher.statementsByAnyId, ids);
+}
+
+export function reasonTexts(
+  runner: Runner,
+  targetIds: readonly string[],
+  sight: Sight,
+): Promise<{ id: string; text: string }[]> {
+  return runForRows(runner, cypher.reasonTexts, targetIds, { sight });
 }
 
 /** Whether anyone but its author and the given person has replied to, voted on or reviewed each statement. */
@@ -73,7 +96,7 @@ function unstamped(
 /** Creates the nodes and ties them to their authors and concepts, which must exist. What hangs on them is saved apart. */
 export async function createStatements(write: Write, statements: readonly NewStatement[]): Promise<void> {
   for (const [kind, ofKind] of groupBy(statements, ({ record }) => record.kind)) {
-    const rows = ofKind.map(({ record, origin, figures }) => ({
+    const rows = ofKind.map(({ record, origin, figures, marks }) => ({
       id: record.id,
       kind,
       name: captionOf(record),
@@ -81,6 +104,7 @@ export async function createStatements(write: Write, statements: readonly NewSta
       createdAt: record.createdAt ?? write.now,
       ...origin,
       ...(figures && movedFigures({}, withAgeing(figures, write.now))),
+      ...marks,
     }));
     await runForRows(write, cypher.createStatements, rows, { label: LABELS[kind] });
   }
@@ -94,6 +118,7 @@ export async function createStatements(write: Write, statements: readonly NewSta
   for (const { record, figures } of statements) {
     if (figures) write.note([record.id]);
     else write.touch([record.id]);
+    if (figures?.kind === 'BELIEF') scoreMoves.post(write, [{ beliefId: record.id, after: figures }]);
   }
 }
 
@@ -115,8 +140,9 @@ export async function changeKinds(
   write.touch(changes.map(({ id }) => id));
 }
 
-/** Deletes the statements with their links, evidence and votes. */
+/** Deletes the statements with their links, evidence, votes and history. The log of their changes stays. */
 export async function deleteStatements(write: Write, ids: readonly string[]): Promise<void> {
+  await bequeathChanges(write, ids);
   const rows = await runForRows<{ neighbourIds: string[] }>(write, cypher.deleteStatements, ids);
   for (const { neighbourIds } of rows) write.touch(neighbourIds);
   for (const id of ids) write.touched.delete(id);

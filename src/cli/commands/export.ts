@@ -19,7 +19,7 @@ export function run(
   { output = STANDARD_STREAM, format = formatOf(output) }: Options,
 ): Promise<void> {
   return asOperator(async (call) => {
-    const debate = await readForExport(call, beliefId);
+    const debate = await readForExport(call, format, beliefId);
     await withOutput(output, (save) => save(writeDebate(format, debate)));
   });
 }

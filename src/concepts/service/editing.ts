@@ -62,7 +62,6 @@ export function linkConcepts(call: Call, unchecked: unknown): Promise<string> {
     await requireConcepts(write, [link.fromId, link.toId]);
     const [stored] = await storedLinks(write, [link]);
     const inferenceStrength = given ?? stored?.inferenceStrength ?? DEFAULT_INFERENCE[link.type];
-    if (inferenceStrength === stored?.inferenceStrength) return link.toId;
     await deleteConceptLinks(write, [link]);
     await createConceptLinks(write, [{ ...link, inferenceStrength }]);
     return link.toId;

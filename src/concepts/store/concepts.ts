@@ -19,8 +19,8 @@ const cypher = queriesIn('concepts/concepts', [
 ]);
 
 export interface StoredConcept extends ConceptRecord {
-  /** The document that it was imported from. */
-  documentId?: string;
+  /** The documents that have it, if it came from one. */
+  documentIds?: string[];
   /** A fingerprint of the input that made it. One that a file has only mentioned has none. */
   inputDigest?: string;
 }

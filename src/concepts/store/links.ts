@@ -17,7 +17,7 @@ const cypher = queriesIn('concepts/links', [
 ]);
 
 export interface StoredConceptLink extends ConceptLinkRecord {
-  documentId?: string;
+  documentIds?: string[];
 }
 
 /** The links that enter or leave each concept. */
@@ -42,13 +42,9 @@ export function linksOfDocument(runner: Runner, documentId: string): Promise<Sto
   return readValues(runner, cypher.linksOfDocument, { documentId });
 }
 
-export async function createConceptLinks(
-  write: Write,
-  links: readonly ConceptLinkRecord[],
-  documentId?: string,
-): Promise<void> {
+export async function createConceptLinks(write: Write, links: readonly StoredConceptLink[]): Promise<void> {
   for (const [type, alike] of groupBy(links, (link) => link.type))
-    await runForRows(write, cypher.createLinks, alike, { type, documentId });
+    await runForRows(write, cypher.createLinks, alike, { type });
 }
 
 /** Returns how many of them there were. */

@@ -17,9 +17,9 @@ export interface Goal {
 export async function readExpertise(call: Call, personId: string, statementId: string): Promise<number> {
   requireTrustAccess(call.viewer, personId);
   const { reader } = call;
-  await getStatement(call, statementId);
+  const { id } = await getStatement(call, statementId);
   const [conceptIds = [], replay] = await Promise.all([
-    reader.load(subjectConcepts, statementId),
+    reader.load(subjectConcepts, id),
     readReplay(call, personId, reader.now, EXPERTISE_MODEL),
   ]);
   return expertiseOn(conceptIds, replay, reader.now.getTime());
@@ -35,8 +35,9 @@ async function conceptsOfGoal(call: Call, goal: Goal): Promise<string[]> {
   if (conceptId !== undefined && beliefId === undefined) return [(await getConcept(call, conceptId)).id];
   if (conceptId !== undefined || beliefId === undefined)
     throw badInput('conceptId', 'or beliefId must be given, and not both');
-  if ((await findStatement(call, beliefId))?.kind !== 'BELIEF') throw notFound('belief', beliefId);
-  return call.reader.require(conceptIdsOf, beliefId);
+  const belief = await findStatement(call, beliefId);
+  if (belief?.kind !== 'BELIEF') throw notFound('belief', beliefId);
+  return call.reader.require(conceptIdsOf, belief.id);
 }
 
 export async function readPathTo(call: Call, personId: string, goal: Goal): Promise<string[][]> {

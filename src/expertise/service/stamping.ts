@@ -1,6 +1,7 @@
 import { authorize } from '../../access/permissions.js';
 import type { Call } from '../../api/call.js';
-import { type Deed, newDeeds } from '../../beliefs/store/deeds.js';
+import { type Deed, moves, newDeeds } from '../../beliefs/store/deeds.js';
+import { idsBeneath } from '../../beliefs/store/links.js';
 import { groupBy, required } from '../../common/collections.js';
 import type { Runner } from '../../neo4j/database.js';
 import type { Write } from '../../neo4j/write.js';
@@ -32,20 +33,47 @@ async function stampsFor(runner: Runner, deeds: readonly Deed[]): Promise<Stamp[
   });
 }
 
-/** Stamps the transaction's new deeds, and the earlier ones that a backdated or retracted event bears on. */
-export async function stampExpertise(write: Write): Promise<void> {
-  const deeds = newDeeds.take(write);
-  const changedFrom = new Map<string, Date>();
-  for (const { personId, from } of trustChanges.take(write)) {
-    if (from <= (changedFrom.get(personId) ?? from)) changedFrom.set(personId, from);
+function deedsAfter(runner: Runner, changes: { personId: string; from: Date }[]): Promise<Deed[]> {
+  const earliest = new Map<string, Date>();
+  for (const { personId, from } of changes)
+    if (from <= (earliest.get(personId) ?? from)) earliest.set(personId, from);
+  return deedsSince(
+    runner,
+    [...earliest].map(([personId, from]) => ({ personId, from })),
+  );
+}
+
+/** Otherwise a person could write or vote under a belief of their choice, and carry the stamp elsewhere. */
+async function deedsMoved(
+  runner: Runner,
+  moved: { personId: string; statementId: string }[],
+): Promise<Deed[]> {
+  const deeds: Deed[][] = [];
+  for (const [personId, own] of groupBy(moved, (move) => move.personId)) {
+    const beneath = await idsBeneath(
+      runner,
+      own.map(({ statementId }) => statementId),
+    );
+    deeds.push(
+      (await deedsSince(runner, [{ personId }])).filter(({ argumentId }) => beneath.has(argumentId)),
+    );
   }
+  return deeds.flat();
+}
+
+/** Stamps the transaction's new deeds, and the earlier ones that it bears on. */
+export async function stampExpertise(write: Write): Promise<void> {
+  const [deeds, changes, moved] = [newDeeds.take(write), trustChanges.take(write), moves.take(write)];
   const sharers = await sharing(write, [
-    ...new Set([...deeds.map(({ personId }) => personId), ...changedFrom.keys()]),
+    ...new Set([...deeds, ...changes, ...moved].map(({ personId }) => personId)),
   ]);
   if (sharers.size === 0) return;
   const isShared = ({ personId }: { personId: string }): boolean => sharers.has(personId);
-  const changes = [...changedFrom].map(([personId, from]) => ({ personId, from }));
-  const due = [...(await deedsSince(write, changes.filter(isShared))), ...deeds.filter(isShared)];
+  const due = [
+    ...deeds.filter(isShared),
+    ...(await deedsAfter(write, changes.filter(isShared))),
+    ...(await deedsMoved(write, moved.filter(isShared))),
+  ];
   await saveStamps(write, await stampsFor(write, due));
 }
 
@@ -54,7 +82,6 @@ export function shareExpertise(call: Call, share: boolean): Promise<string> {
   const viewer = authorize(call.viewer, 'shareExpertise');
   const personId = viewer.id;
   return call.write(async (write) => {
-    // Asking again must not be a way to have old votes weighed by concepts that were added since.
     if (share && (await sharing(write, [personId])).has(personId)) return personId;
     await saveActors(write, viewer);
     await setSharing(write, personId, share);

@@ -1,4 +1,4 @@
-// A row with no id is known again by what it says. A dated one is the same in any file, so that a class's
+// A row with no id is known again by what it says, its comments aside. A dated one is the same in any file, so that a class's
 // growing spreadsheet can be imported under a new name. An undated one is the same only within its document.
 
 import type { ClaimRecord, VerificationRecord } from '../../trust/core/events.js';
@@ -11,8 +11,8 @@ export function identifiedVerifications(
 ): (VerificationRecord & { id: string })[] {
   const newId = idMaker('verification');
   return file.verifications.map(({ value }) => {
-    const { personId, conceptId, modality, result, context, source, timestamp = documentId } = value;
-    const content = [personId, conceptId, modality, result, context, source, timestamp];
+    const { personId, conceptId, modality, result, timestamp = documentId } = value;
+    const content = [personId, conceptId, modality, result, timestamp];
     return { ...value, id: value.id ?? newId(JSON.stringify(content)) };
   });
 }

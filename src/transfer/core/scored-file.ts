@@ -31,9 +31,16 @@ export async function scoreFile(
 }
 
 /** Reasongraph JSON, with the scores added under their GraphQL names. */
-export function asScoredJson({ statements, links, people, concepts, scores, now }: ScoredDebate): object {
+export function asScoredJson(
+  { statements, links, people, concepts, scores, now }: ScoredDebate,
+  additions?: ReadonlyMap<string, object>,
+): object {
   const figuresOf = (id: string): Figures => required(scores, id).figures;
-  const linksTo = groupBy(links, ({ toId }) => toId);
+  const heldIds = new Set(statements.filter(({ held }) => held).map(({ id }) => id));
+  const linksTo = groupBy(
+    links.filter(({ fromId }) => !heldIds.has(fromId)),
+    ({ toId }) => toId,
+  );
   const scoresOf = (id: string): object => {
     const figures = figuresOf(id);
     const { strength, circular, converged } = figures;
@@ -77,12 +84,12 @@ export function asScoredJson({ statements, links, people, concepts, scores, now 
         const { verified, disputed, credibility } = required(evidenceFigures, item.id);
         return { ...item, verified, disputed, credibility };
       });
-      return { ...statement, evidence, ...scoresOf(statement.id) };
+      return { ...statement, evidence, ...scoresOf(statement.id), ...additions?.get(statement.id) };
     }),
     links: links.map((link) => {
       const target = figuresOf(link.toId);
       return target.kind === 'BELIEF'
-        ? { ...link, ...effectOn(target, figuresOf(link.fromId), link.stance) }
+        ? { ...link, ...effectOn(target, figuresOf(link.fromId), link.stance, heldIds.has(link.fromId)) }
         : link;
     }),
     people: people.length > 0 ? people : undefined,

@@ -30,6 +30,7 @@ export class ExportResolver {
     @Ctx('call') call: Call,
     @Arg('format', () => DebateFormatEnum, { description: 'The format.' }) format: Uppercase<ExportFormat>,
   ): Promise<string> {
-    return [...writeDebate(format.toLowerCase() as ExportFormat, await readForExport(call, id))].join('');
+    const name = format.toLowerCase() as ExportFormat;
+    return [...writeDebate(name, await readForExport(call, name, id))].join('');
   }
 }

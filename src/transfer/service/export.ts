@@ -1,23 +1,32 @@
 import { authorize } from '../../access/permissions.js';
+import type { Viewer } from '../../access/viewer.js';
 import type { Call } from '../../api/call.js';
 import { existingStatement } from '../../beliefs/service/lookups.js';
-import { age } from '../../beliefs/service/rescore.js';
-import { idsBeneath, linksFrom } from '../../beliefs/store/links.js';
-import { allIds, wholeStatements } from '../../beliefs/store/scoring.js';
+import { linksFrom } from '../../beliefs/store/links.js';
+import { wholeStatements } from '../../beliefs/store/scoring.js';
+import { allVisible, visibleBeneath } from '../../beliefs/store/sight.js';
 import { compareText } from '../../common/collections.js';
 import { badInput } from '../../common/errors.js';
 import { id as anId, optional, validate } from '../../common/validation.js';
 import { conceptsById } from '../../concepts/store/concepts.js';
 import type { Runner } from '../../neo4j/database.js';
 import { peopleById } from '../../people/store/people.js';
+import type { ExportFormat } from '../core/formats/writers.js';
 import { conceptIdsIn, peopleIn } from '../core/mentions.js';
 import type { ScoredDebate } from '../core/scored-file.js';
 
-async function idsToExport(runner: Runner, beliefId?: string): Promise<Set<string>> {
-  if (beliefId === undefined) return new Set(await allIds(runner));
-  if ((await existingStatement(runner, beliefId)).kind !== 'BELIEF')
-    throw badInput('id', 'must name a belief, but names an argument');
-  return idsBeneath(runner, [beliefId]);
+/** Only our JSON can say that a statement is held, so the other formats leave it out. */
+async function idsToExport(
+  runner: Runner,
+  viewer: Viewer,
+  format: ExportFormat,
+  beliefId?: string,
+): Promise<Set<string>> {
+  const sight = { seesAll: format === 'json' };
+  if (beliefId === undefined) return allVisible(runner, sight);
+  const belief = await existingStatement(runner, viewer, beliefId);
+  if (belief.kind !== 'BELIEF') throw badInput('id', 'must name a belief, but names an argument');
+  return visibleBeneath(runner, belief.id, sight);
 }
 
 /** Lists that are empty say nothing, and a file is easier to read without them. */
@@ -27,12 +36,11 @@ function withoutEmptyLists<Fields extends object>(fields: Fields): Fields {
 }
 
 /** Reads a belief with all beneath it, or everything, as of one revision and in a fixed order. */
-export function readForExport(call: Call, beliefId?: string): Promise<ScoredDebate> {
-  authorize(call.viewer, 'export');
+export function readForExport(call: Call, format: ExportFormat, beliefId?: string): Promise<ScoredDebate> {
+  const viewer = authorize(call.viewer, 'export');
   validate(optional(anId), beliefId, 'id');
   return call.inspect(async (write) => {
-    await age(write);
-    const ids = await idsToExport(write, beliefId);
+    const ids = await idsToExport(write, viewer, format, beliefId);
     const whole = (await wholeStatements(write, ids)).sort(
       ({ record: a }, { record: b }) => compareText(b.kind, a.kind) || compareText(a.id, b.id),
     );

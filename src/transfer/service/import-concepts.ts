@@ -1,21 +1,19 @@
-// Concepts are shared between documents. The file that was imported last decides what one says, and a file
-// removes only what it has brought and nothing else uses.
-
 import { digest } from '../../common/digest.js';
 import { atLine, notFound } from '../../common/errors.js';
+import { type BundleRecord, conceptLinkKey, type ConceptLinkRecord } from '../../concepts/core/records.js';
 import {
-  type BundleRecord,
-  conceptLinkKey,
-  type ConceptLinkRecord,
-  type ConceptRecord,
-} from '../../concepts/core/records.js';
-import { bundlesByName, deleteBundlesExcept, saveBundles } from '../../concepts/store/bundles.js';
+  bundleNamesOfDocument,
+  bundlesByName,
+  deleteBundles,
+  saveBundles,
+} from '../../concepts/store/bundles.js';
 import {
   conceptIdsOfDocument,
   conceptsById,
   conceptUses,
   deleteConcepts,
   saveConcepts,
+  type StoredConcept,
 } from '../../concepts/store/concepts.js';
 import {
   createConceptLinks,
@@ -26,20 +24,11 @@ import {
 import type { Write } from '../../neo4j/write.js';
 import type { ConceptFile, Located } from '../core/learning-file.js';
 import { type Counts, describeCounts, type Outcome, totalOf } from '../core/report.js';
+import { planShared, type SharedPlan } from '../core/shared-entries.js';
 import { Tally } from '../core/tally.js';
 
 function valuesOf<Value>(entries: readonly Located<Value>[]): Value[] {
   return entries.map(({ value }) => value);
-}
-
-function countsOf<Entry>(
-  all: Entry[],
-  changed: Entry[],
-  wasStored: (entry: Entry) => boolean,
-  removed = 0,
-): Counts {
-  const updated = changed.filter(wasStored).length;
-  return { created: changed.length - updated, updated, removed, unchanged: all.length - changed.length };
 }
 
 /** The concepts that links and bundles name and the file does not define, each with its first mention. */
@@ -53,80 +42,76 @@ function mentionsIn({ concepts, links, bundles }: ConceptFile): Map<string, Loca
   return mentions;
 }
 
-async function defineConcepts(write: Write, documentId: string, concepts: ConceptRecord[]): Promise<Counts> {
-  const stored = await conceptsById(
-    write,
-    concepts.map(({ id }) => id),
-  );
-  const rows = concepts.map(({ id, name, description }) => ({
-    id,
-    name,
-    description,
-    documentId,
-    inputDigest: digest([name, description]),
-  }));
-  const changed = rows.filter(({ id, inputDigest }) => stored.get(id)?.inputDigest !== inputDigest);
-  await saveConcepts(write, changed);
-  return countsOf(rows, changed, ({ id }) => stored.has(id));
-}
-
-async function createMentioned(
+async function planConcepts(
   write: Write,
   documentId: string,
   file: ConceptFile,
   tally: Tally,
-): Promise<Counts> {
+): Promise<SharedPlan<StoredConcept>> {
   const mentions = mentionsIn(file);
-  const stored = await conceptsById(write, [...mentions.keys()]);
-  const unknown = [...mentions].filter(([id]) => !stored.has(id));
-  const [first] = unknown;
-  if (first && !file.linksOnly) throw atLine(first[1].line(), notFound('concept', first[0]));
-  await saveConcepts(
+  const given: StoredConcept[] = [
+    ...valuesOf(file.concepts).map(({ id, name, description }) => ({
+      id,
+      name,
+      description,
+      inputDigest: digest([name, description]),
+    })),
+    ...[...mentions.keys()].map((id) => ({ id, name: id })),
+  ];
+  const stored = await conceptsById(write, [
+    ...given.map(({ id }) => id),
+    ...(await conceptIdsOfDocument(write, documentId)),
+  ]);
+  for (const [id, { line }] of mentions) {
+    if (stored.has(id)) continue;
+    if (!file.linksOnly) throw atLine(line(), notFound('concept', id));
+    tally.count('Unknown ids, made into concepts of that name');
+  }
+  return planShared(documentId, given, [...stored.values()], {
+    keyOf: ({ id }) => id,
+    isSame: ({ inputDigest }, known) => inputDigest === undefined || inputDigest === known.inputDigest,
+  });
+}
+
+async function updateLinks(write: Write, documentId: string, given: ConceptLinkRecord[]): Promise<Counts> {
+  const stored = [...(await storedLinks(write, given)), ...(await linksOfDocument(write, documentId))];
+  const { saved, removed, counts } = planShared(documentId, given, stored, {
+    keyOf: conceptLinkKey,
+    isSame: (link, known) => link.inferenceStrength === known.inferenceStrength,
+  });
+  await deleteConceptLinks(write, [...removed, ...saved]);
+  await createConceptLinks(write, saved);
+  return counts;
+}
+
+async function updateBundles(write: Write, documentId: string, given: BundleRecord[]): Promise<Counts> {
+  const names = [...given.map(({ name }) => name), ...(await bundleNamesOfDocument(write, documentId))];
+  const contentOf = ({ required }: BundleRecord): string =>
+    JSON.stringify(required.map((each) => [each.conceptId, each.minLevel, each.minConfidence]));
+  const { saved, removed, counts } = planShared(
+    documentId,
+    given,
+    [...(await bundlesByName(write, names)).values()],
+    {
+      keyOf: ({ name }) => name,
+      isSame: (bundle, known) => contentOf(bundle) === contentOf(known),
+    },
+  );
+  await deleteBundles(
     write,
-    unknown.map(([id]) => ({ id, name: id, documentId })),
+    removed.map(({ name }) => name),
   );
-  tally.count('Unknown ids, made into concepts of that name', unknown.length);
-  return countsOf(file.linksOnly ? [...mentions] : [], unknown, () => false);
+  await saveBundles(write, saved);
+  return counts;
 }
 
-async function updateLinks(write: Write, documentId: string, links: ConceptLinkRecord[]): Promise<Counts> {
-  const stored = new Map((await storedLinks(write, links)).map((link) => [conceptLinkKey(link), link]));
-  const wasStored = (link: ConceptLinkRecord): boolean => stored.has(conceptLinkKey(link));
-  const changed = links.filter(
-    (link) => stored.get(conceptLinkKey(link))?.inferenceStrength !== link.inferenceStrength,
+/** Returns how many it removed. */
+async function removeUnused(write: Write, dropped: StoredConcept[], tally: Tally): Promise<number> {
+  const uses = await conceptUses(
+    write,
+    dropped.map(({ id }) => id),
   );
-  const dropped = (await linksOfDocument(write, documentId)).filter((link) => !wasStored(link));
-  await deleteConceptLinks(write, [...dropped, ...changed.filter(wasStored)]);
-  await createConceptLinks(write, changed, documentId);
-  return countsOf(links, changed, wasStored, dropped.length);
-}
-
-async function updateBundles(write: Write, documentId: string, bundles: BundleRecord[]): Promise<Counts> {
-  const names = bundles.map(({ name }) => name);
-  const stored = await bundlesByName(write, names);
-  const contentOf = (bundle?: BundleRecord): string =>
-    JSON.stringify(bundle?.required.map((each) => [each.conceptId, each.minLevel, each.minConfidence]));
-  const changed = bundles.filter((bundle) => contentOf(bundle) !== contentOf(stored.get(bundle.name)));
-  await saveBundles(write, changed, documentId);
-  return countsOf(
-    bundles,
-    changed,
-    ({ name }) => stored.has(name),
-    await deleteBundlesExcept(write, documentId, names),
-  );
-}
-
-async function removeDropped(
-  write: Write,
-  documentId: string,
-  file: ConceptFile,
-  tally: Tally,
-): Promise<number> {
-  const named = new Set([...file.concepts.map(({ value }) => value.id), ...mentionsIn(file).keys()]);
-  const dropped = (await conceptIdsOfDocument(write, documentId)).filter((id) => !named.has(id));
-  const unused = [...(await conceptUses(write, dropped))].flatMap(([id, { relationships }]) =>
-    relationships > 0 ? [] : id,
-  );
+  const unused = [...uses].flatMap(([id, { relationships }]) => (relationships > 0 ? [] : id));
   await deleteConcepts(write, unused);
   tally.count(
     'Concepts that the file no longer has, kept because they are in use',
@@ -137,16 +122,12 @@ async function removeDropped(
 
 export async function importConcepts(write: Write, documentId: string, file: ConceptFile): Promise<Outcome> {
   const tally = new Tally();
-  const concepts = totalOf([
-    await defineConcepts(write, documentId, valuesOf(file.concepts)),
-    await createMentioned(write, documentId, file, tally),
-  ]);
-  const parts = {
-    Concepts: concepts,
-    Links: await updateLinks(write, documentId, valuesOf(file.links)),
-    Bundles: await updateBundles(write, documentId, valuesOf(file.bundles)),
-  };
-  concepts.removed = await removeDropped(write, documentId, file, tally);
+  const concepts = await planConcepts(write, documentId, file, tally);
+  await saveConcepts(write, concepts.saved);
+  const links = await updateLinks(write, documentId, valuesOf(file.links));
+  const bundles = await updateBundles(write, documentId, valuesOf(file.bundles));
+  const removed = await removeUnused(write, concepts.removed, tally);
+  const parts = { Concepts: { ...concepts.counts, removed }, Links: links, Bundles: bundles };
   const breakdown = Object.entries(parts)
     .filter(([, counts]) => Object.values(counts).some(Boolean))
     .map(([what, counts]) => `${what}: ${describeCounts(counts)}.`);

@@ -1,3 +1,6 @@
+import type { Viewer } from '../../access/viewer.js';
+import { summits } from '../../beliefs/core/topology.js';
+import { logChanges } from '../../beliefs/store/changes.js';
 import { byId } from '../../common/collections.js';
 import { notFound } from '../../common/errors.js';
 import type { ConceptRecord } from '../../concepts/core/records.js';
@@ -12,6 +15,7 @@ import { Tally } from '../core/tally.js';
 import { applyPlan, type Import } from '../store/apply-plan.js';
 import { storedDocument } from '../store/documents.js';
 import { refuseDanglingLinks, withOwnIdsOnly } from './claims.js';
+import { withMergesKept } from './merges.js';
 
 /** The concepts that the statements are about, and that only the file has. */
 async function missingConcepts(runner: Runner, document: Document): Promise<ConceptRecord[]> {
@@ -45,25 +49,45 @@ function notesOn(plan: Plan, newConcepts: number): string[] {
 }
 
 /** A dry run is rolled back in any case, but storing a large debate first would take most of its time. */
-export async function importDebate(into: Import, file: Document, dryRun = false): Promise<Outcome> {
+export async function importDebate(
+  into: Import,
+  file: Document,
+  viewer: Viewer,
+  dryRun = false,
+): Promise<Outcome> {
   const { write, documentId } = into;
   const stored = await storedDocument(write, documentId);
   const ownLinks = stored.links.filter((link) => link.documentId === documentId);
   const named = identified(file, documentId, { statements: stored.statements, links: ownLinks });
-  const document = await withOwnIdsOnly(write, named, documentId, stored);
+  const document = await withOwnIdsOnly(
+    write,
+    await withMergesKept(write, named, stored),
+    documentId,
+    stored,
+  );
   const plan = planImport(document, documentId, stored);
   await refuseDanglingLinks(write, document, plan.removedIds);
   const concepts = await missingConcepts(write, document);
-  if (!dryRun) {
-    await saveConcepts(write, concepts);
-    await applyPlan(into, plan, document.people);
-  }
-  return {
-    format: document.format,
+  const counts = {
     created: plan.created.length,
     updated: plan.updated,
     removed: plan.removedIds.length,
     unchanged: plan.unchanged,
+  };
+  if (!dryRun && counts.created + counts.updated + counts.removed > 0) {
+    await saveConcepts(write, concepts);
+    await applyPlan(into, plan, document.people);
+    const placeIds = [
+      ...summits(
+        document.statements.map(({ id }) => id),
+        document.links,
+      ),
+    ];
+    await logChanges(write, viewer, [{ kind: 'IMPORTED', placeIds, after: { documentId, ...counts } }]);
+  }
+  return {
+    format: document.format,
+    ...counts,
     notes: [...document.notes, ...notesOn(plan, concepts.length)],
   };
 }

@@ -32,7 +32,7 @@ export async function importDocument(call: Call, request: ImportRequest): Promis
     validate(optional(id), request.documentId, 'documentId') ?? `document-${digest(content)}`;
   const file = readLearningFile(content, hints) ?? (await readDocument(content, call.reader.now));
   const work: Work<Outcome> = (write) => {
-    if (!('kind' in file)) return importDebate({ write, documentId, progress }, file, dryRun);
+    if (!('kind' in file)) return importDebate({ write, documentId, progress }, file, viewer, dryRun);
     return file.kind === 'concepts'
       ? importConcepts(write, documentId, file)
       : importEvents(write, documentId, file, viewer);

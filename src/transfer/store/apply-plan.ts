@@ -1,4 +1,5 @@
 import { scoreDebate, type ScoredStatement } from '../../beliefs/core/figures.js';
+import { firstMarks } from '../../beliefs/core/lifecycle-marks.js';
 import type { EvidenceRecord, PersonRecord } from '../../beliefs/core/records.js';
 import { deleteEvidence, type PlacedEvidence, saveEvidence } from '../../beliefs/store/evidence.js';
 import { createLinks, deleteLinks, endsOf } from '../../beliefs/store/links.js';
@@ -139,7 +140,9 @@ async function create(into: Import, { created, addedLinks }: Plan): Promise<void
   const createdIds = new Set(created.map(({ id }) => id));
   const isInner = (link: Plan['addedLinks'][number]): boolean =>
     createdIds.has(link.fromId) && createdIds.has(link.toId);
-  const scored = scoreDebate({ statements: created, links: addedLinks.filter(isInner) }, write.now);
+  const debate = { statements: created, links: addedLinks.filter(isInner) };
+  const scored = scoreDebate(debate, write.now);
+  const marks = firstMarks(debate, scored, write.now);
   let done = 0;
   for (const part of chunks(created, ROWS_PER_REPORT)) {
     await createStatements(
@@ -148,6 +151,7 @@ async function create(into: Import, { created, addedLinks }: Plan): Promise<void
         record,
         origin: originOf(record, documentId),
         figures: scored.get(record.id)?.figures,
+        marks: marks.get(record.id),
       })),
     );
     await saveCarried(into, part, scored);
@@ -166,6 +170,7 @@ export async function applyPlan(into: Import, plan: Plan, people: PersonRecord[]
   const statements = [...plan.created, ...plan.rewritten.map(({ statement }) => statement)];
   await saveMentioned(write, peopleIn({ statements, links: plan.addedLinks }, people));
   await deleteLinks(write, plan.removedLinks);
+  write.touch(endsOf(plan.removedLinks));
   await deleteStatements(write, plan.removedIds);
   if (plan.rewritten.length > 0) progress?.('Updating statements', 0, plan.rewritten.length);
   await rewrite(into, plan.rewritten);

@@ -17,6 +17,8 @@ const NAMES = {
 
 export type EventField = keyof typeof NAMES;
 
+const DATE_HEADER = /^(?!.*birth).*\b(?:date|day|timestamp|datum|fecha|\w+(?:ed|en) (?:at|on))\b/i;
+
 const TELLING: EventField[] = ['personId', 'conceptId', 'modality', 'result', 'selfReportedConfidence'];
 
 /** The field that each header or key stands for, if any. Of two names for a field, the better one counts. */
@@ -29,6 +31,13 @@ export function eventFieldsOf(headers: string[]): (EventField | undefined)[] {
       synonyms.find((synonym) => names.includes(synonym)),
       field as EventField,
     );
+  }
+  // Ignoring "Test date" would make old results count as today's.
+  if (!names.some((name) => fields.get(name) === 'timestamp')) {
+    const dated = headers.findIndex((header) =>
+      DATE_HEADER.test(header.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ')),
+    );
+    if (dated >= 0 && !fields.has(names[dated])) fields.set(names[dated], 'timestamp');
   }
   return names.map((name) => fields.get(name));
 }

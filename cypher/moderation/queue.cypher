@@ -1,0 +1,55 @@
+// fragment: isWanted
+{{isVisible}}
+AND ($held IS NULL OR $held = (s.held IS NOT NULL))
+AND ($authorId IS NULL OR EXISTS { (s)<-[:WROTE]-(writer) WHERE writer.id = $authorId })
+
+// fragment: held
+MATCH (s:Statement {held: true})
+
+// fragment: byAuthor
+MATCH (:Person {id: $authorId})-[:WROTE]->(s:Statement)
+
+// fragment: within
+UNWIND $ids AS id
+MATCH (s:Statement {id: id})
+
+// fragment: page
+WHERE {{isWanted}}
+WITH s, s.createdAt.epochMillis AS key
+{{highestFirst}}
+RETURN key, {{statement}} AS node
+
+// fragment: count
+WHERE {{isWanted}}
+RETURN count(s) AS value
+
+// query: allPage
+// The range on the sort key lets an index supply the order.
+MATCH (s:Statement)
+WHERE s.createdAt <= datetime({epochMillis: toInteger(coalesce($after.key, 1e15))}) AND {{isWanted}}
+  AND ($after IS NULL OR s.createdAt.epochMillis < $after.key OR s.id > $after.id)
+WITH s
+ORDER BY s.createdAt DESC, s.id
+LIMIT toInteger($limit)
+RETURN s.createdAt.epochMillis AS key, {{statement}} AS node
+
+// query: allCount
+MATCH (s:Statement) {{count}}
+
+// query: heldPage
+{{held}} {{page}}
+
+// query: heldCount
+{{held}} {{count}}
+
+// query: byAuthorPage
+{{byAuthor}} {{page}}
+
+// query: byAuthorCount
+{{byAuthor}} {{count}}
+
+// query: withinPage
+{{within}} {{page}}
+
+// query: withinCount
+{{within}} {{count}}

@@ -1,0 +1,68 @@
+import { reachable } from '../../common/graph.js';
+import type { Runner } from '../../neo4j/database.js';
+import { queriesIn } from '../../neo4j/queries.js';
+import { lookUp } from '../../neo4j/rows.js';
+import { downwards } from '../core/topology.js';
+import { idsBeneath, linksFrom, nearestBeneath } from './links.js';
+import type { StoredStatement } from './nodes.js';
+import { allIds } from './scoring.js';
+
+const cypher = queriesIn('beliefs/statements', ['hiddenAmong']);
+
+/** Which held statements someone sees: all, or their own. The fragment `isVisible` says the same in Cypher. */
+export interface Sight {
+  seesAll: boolean;
+  personId?: string;
+}
+
+export function isVisible({ held, authorId }: StoredStatement, { seesAll, personId }: Sight): boolean {
+  return !held || seesAll || (authorId !== undefined && authorId === personId);
+}
+
+async function hiddenAmong(runner: Runner, ids: Iterable<string>, sight: Sight): Promise<Set<string>> {
+  return new Set(sight.seesAll ? [] : (await lookUp(runner, cypher.hiddenAmong, [...ids], { sight })).keys());
+}
+
+export async function allVisible(runner: Runner, sight: Sight): Promise<Set<string>> {
+  const ids = await allIds(runner);
+  const hidden = await hiddenAmong(runner, ids, sight);
+  return new Set(ids.filter((id) => !hidden.has(id)));
+}
+
+/** For each statement, itself and what bears on it by way of visible statements only, the nearest first. */
+async function walkVisible(
+  runner: Runner,
+  topIds: string[],
+  ids: Set<string>,
+  hidden: Set<string>,
+): Promise<Set<string>[]> {
+  const beneath = downwards(
+    await linksFrom(
+      runner,
+      [...ids].filter((id) => !hidden.has(id)),
+    ),
+  );
+  return topIds.map((id) => reachable([id], beneath));
+}
+
+export async function visibleBeneath(runner: Runner, id: string, sight: Sight): Promise<Set<string>> {
+  const ids = await idsBeneath(runner, [id]);
+  const hidden = await hiddenAmong(runner, ids, sight);
+  return hidden.size === 0 ? ids : ((await walkVisible(runner, [id], ids, hidden))[0] ?? ids);
+}
+
+/** Like `nearestBeneath`. Neo4j's quick walk cannot step around a statement, so one that meets a hidden one is redone. */
+export async function nearestVisible(
+  runner: Runner,
+  ids: readonly string[],
+  sight: Sight,
+  limit: number,
+): Promise<Map<string, string[]>> {
+  const nearest = await nearestBeneath(runner, ids, limit);
+  const met = await hiddenAmong(runner, new Set([...nearest.values()].flat()), sight);
+  const redoneIds = [...nearest].flatMap(([id, near]) => (near.some((each) => met.has(each)) ? id : []));
+  const all = await idsBeneath(runner, redoneIds);
+  const walks = await walkVisible(runner, redoneIds, all, await hiddenAmong(runner, all, sight));
+  redoneIds.forEach((id, index) => nearest.set(id, [...(walks[index] ?? [])].slice(0, limit)));
+  return nearest;
+}

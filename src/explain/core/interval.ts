@@ -1,0 +1,69 @@
+import { quantileSorted } from 'd3-array';
+import { randomBeta, randomLcg } from 'd3-random';
+import { inputsOf } from '../../beliefs/core/inputs.js';
+import type { ScoreBasis } from '../../beliefs/core/interpretation.js';
+import { credenceOf, evidenceSupportOf, reviewTotals, voteWeights } from '../../beliefs/core/merits.js';
+import type { ArgumentSubject } from '../../beliefs/core/network.js';
+import { compareText, required } from '../../common/collections.js';
+import { clamp } from '../../common/rounding.js';
+import type { Steps } from '../../common/steps.js';
+import { evaluate, STEPS } from './evaluate.js';
+import { countedNetwork, type Scene, type Staged } from './scene.js';
+
+export interface Interval {
+  low: number;
+  high: number;
+}
+
+const TAIL = 0.05;
+/** A debate is rescored as often as this many scorings of a statement allow, within the bounds below. */
+const SCORINGS = 200_000;
+const FEWEST_DRAWS = 100;
+const MOST_DRAWS = 2_000;
+const SEED = 0.5;
+
+/** Returns what gives the argument new shares of votes and of reviews. */
+function redrawerOf(
+  subject: ArgumentSubject,
+  { record, totals }: Staged,
+  random: () => number,
+  now: Date,
+): () => void {
+  const inputs = inputsOf(record, now, totals);
+  const [{ up, down }, { verified, disputed }] = [voteWeights(inputs), reviewTotals(inputs)];
+  // With nothing on either side it is the uniform distribution, which is far cheaper to draw from.
+  const shareOf = (inFavour: number, against: number): (() => number) =>
+    inFavour + against === 0 ? random : randomBeta.source(random)(1 + inFavour, 1 + against);
+  const [drawVotes, drawReviews] = [shareOf(up, down), shareOf(verified, disputed)];
+  return () => {
+    subject.expertConsensus = 100 * drawVotes();
+    subject.evidenceSupport = evidenceSupportOf(subject.evidenceStrength, 100 * drawReviews());
+    subject.credence = credenceOf(subject.evidenceSupport, subject.integrity, subject.expertConsensus);
+  };
+}
+
+/** The range in which nine in ten rescorings fall, widened if need be to contain the score. */
+export function* intervalOf(scene: Scene, basis: ScoreBasis, score: number, now: Date): Steps<Interval> {
+  const { network, top } = countedNetwork(scene, now);
+  const random = randomLcg(SEED);
+  const redrawers = network
+    .flat()
+    .sort((a, b) => compareText(a.source.id, b.source.id))
+    .flatMap(({ subject }) =>
+      subject.kind === 'ARGUMENT'
+        ? redrawerOf(subject, required(scene.statements, subject.id), random, now)
+        : [],
+    );
+  yield scene.statements.size * STEPS.perPlacing;
+
+  const scores: number[] = [];
+  const draws = clamp(Math.floor(SCORINGS / redrawers.length), FEWEST_DRAWS, MOST_DRAWS);
+  while (scores.length < draws) {
+    for (const redraw of redrawers) redraw();
+    yield redrawers.length * STEPS.perDraw;
+    scores.push(yield* evaluate(network, top, basis, now));
+  }
+  scores.sort((a, b) => a - b);
+  const [low = score, high = score] = [quantileSorted(scores, TAIL), quantileSorted(scores, 1 - TAIL)];
+  return { low: Math.min(low, score), high: Math.max(high, score) };
+}

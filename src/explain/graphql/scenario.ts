@@ -1,0 +1,123 @@
+import {
+  Arg,
+  Args,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  InputType,
+  Int,
+  ObjectType,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import { DateTime } from '../../api/date-time.js';
+import { interpret, scoreOn } from '../../beliefs/core/interpretation.js';
+import type { Lifecycle } from '../../beliefs/core/lifecycle.js';
+import type { StrengthModel } from '../../beliefs/core/strength-models.js';
+import { BasisArgs } from '../../beliefs/graphql/belief.js';
+import { LifecycleEnum, StrengthModelEnum } from '../../beliefs/graphql/enums.js';
+import { ArgumentInput, StatementChanges } from '../../beliefs/graphql/inputs.js';
+import { Interpretation } from '../../beliefs/graphql/score-types.js';
+import { Statement } from '../../beliefs/graphql/statement.js';
+import { LIMITS } from '../../common/limits.js';
+import type { Moved, Outcome } from '../service/explaining.js';
+
+@InputType({ description: 'A supposed edit.' })
+class ScenarioEdit {
+  @Field(() => ID, { description: 'The statement.' })
+  id!: string;
+
+  @Field(() => StatementChanges, { description: 'The changes.' })
+  to!: StatementChanges;
+}
+
+@InputType({ description: 'What is supposed of a condition.' })
+class ScenarioAssumption {
+  @Field(() => String, { description: 'Its text, in any letter case and spacing.' })
+  condition!: string;
+
+  @Field(() => Boolean, { description: 'Whether it holds.' })
+  holds!: boolean;
+}
+
+@InputType({
+  description:
+    "Edits that are not stored, made in the order add, change, remove. Figures stand as given, as a moderator's do.",
+})
+export class ScenarioInput {
+  @Field(() => [ID], {
+    nullable: true,
+    description: 'Statements to delete, with the arguments that then reach no belief.',
+  })
+  remove?: string[];
+
+  @Field(() => [ArgumentInput], {
+    nullable: true,
+    description: 'Arguments to add. One may bear on an earlier one.',
+  })
+  add?: ArgumentInput[];
+
+  @Field(() => [ScenarioEdit], { nullable: true, description: 'Statements to edit.' })
+  change?: ScenarioEdit[];
+
+  @Field(() => [ScenarioAssumption], { nullable: true, description: 'Conditions to take as true or false.' })
+  assume?: ScenarioAssumption[];
+
+  @Field(() => DateTime, { nullable: true, description: "The instant to which today's graph is aged." })
+  at?: Date;
+
+  @Field(() => StrengthModelEnum, { nullable: true, description: 'How reasons add up to a strength.' })
+  model?: StrengthModel;
+
+  @Field(() => Float, {
+    nullable: true,
+    description: "Halves an argument's weight in the strength model for every so many days of its age.",
+  })
+  halfLifeDays?: number;
+}
+
+@ObjectType({ description: 'A statement with the figures that a scenario gives it.', simpleResolvers: true })
+class MovedStatement {
+  @Field(() => Statement, { description: 'The statement, as it is stored.' })
+  statement!: Statement;
+
+  @Field(() => Float, {
+    description: "Its weighted score in the scenario. A belief's is its conclusion score.",
+  })
+  weightedScore!: number;
+
+  @Field(() => Float, { description: 'Its strength in the scenario.' })
+  strength!: number;
+
+  @Field(() => LifecycleEnum, { description: 'Its status in the scenario.' })
+  lifecycle!: Lifecycle;
+}
+
+@ObjectType({ description: 'What a scenario would make of a belief.', simpleResolvers: true })
+export class ScenarioOutcome {
+  @Field(() => Float, { description: 'Its conclusion score.' })
+  conclusionScore!: number;
+
+  @Field(() => Float, { description: 'Its strength.' })
+  strength!: number;
+}
+
+@Resolver(() => ScenarioOutcome)
+export class ScenarioResolver {
+  @FieldResolver(() => Interpretation, { description: 'One of those scores, put into words.' })
+  interpretation(@Root() outcome: Outcome, @Args(() => BasisArgs) { basis }: BasisArgs): Interpretation {
+    return interpret(scoreOn(basis, outcome));
+  }
+
+  @FieldResolver(() => [MovedStatement], {
+    description: 'The stored statements that remain and whose figures differ, the most moved first.',
+  })
+  moved(
+    @Root() outcome: Outcome,
+    @Arg('first', () => Int, { defaultValue: 20, description: `How many, at most ${LIMITS.pageSize}.` })
+    first: number,
+  ): Moved[] {
+    return outcome.moved({ first });
+  }
+}

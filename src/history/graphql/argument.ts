@@ -1,0 +1,49 @@
+import { Ctx, Field, FieldResolver, Float, ObjectType, Resolver, Root } from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { DateTime } from '../../api/date-time.js';
+import { reasonAtStart } from '../../beliefs/core/lifecycle-marks.js';
+import { isDead, type Lifecycle } from '../../beliefs/core/lifecycle.js';
+import { Argument } from '../../beliefs/graphql/argument.js';
+import { LifecycleEnum } from '../../beliefs/graphql/enums.js';
+import { Statement } from '../../beliefs/graphql/statement.js';
+import { findStatements } from '../../beliefs/service/reading.js';
+import type { StoredArgument, StoredStatement } from '../../beliefs/store/nodes.js';
+
+@ObjectType({ description: 'How an argument came to be refuted or outdated.', simpleResolvers: true })
+class Obituary {
+  @Field(() => DateTime, { description: 'When.' })
+  at!: Date;
+
+  @Field(() => LifecycleEnum, { description: 'REFUTED or OUTDATED.' })
+  lifecycle!: Lifecycle;
+
+  @Field(() => String, { description: 'Why.' })
+  reason!: string;
+
+  @Field(() => [Statement], { description: 'The objections that refuted it, the strongest first, up to 20.' })
+  killedBy!: () => Promise<StoredStatement[]>;
+
+  @Field(() => Float, { description: 'Its ReasonRank while it still counted.' })
+  lastReasonRank!: number;
+}
+
+@Resolver(() => Argument)
+export class LifecycleResolver {
+  @FieldResolver(() => DateTime, { description: 'When it entered its status.' })
+  lifecycleSince(@Root() argument: StoredArgument): Date {
+    return argument.lifecycleSince ?? argument.createdAt;
+  }
+
+  @FieldResolver(() => String, { description: 'Why it entered its status.' })
+  lifecycleReason(@Root() argument: StoredArgument): string {
+    return argument.lifecycleReason ?? reasonAtStart(argument.lifecycle);
+  }
+
+  @FieldResolver(() => Obituary, { nullable: true, description: 'Set while it is refuted or outdated.' })
+  obituary(@Root() argument: StoredArgument, @Ctx('call') call: Call): Obituary | undefined {
+    const { lifecycle, killedBy = [], lastReasonRank = argument.reasonRank } = argument;
+    if (!isDead(lifecycle)) return undefined;
+    const [at, reason] = [this.lifecycleSince(argument), this.lifecycleReason(argument)];
+    return { at, lifecycle, reason, lastReasonRank, killedBy: () => findStatements(call, killedBy) };
+  }
+}

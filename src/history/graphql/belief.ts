@@ -1,0 +1,81 @@
+import {
+  Arg,
+  Args,
+  Ctx,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  ObjectType,
+  Resolver,
+  Root,
+  Subscription,
+  type SubscribeResolverData,
+} from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { connectionType, PageArgs } from '../../api/connection.js';
+import { DateTime } from '../../api/date-time.js';
+import { Belief } from '../../beliefs/graphql/belief.js';
+import type { StoredBelief } from '../../beliefs/store/nodes.js';
+import type { Page } from '../../common/paging.js';
+import { listScoreChanges } from '../service/reading.js';
+import { watchBelief } from '../service/watching.js';
+import type { StoredScoreChange } from '../store/history.js';
+
+@ObjectType({
+  description: "A belief's scores, after one of them moved by a whole point.",
+  simpleResolvers: true,
+})
+class ScoreChange {
+  @Field(() => DateTime, { description: 'When. Ageing is dated when it fell due.' })
+  at!: Date;
+
+  @Field(() => Float, { description: 'Its conclusion score from then on.' })
+  conclusionScore!: number;
+
+  @Field(() => Float, { description: 'Its strength from then on.' })
+  strength!: number;
+
+  @Field(() => String, { description: 'The move, in words.' })
+  summary!: string;
+}
+
+const ScoreChangeConnection = connectionType('ScoreChange', () => ScoreChange);
+
+@ObjectType({
+  description: 'The state of a belief after something at or beneath it has changed.',
+  simpleResolvers: true,
+})
+class BeliefUpdate {
+  @Field(() => ID, { description: 'The id that was subscribed to.' })
+  id!: string;
+
+  @Field(() => Belief, { nullable: true, description: 'Null once it is deleted, or held and so hidden.' })
+  belief?: Belief;
+}
+
+@Resolver(() => Belief)
+export class BeliefHistoryResolver {
+  @FieldResolver(() => ScoreChangeConnection, {
+    description: 'How its scores have moved, the latest first, back to where they began.',
+  })
+  history(
+    @Root() { id }: StoredBelief,
+    @Ctx('call') call: Call,
+    @Args(() => PageArgs) page: PageArgs,
+  ): Promise<Page<StoredScoreChange>> {
+    return listScoreChanges(call, id, page);
+  }
+
+  @Subscription(() => BeliefUpdate, {
+    description: 'Follows a belief. Changes that come faster than they are taken arrive as one update.',
+    subscribe: ({ args, context }: SubscribeResolverData<unknown, { id: string }, { call: Call }>) =>
+      watchBelief(context.call, args.id),
+  })
+  beliefChanged(
+    @Root() update: BeliefUpdate,
+    @Arg('id', () => ID, { description: 'The belief.' }) id: string,
+  ): BeliefUpdate {
+    return { id, belief: update.belief };
+  }
+}

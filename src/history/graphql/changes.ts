@@ -1,0 +1,99 @@
+import {
+  Args,
+  ArgsType,
+  Ctx,
+  Field,
+  FieldResolver,
+  ID,
+  ObjectType,
+  Query,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { connectionType, PageArgs } from '../../api/connection.js';
+import { DateTime } from '../../api/date-time.js';
+import { enumType } from '../../api/enums.js';
+import { Json } from '../../api/json.js';
+import type { ChangeKind } from '../../beliefs/store/changes.js';
+import type { Page } from '../../common/paging.js';
+import { Person } from '../../people/graphql/person.js';
+import { findPerson } from '../../people/service/people.js';
+import { type ChangesRequest, listChanges } from '../service/reading.js';
+import type { StoredChange } from '../store/history.js';
+
+const ChangeKindEnum = enumType<ChangeKind>(
+  'DebateChangeKind',
+  'What was done, and what `before` and `after` hold.',
+  {
+    CREATED: 'A statement was written. `after` is its input.',
+    EDITED: 'Both have the fields that differ.',
+    DELETED: '`before` is the statement. Each argument that went with it has an entry too.',
+    LINKED: '`after` is the link, and `before` the one that it turned, if any.',
+    UNLINKED: '`before` is the link.',
+    HELD: 'Both have `held` and `reason`.',
+    RELEASED: 'Both have `held` and `reason`.',
+    MERGED: '`before` is the duplicate, and `after` has `intoId`.',
+    EVIDENCE_ADDED: '`after` is the evidence.',
+    EVIDENCE_REMOVED: '`before` is the evidence.',
+    IMPORTED: 'A debate file changed something. `after` has `documentId` and the counts.',
+  },
+);
+
+@ObjectType({
+  description: 'A write to a debate, other than a vote, a rating or a review.',
+  simpleResolvers: true,
+})
+class DebateChange {
+  @Field(() => DateTime, { description: 'When it was made.' })
+  at!: Date;
+
+  @Field(() => ChangeKindEnum, { description: 'What was done.' })
+  kind!: ChangeKind;
+
+  @Field(() => ID, {
+    nullable: true,
+    description: 'To which statement; of a link, the reason. An import has none.',
+  })
+  statementId?: string;
+}
+
+const DebateChangeConnection = connectionType('DebateChange', () => DebateChange);
+
+@ArgsType()
+class ChangesArgs extends PageArgs implements ChangesRequest {
+  @Field(() => ID, {
+    nullable: true,
+    description: 'Only those at or beneath this statement, of deleted ones too.',
+  })
+  within?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "Only this person's." })
+  actorId?: string | null;
+}
+
+@Resolver(() => DebateChange)
+export class ChangeResolver {
+  @Query(() => DebateChangeConnection, { description: 'The log of changes, the latest first.' })
+  debateChanges(
+    @Ctx('call') call: Call,
+    @Args(() => ChangesArgs) request: ChangesArgs,
+  ): Promise<Page<StoredChange>> {
+    return listChanges(call, request);
+  }
+
+  @FieldResolver(() => Person, { nullable: true, description: 'Who made it, unless they have been erased.' })
+  actor(@Root() { actorId }: StoredChange, @Ctx('call') call: Call): Promise<Person | undefined> {
+    return findPerson(call, actorId);
+  }
+
+  @FieldResolver(() => Json, { nullable: true, description: 'What was there.' })
+  before(@Root() { before = 'null' }: StoredChange): unknown {
+    return JSON.parse(before);
+  }
+
+  @FieldResolver(() => Json, { nullable: true, description: 'What took its place.' })
+  after(@Root() { after = 'null' }: StoredChange): unknown {
+    return JSON.parse(after);
+  }
+}

@@ -1,0 +1,96 @@
+import type { Call } from '../../api/call.js';
+import { findStatement } from '../../beliefs/service/reading.js';
+import type { StoredBelief } from '../../beliefs/store/nodes.js';
+import { notFound } from '../../common/errors.js';
+import type { Watcher } from '../../neo4j/revision-feed.js';
+
+export interface BeliefUpdate {
+  id: string;
+  belief?: StoredBelief;
+}
+
+const ENDED = { done: true, value: undefined } as const;
+
+/**
+ * The updates of one belief. Changes only raise a flag, and the belief is read when the next update is asked for:
+ * so a slow subscriber gets the latest state, and nothing piles up. A generator could not be ended while it waits.
+ */
+class BeliefWatch implements Watcher, AsyncIterableIterator<BeliefUpdate> {
+  statementId: string;
+  private changed = false;
+  private ended = false;
+  private isGone = false;
+  private failure?: { error: unknown };
+  private wake?: () => void;
+
+  constructor(
+    private readonly call: Call,
+    private readonly id: string,
+  ) {
+    this.statementId = id;
+  }
+
+  notify(): void {
+    this.changed = true;
+    this.wake?.();
+  }
+
+  fail(error: unknown): void {
+    this.failure = { error };
+    this.end();
+  }
+
+  end(): void {
+    this.ended = true;
+    this.call.feed.remove(this);
+    this.wake?.();
+  }
+
+  /** After a merge it goes on with the survivor. */
+  async read(): Promise<StoredBelief | undefined> {
+    this.call.forget();
+    const statement = await findStatement(this.call, this.id);
+    this.statementId = statement?.id ?? this.statementId;
+    return statement?.kind === 'BELIEF' ? statement : undefined;
+  }
+
+  async next(): Promise<IteratorResult<BeliefUpdate>> {
+    for (;;) {
+      if (!this.changed && !this.ended) await new Promise<void>((resolve) => (this.wake = resolve));
+      if (this.failure) throw this.failure.error;
+      if (this.ended) return ENDED;
+      this.changed = false;
+      const belief = await this.read().catch((error: unknown) => this.fail(error));
+      const wasGone = this.isGone;
+      this.isGone = !belief;
+      // A second null would show that something is happening to a held belief.
+      if (!this.hasEnded() && !(wasGone && this.isGone))
+        return { value: { id: this.id, belief: belief ?? undefined } };
+    }
+  }
+
+  return(): Promise<IteratorResult<BeliefUpdate>> {
+    this.end();
+    return Promise.resolve(ENDED);
+  }
+
+  [Symbol.asyncIterator](): this {
+    return this;
+  }
+
+  private hasEnded(): boolean {
+    return this.ended;
+  }
+}
+
+export async function watchBelief(call: Call, id: string): Promise<AsyncIterableIterator<BeliefUpdate>> {
+  const watch = new BeliefWatch(call, id);
+  await call.feed.add(watch);
+  try {
+    if (!(await watch.read())) throw notFound('belief', id);
+  } catch (error) {
+    watch.end();
+    throw error;
+  }
+  return watch;
+}

@@ -1,0 +1,73 @@
+import type { BeliefScores } from '../../beliefs/core/score-moves.js';
+import type { ChangeKind } from '../../beliefs/store/changes.js';
+import type { Sight } from '../../beliefs/store/sight.js';
+import type { Row, Window } from '../../common/paging.js';
+import type { Runner } from '../../neo4j/database.js';
+import { queriesIn } from '../../neo4j/queries.js';
+import { lookUp, readValue } from '../../neo4j/rows.js';
+
+const cypher = queriesIn('history', [
+  'scorePages',
+  'scoreCounts',
+  'allPage',
+  'allCount',
+  'byActorPage',
+  'byActorCount',
+  'withinPage',
+  'withinCount',
+]);
+
+/** Entries are told apart by their sequence, so their id is blank. */
+interface Entry {
+  id: string;
+  at: Date;
+}
+
+export interface StoredScoreChange extends Entry, BeliefScores {
+  summary: string;
+}
+
+export interface StoredChange extends Entry {
+  kind: ChangeKind;
+  actorId?: string;
+  statementId?: string;
+  /** JSON. */
+  before?: string;
+  after?: string;
+}
+
+export interface ChangeFilter {
+  sight: Sight;
+  actorId?: string;
+  /** Only those that concern these statements. */
+  ids?: string[];
+}
+
+export function scoreRows(
+  runner: Runner,
+  beliefIds: readonly string[],
+  window: Window,
+): Promise<Map<string, Row<StoredScoreChange>[]>> {
+  return lookUp(runner, cypher.scorePages, beliefIds, { ...window });
+}
+
+export function scoreCounts(runner: Runner, beliefIds: readonly string[]): Promise<Map<string, number>> {
+  return lookUp(runner, cypher.scoreCounts, beliefIds);
+}
+
+/** Each query starts from the narrowest filter. */
+function sourceOf({ ids, actorId }: ChangeFilter): 'within' | 'byActor' | 'all' {
+  return ids ? 'within' : actorId === undefined ? 'all' : 'byActor';
+}
+
+export function changeRows(
+  runner: Runner,
+  filter: ChangeFilter,
+  window: Window,
+): Promise<Row<StoredChange>[]> {
+  return runner.run(cypher[`${sourceOf(filter)}Page`], { ...filter, ...window });
+}
+
+export function changeCount(runner: Runner, filter: ChangeFilter): Promise<number | undefined> {
+  return readValue(runner, cypher[`${sourceOf(filter)}Count`], { ...filter });
+}

@@ -1,0 +1,81 @@
+import { Arg, Args, ArgsType, Ctx, Field, ID, Mutation, Query, Resolver } from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { connectionType, PageArgs } from '../../api/connection.js';
+import { Statement } from '../../beliefs/graphql/statement.js';
+import { getStatement } from '../../beliefs/service/reading.js';
+import type { StoredStatement } from '../../beliefs/store/nodes.js';
+import type { Page } from '../../common/paging.js';
+import {
+  erasePerson,
+  holdStatement,
+  listStatements,
+  mergeStatements,
+  type StatementsRequest,
+} from '../service/moderation.js';
+
+const StatementConnection = connectionType('Statement', () => Statement);
+
+@ArgsType()
+class StatementsArgs extends PageArgs implements StatementsRequest {
+  @Field(() => Boolean, {
+    nullable: true,
+    description: "Only those that are held, or only the others. `true` is the moderators' queue.",
+  })
+  held?: boolean | null;
+
+  @Field(() => ID, { nullable: true, description: "Only this person's." })
+  authorId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: 'Only this statement and those beneath it.' })
+  within?: string | null;
+}
+
+@Resolver()
+export class ModerationResolver {
+  @Query(() => StatementConnection, { description: 'Beliefs and arguments, the newest first.' })
+  statements(
+    @Ctx('call') call: Call,
+    @Args(() => StatementsArgs) request: StatementsArgs,
+  ): Promise<Page<StoredStatement>> {
+    return listStatements(call, request);
+  }
+
+  @Mutation(() => Statement, {
+    description: 'Hides a statement and takes it out of all other scores, or releases it.',
+  })
+  async holdStatement(
+    @Ctx('call') call: Call,
+    @Arg('id', () => ID, { description: 'The statement.' }) id: string,
+    @Arg('held', () => Boolean, { description: 'Whether it is to be held.' }) held: boolean,
+    @Arg('reason', () => String, {
+      nullable: true,
+      description: 'Why. Its author sees this, and after a release anyone does, in the log.',
+    })
+    reason: string | null,
+  ): Promise<StoredStatement> {
+    return getStatement(call, await holdStatement(call, { id, held, reason }));
+  }
+
+  @Mutation(() => Statement, {
+    description:
+      "Moves a duplicate's links, evidence and votes to another statement of its kind, which its id names from then on.",
+  })
+  async mergeStatements(
+    @Ctx('call') call: Call,
+    @Arg('duplicateId', () => ID, { description: 'The statement that goes.' }) duplicateId: string,
+    @Arg('intoId', () => ID, { description: 'The one that stays, and wins any conflict.' }) intoId: string,
+  ): Promise<StoredStatement> {
+    return getStatement(call, await mergeStatements(call, { duplicateId, intoId }));
+  }
+
+  @Mutation(() => ID, {
+    description:
+      "Removes a person's name, events, votes, ratings and reviews. Their statements and changes stay, with no author.",
+  })
+  erasePerson(
+    @Ctx('call') call: Call,
+    @Arg('id', () => ID, { description: 'The person.' }) id: string,
+  ): Promise<string> {
+    return erasePerson(call, id);
+  }
+}
