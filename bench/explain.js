@@ -10,7 +10,8 @@ function largeDebate() {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const nodes = [{ id: 'large', depth: 0 }];
   const links = new Map();
-  const link = (from, to) => links.set(`${from} ${to}`, { fromId: from, toId: to, stance: pick(['SUPPORTS', 'OPPOSES']) });
+  const link = (from, to) =>
+    links.set(`${from} ${to}`, { fromId: from, toId: to, stance: pick(['SUPPORTS', 'OPPOSES']) });
   for (const n of range(SIZE).slice(1)) {
     const open = nodes.filter(({ depth }) => depth > 0 && depth < DEPTH);
     const parent = n <= 20 ? nodes[0] : n < 20 + DEPTH ? nodes.at(-1) : pick(open);
@@ -18,7 +19,11 @@ function largeDebate() {
     if (n > 40 && n % 10 === 0) link(`l${n}`, pick(open).id);
     nodes.push({ id: `l${n}`, depth: parent.depth + 1 });
   }
-  const statements = nodes.map(({ id, depth }) => ({ id, kind: depth ? 'ARGUMENT' : 'BELIEF', text: `Claim ${id}` }));
+  const statements = nodes.map(({ id, depth }) => ({
+    id,
+    kind: depth ? 'ARGUMENT' : 'BELIEF',
+    text: `Claim ${id}`,
+  }));
   return JSON.stringify({ format: 'reasongraph', version: 1, statements, links: [...links.values()] });
 }
 
@@ -36,6 +41,6 @@ export async function benchExplaining({ ask, importFile }) {
   await importFile(largeDebate());
   const figures = {};
   for (const [name, fields] of Object.entries(QUESTIONS))
-    figures[name] = await latencyOf(() => ask(`{ belief(id: "large") { ${fields} } }`), 5);
+    figures[name] = await latencyOf(() => ask(`{ belief(id: "large") { ${fields} } }`), 3);
   return figures;
 }

@@ -11,7 +11,7 @@ import { cruxesOf } from '../../src/explain/core/cruxes.js';
 import { explainDebate } from '../../src/explain/core/debate-explanations.js';
 import { intervalOf } from '../../src/explain/core/interval.js';
 import { play } from '../../src/explain/core/scenario.js';
-import { appraised, scenesIn, vertexOf } from '../../src/explain/core/scene.js';
+import { scenesIn, stage, vertexOf } from '../../src/explain/core/scene.js';
 import { paced } from '../../src/explain/service/pacing.js';
 import { argument, belief, debates, opposes, range, supports, tree } from '../support/debates.js';
 
@@ -19,9 +19,15 @@ const NOW = new Date('2026-06-01');
 const BASES = ['CONCLUSION', 'STRENGTH'];
 
 const sceneOf = ({ statements, links }) =>
-  scenesIn(new Map(statements.map((record) => [record.id, { record }])), links)('s0');
+  scenesIn(new Map(statements.map((record) => [record.id, stage(record, NOW)])), links)('s0');
 const topOf = (debate, now = NOW, model = undefined) => scoreDebate(debate, now, model).get('s0').figures;
-const whatIf = (debate, scenario) => finish(play(sceneOf(debate), scenario, (id) => id, NOW));
+function whatIf(debate, scenario) {
+  const cast = {
+    idOf: (id) => id,
+    recordOf: (id) => ({ record: debate.statements.find((each) => each.id === id) }),
+  };
+  return finish(play(sceneOf(debate), scenario, cast, NOW));
+}
 
 /** Deletes as the spec says it: the statements, and then every argument that has ceased to reach a belief. */
 function without(debate, ids) {
@@ -42,7 +48,7 @@ function without(debate, ids) {
 function strengthWith({ statements, links }, id, baseFrom) {
   const network = networkOf(
     graphOf(
-      statements.map((record) => appraised({ record }, NOW)),
+      statements.map((record) => stage(record, NOW)),
       links,
     ),
   );

@@ -2,7 +2,7 @@ import { required } from '../../common/collections.js';
 import { effectOf, type Effect, NO_EFFECT, type Term } from './conclusion.js';
 import { type ArgumentInputs, inputsOf } from './inputs.js';
 import { credibility, type Merits, meritsOf } from './merits.js';
-import type { ScoringGraph, Suppositions } from './network.js';
+import type { ScoringGraph, SubjectFigures } from './network.js';
 import type { ArgumentRanking, BeliefRanking } from './ranking.js';
 import type { Debate, Link, Stance, StatementRecord } from './records.js';
 import { type CommonScores, scoreGraph, type Scores } from './score-graph.js';
@@ -85,7 +85,7 @@ export interface ScoredStatement {
 
 /** The graph in which the statements are scored. `links` must have all that leave them, also those that lead outside. */
 export function graphOf(
-  statements: readonly { id: string; held?: boolean; own: OwnFigures & Suppositions }[],
+  statements: readonly { id: string; held?: boolean; own: SubjectFigures }[],
   links: readonly Link[],
 ): ScoringGraph {
   const supportedCounts = new Map(statements.map(({ id }) => [id, 0]));

@@ -45,7 +45,10 @@ function impactOf({ votes: { up, down }, magnitudes }: ArgumentInputs): number {
 }
 
 /** The weight of the votes on each side. The author's expertise is on the side of their argument. */
-export function voteWeights({ votes, authorExpertise }: ArgumentInputs): { up: number; down: number } {
+export function voteWeights({ votes, authorExpertise }: Pick<ArgumentInputs, 'votes' | 'authorExpertise'>): {
+  up: number;
+  down: number;
+} {
   return {
     up: votes.up + EXPERT_WEIGHT * (votes.upExpertise + authorExpertise),
     down: votes.down + EXPERT_WEIGHT * votes.downExpertise,

@@ -31,6 +31,8 @@ export interface ArgumentSubject extends Placed, Merits, Suppositions {
 /** A statement to be scored. */
 export type Subject = BeliefSubject | ArgumentSubject;
 
+export type SubjectFigures = Omit<BeliefSubject, keyof Placed> | Omit<ArgumentSubject, keyof Placed>;
+
 /** What ReasonRank and the conclusion score take from a reason. */
 export interface Standing {
   weightedScore: number;

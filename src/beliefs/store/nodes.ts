@@ -105,7 +105,7 @@ export function captionOf({ title, text }: Pick<StatementRecord, 'title' | 'text
   return caption(title ?? text);
 }
 
-export function conditionsOf({ conditions = [], conditionValidities = [] }: Content): Condition[] {
+export function conditionsOf({ conditions = [], conditionValidities = [] }: Partial<Content>): Condition[] {
   return conditions.map((text, index) => ({ text, validity: conditionValidities[index] ?? 0 }));
 }
 

@@ -26,7 +26,7 @@ function ancestryIn(network: Network): (vertex: Vertex) => Network {
 
 /** The statements on whose bases the belief's strength depends most. */
 export function* cruxesOf(scene: Scene, first: number, now: Date): Steps<Crux[]> {
-  const { network, top } = countedNetwork(scene, now);
+  const { network, top } = countedNetwork(scene);
   yield scene.statements.size * STEPS.perPlacing;
   yield* strengthenAll(network, now);
   const size = (gradient: number): number => denoised(Math.abs(gradient));

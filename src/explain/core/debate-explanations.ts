@@ -3,7 +3,7 @@ import { finish } from '../../common/steps.js';
 import { attribute, type Share } from './attribution.js';
 import { type Crux, cruxesOf } from './cruxes.js';
 import { strengthenAll } from './evaluate.js';
-import { countedNetwork, scenesIn } from './scene.js';
+import { countedNetwork, scenesIn, stage } from './scene.js';
 
 export interface Explanation {
   cruxes: Crux[];
@@ -14,10 +14,10 @@ const CRUXES = 5;
 
 /** The cruxes and the shares of every belief of a debate that is in memory. */
 export function explainDebate({ statements, links }: Debate, now: Date): Map<string, Explanation> {
-  const sceneOf = scenesIn(new Map(statements.map((record) => [record.id, { record }])), links);
+  const sceneOf = scenesIn(new Map(statements.map((record) => [record.id, stage(record, now)])), links);
   const explain = (id: string): Explanation => {
     const scene = sceneOf(id);
-    const { network, top } = countedNetwork(scene, now);
+    const { network, top } = countedNetwork(scene);
     finish(strengthenAll(network, now));
     return { cruxes: finish(cruxesOf(scene, CRUXES, now)), attribution: finish(attribute(top, now)) };
   };

@@ -1,8 +1,7 @@
 import { quantileSorted } from 'd3-array';
 import { randomBeta, randomLcg } from 'd3-random';
-import { inputsOf } from '../../beliefs/core/inputs.js';
 import type { ScoreBasis } from '../../beliefs/core/interpretation.js';
-import { credenceOf, evidenceSupportOf, reviewTotals, voteWeights } from '../../beliefs/core/merits.js';
+import { credenceOf, evidenceSupportOf } from '../../beliefs/core/merits.js';
 import type { ArgumentSubject } from '../../beliefs/core/network.js';
 import { compareText, required } from '../../common/collections.js';
 import { clamp } from '../../common/rounding.js';
@@ -23,14 +22,8 @@ const MOST_DRAWS = 2_000;
 const SEED = 0.5;
 
 /** Returns what gives the argument new shares of votes and of reviews. */
-function redrawerOf(
-  subject: ArgumentSubject,
-  { record, totals }: Staged,
-  random: () => number,
-  now: Date,
-): () => void {
-  const inputs = inputsOf(record, now, totals);
-  const [{ up, down }, { verified, disputed }] = [voteWeights(inputs), reviewTotals(inputs)];
+function redrawerOf(subject: ArgumentSubject, { opinions }: Staged, random: () => number): () => void {
+  const { up = 0, down = 0, verified = 0, disputed = 0 } = opinions ?? {};
   // With nothing on either side it is the uniform distribution, which is far cheaper to draw from.
   const shareOf = (inFavour: number, against: number): (() => number) =>
     inFavour + against === 0 ? random : randomBeta.source(random)(1 + inFavour, 1 + against);
@@ -44,15 +37,13 @@ function redrawerOf(
 
 /** The range in which nine in ten rescorings fall, widened if need be to contain the score. */
 export function* intervalOf(scene: Scene, basis: ScoreBasis, score: number, now: Date): Steps<Interval> {
-  const { network, top } = countedNetwork(scene, now);
+  const { network, top } = countedNetwork(scene);
   const random = randomLcg(SEED);
   const redrawers = network
     .flat()
     .sort((a, b) => compareText(a.source.id, b.source.id))
     .flatMap(({ subject }) =>
-      subject.kind === 'ARGUMENT'
-        ? redrawerOf(subject, required(scene.statements, subject.id), random, now)
-        : [],
+      subject.kind === 'ARGUMENT' ? redrawerOf(subject, required(scene.statements, subject.id), random) : [],
     );
   yield scene.statements.size * STEPS.perPlacing;
 

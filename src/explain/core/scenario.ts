@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { argumentInput, refuseFieldsOfOtherKind, statementChanges } from '../../beliefs/core/fields.js';
 import { graphOf } from '../../beliefs/core/figures.js';
-import type { Suppositions } from '../../beliefs/core/network.js';
+import type { VoteTotals } from '../../beliefs/core/inputs.js';
 import type { StatementRecord } from '../../beliefs/core/records.js';
 import { type Scores, scoringSteps } from '../../beliefs/core/score-graph.js';
 import { STRENGTH_MODELS } from '../../beliefs/core/strength-models.js';
@@ -22,7 +22,7 @@ import {
 } from '../../common/validation.js';
 import { STEPS } from './evaluate.js';
 import { goneWith, linksWithout } from './removal.js';
-import { appraised, type Scene, type Staged } from './scene.js';
+import { type Scene, stage, type Staged } from './scene.js';
 
 export const scenarioInput = object({
   remove: optional(list(id)),
@@ -36,21 +36,35 @@ export const scenarioInput = object({
 
 export type Scenario = z.output<typeof scenarioInput>;
 
-/** The statement in the scene that an id of the scenario names, if the caller may know of it. */
-export type Resolve = (id: string) => string | undefined;
+/** What is stored of the statements that a scenario names. */
+export interface Cast {
+  /** The id that a given one stands for, if the caller may know of it. */
+  idOf(given: string): string | undefined;
+  /** The record of one that is changed. Its votes may come as totals. */
+  recordOf(id: string): Recorded;
+}
+
+interface Recorded {
+  record: StatementRecord;
+  totals?: VoteTotals;
+}
 
 /** Adds, then changes, then removes, so that each can build on the one before. Figures stand as given. */
 function edited(
   scene: Scene,
   { add = [], change = [], remove = [] }: Scenario,
-  resolve: Resolve,
+  cast: Cast,
   now: Date,
 ): Scene {
   const [statements, links] = [new Map(scene.statements), [...scene.links]];
-  const addedIds = new Set<string>();
-  const named = (given: string, field: string): Staged => {
-    const statement = statements.get(addedIds.has(given) ? given : (resolve(given) ?? ''));
-    if (statement) return statement;
+  const rewritten = new Map<string, Recorded>();
+  const put = (record: StatementRecord, totals?: VoteTotals): void => {
+    rewritten.set(record.id, { record, totals });
+    statements.set(record.id, stage(record, now, totals));
+  };
+  const named = (given: string, field: string): string => {
+    const found = rewritten.has(given) ? given : cast.idOf(given);
+    if (found !== undefined && statements.has(found)) return found;
     const message = `scenario.${field} names ${JSON.stringify(given)}, and there is no such statement beneath this belief.`;
     throw new PublicError('NOT_FOUND', message, { field: `scenario.${field}` });
   };
@@ -58,27 +72,25 @@ function edited(
     // No id is blank, so this cannot clash with one.
     const fromId = ownId ?? ' '.repeat(index + 1);
     if (statements.has(fromId)) throw idTaken(fromId);
-    links.push({ fromId, toId: named(toId, `add[${index}].toId`).record.id, stance });
-    statements.set(fromId, {
-      record: { ...fields, id: fromId, kind: 'ARGUMENT', createdAt: fields.createdAt ?? now },
-    });
-    addedIds.add(fromId);
+    links.push({ fromId, toId: named(toId, `add[${index}].toId`), stance });
+    put({ ...fields, id: fromId, kind: 'ARGUMENT' });
   });
   change.forEach(({ id: given, to }, index) => {
-    const { record, totals } = named(given, `change[${index}].id`);
+    const changedId = named(given, `change[${index}].id`);
+    const { record, totals } = rewritten.get(changedId) ?? cast.recordOf(changedId);
     refuseFieldsOfOtherKind(record.kind, to, `scenario.change[${index}].to`);
     const ratings = record.ratings?.filter(({ figure, binding }) => !(binding && figure in to));
-    statements.set(record.id, { record: { ...record, ...to, ratings }, totals });
+    put({ ...record, ...to, ratings }, totals);
   });
-  const removedIds = remove.map((given, index) => named(given, `remove[${index}]`).record.id);
+  const removedIds = remove.map((given, index) => named(given, `remove[${index}]`));
   if (removedIds.includes(scene.topId)) throw badInput('scenario.remove', 'must not name the belief itself');
-  const gone = goneWith(removedIds, links, (each) => statements.get(each)?.record.kind === 'ARGUMENT');
+  const gone = goneWith(removedIds, links, (each) => statements.get(each)?.own.kind === 'ARGUMENT');
   for (const each of gone) statements.delete(each);
   return { ...scene, statements, links: linksWithout(gone, links) };
 }
 
 function assumedValidity(
-  { conditions = [], otherwiseValidity }: StatementRecord,
+  { conditions = [], otherwiseValidity }: Staged,
   assumed: ReadonlyMap<string, boolean>,
 ): number | undefined {
   const said = conditions.map(({ text, validity }) => ({ validity, holds: assumed.get(plainWording(text)) }));
@@ -88,25 +100,15 @@ function assumedValidity(
 }
 
 /** The scores of every statement that the scenario leaves. */
-export function* play(
-  scene: Scene,
-  scenario: Scenario,
-  resolve: Resolve,
-  now: Date,
-): Steps<Map<string, Scores>> {
+export function* play(scene: Scene, scenario: Scenario, cast: Cast, now: Date): Steps<Map<string, Scores>> {
   const { at = now, model, halfLifeDays, assume = [] } = scenario;
   const assumed = new Map(assume.map(({ condition, holds }) => [plainWording(condition), holds]));
-  const suppose = (record: StatementRecord, freshSince: Date): Suppositions => ({
-    assumedValidity: assumedValidity(record, assumed),
-    recency:
-      halfLifeDays && 0.5 ** (Math.max(0, at.getTime() - freshSince.getTime()) / DAY_MS / halfLifeDays),
-  });
-  const { statements, links } = edited(scene, scenario, resolve, now);
-  const subjects = [...statements.values()].map((staged) => {
-    const subject = appraised(staged, now);
-    if (subject.own.kind === 'ARGUMENT')
-      Object.assign(subject.own, suppose(staged.record, subject.own.freshSince));
-    return subject;
+  const { statements, links } = edited(scene, scenario, cast, now);
+  const subjects = [...statements.values()].map((staged): Staged => {
+    if (staged.own.kind === 'BELIEF' || (assumed.size === 0 && !halfLifeDays)) return staged;
+    const ageInDays = Math.max(0, at.getTime() - staged.own.freshSince.getTime()) / DAY_MS;
+    const recency = halfLifeDays && 0.5 ** (ageInDays / halfLifeDays);
+    return { ...staged, own: { ...staged.own, assumedValidity: assumedValidity(staged, assumed), recency } };
   });
   yield subjects.length * STEPS.perPlacing;
   return yield* scoringSteps(graphOf(subjects, links), at, model);

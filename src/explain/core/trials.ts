@@ -8,7 +8,7 @@ import { reachable } from '../../common/graph.js';
 import type { Steps } from '../../common/steps.js';
 import { evaluate, STEPS } from './evaluate.js';
 import { goneWith, linksWithout } from './removal.js';
-import { appraised, type Scene, vertexOf } from './scene.js';
+import { type Scene, vertexOf } from './scene.js';
 
 /** Rescores a belief without some of its direct reasons, many times over. */
 export interface Trials {
@@ -25,7 +25,7 @@ export interface Trials {
  * scores only the belief, the shared statements and what lies between them: in a tree, the belief alone.
  */
 export function* trialsOf({ topId, statements, links }: Scene, basis: ScoreBasis, now: Date): Steps<Trials> {
-  const all = [...statements.values()].map((each) => appraised(each, now));
+  const all = [...statements.values()];
   const graph = graphOf(all, links);
   yield all.length * STEPS.perPlacing;
   const scores = yield* scoringSteps(graph, now);
@@ -49,7 +49,7 @@ export function* trialsOf({ topId, statements, links }: Scene, basis: ScoreBasis
     entangled: live.size > 1,
     size,
     *scoreWithout(ids) {
-      const gone = goneWith(ids, liveLinks, (id) => statements.get(id)?.record.kind === 'ARGUMENT');
+      const gone = goneWith(ids, liveLinks, (id) => statements.get(id)?.own.kind === 'ARGUMENT');
       const left = graphOf(
         liveStatements.filter(({ id }) => !gone.has(id)),
         linksWithout(gone, liveLinks),

@@ -117,7 +117,7 @@ export class ScenarioResolver {
     @Root() outcome: Outcome,
     @Arg('first', () => Int, { defaultValue: 20, description: `How many, at most ${LIMITS.pageSize}.` })
     first: number,
-  ): Moved[] {
-    return outcome.moved({ first });
+  ): Promise<Moved[]> {
+    return outcome.moved(first);
   }
 }

@@ -4,11 +4,15 @@ import type { Lifecycle } from '../../beliefs/core/lifecycle.js';
 import { networkOf } from '../../beliefs/core/network.js';
 import type { Scores } from '../../beliefs/core/score-graph.js';
 import type { BeliefScores } from '../../beliefs/core/score-moves.js';
-import { ifVisible } from '../../beliefs/service/lookups.js';
-import { findStatement } from '../../beliefs/service/reading.js';
+import { findStatement, findStatements, getStatement } from '../../beliefs/service/reading.js';
 import type { StoredBelief, StoredStatement } from '../../beliefs/store/nodes.js';
-import { type Neighbourhood, neighbourhoods, scoringGraphOf } from '../../beliefs/store/scoring.js';
-import { compareText, required } from '../../common/collections.js';
+import {
+  type Neighbourhood,
+  neighbourhoods,
+  scoringGraphOf,
+  talliedStatements,
+} from '../../beliefs/store/scoring.js';
+import { byId, compareText, required } from '../../common/collections.js';
 import { limitExceeded } from '../../common/limits.js';
 import { checkFirst } from '../../common/paging.js';
 import { denoised } from '../../common/rounding.js';
@@ -19,10 +23,12 @@ import { attribute, type Share } from '../core/attribution.js';
 import { type Breakpoint, breakpointOf, type Direction } from '../core/breakpoint.js';
 import { type Crux, cruxesOf } from '../core/cruxes.js';
 import { type Interval, intervalOf } from '../core/interval.js';
-import { play, type Scenario, scenarioInput } from '../core/scenario.js';
-import { vertexOf } from '../core/scene.js';
-import { scenesOf, type StoredScene } from '../store/scenes.js';
+import { type Cast, play, type Scenario, scenarioInput } from '../core/scenario.js';
+import { type Scene, vertexOf } from '../core/scene.js';
+import { scenesOf, type StoredStaged } from '../store/scenes.js';
 import { paced } from './pacing.js';
+
+type StoredScene = Scene<StoredStaged>;
 
 export interface Moved {
   statement: StoredStatement;
@@ -32,7 +38,7 @@ export interface Moved {
 }
 
 export interface Outcome extends BeliefScores {
-  moved: (request: { first: number }) => Moved[];
+  moved: (first: number) => Promise<Moved[]>;
 }
 
 /** The statements beneath a belief are read once, however many questions a request asks of it. */
@@ -51,43 +57,50 @@ async function explain<Value>(
 }
 
 /** An id in a scenario means what it would in a mutation: a held statement is unknown, and a merged one its survivor. */
-async function resolvedIds(
-  call: Call,
-  { add = [], change = [], remove = [] }: Scenario,
-): Promise<Map<string, string | undefined>> {
-  const ids = [...add.map(({ toId }) => toId), ...change.map(({ id }) => id), ...remove];
-  return new Map(
-    await Promise.all(ids.map(async (id) => [id, (await findStatement(call, id))?.id] as const)),
+async function castOf(call: Call, { add = [], change = [], remove = [] }: Scenario): Promise<Cast> {
+  const named = [...add.map(({ toId }) => toId), ...change.map(({ id }) => id), ...remove];
+  const ids = new Map(
+    await Promise.all(named.map(async (id) => [id, (await findStatement(call, id))?.id] as const)),
   );
+  const changed = await talliedStatements(
+    call.reader,
+    change.flatMap(({ id }) => ids.get(id) ?? []),
+  );
+  const records = new Map(changed.map((each) => [each.record.id, each]));
+  return { idOf: (given) => ids.get(given), recordOf: (id) => required(records, id) };
 }
 
-function mostMoved({ viewer }: Call, { nodes }: StoredScene, scores: Map<string, Scores>): Moved[] {
-  const moves = [...scores].flatMap(([id, { weightedScore, strength, lifecycle }]) => {
-    const statement = ifVisible(viewer, nodes.get(id));
-    if (!statement) return [];
+async function mostMoved(
+  call: Call,
+  { statements }: StoredScene,
+  scores: Map<string, Scores>,
+  first: number,
+): Promise<Moved[]> {
+  const heldIds = [...statements.values()].filter(({ held }) => held).map(({ id }) => id);
+  const seen = byId(await findStatements(call, heldIds));
+  const moves = [...statements.values()].flatMap(({ id, held, stored }) => {
+    const figures = scores.get(id);
+    if (!figures || (held && !seen.has(id))) return [];
+    const { weightedScore, strength, lifecycle } = figures;
     const distance = denoised(
-      Math.max(Math.abs(weightedScore - statement.weightedScore), Math.abs(strength - statement.strength)),
+      Math.max(Math.abs(weightedScore - stored.weightedScore), Math.abs(strength - stored.strength)),
     );
-    return distance > 0 || lifecycle !== statement.lifecycle
-      ? { statement, weightedScore, strength, lifecycle, distance }
+    return distance > 0 || lifecycle !== stored.lifecycle
+      ? { id, weightedScore, strength, lifecycle, distance }
       : [];
   });
-  return moves.sort((a, b) => b.distance - a.distance || compareText(a.statement.id, b.statement.id));
+  const most = moves.sort((a, b) => b.distance - a.distance || compareText(a.id, b.id)).slice(0, first);
+  return Promise.all(most.map(async (move) => ({ ...move, statement: await getStatement(call, move.id) })));
 }
 
 export async function readOutcome(call: Call, beliefId: string, unchecked: unknown): Promise<Outcome> {
   const scenario = validate(scenarioInput, unchecked, 'scenario');
-  const ids = await resolvedIds(call, scenario);
+  const cast = await castOf(call, scenario);
   return explain(call, beliefId, function* (scene) {
-    const scores = yield* play(scene, scenario, (id) => ids.get(id), call.reader.now);
+    const scores = yield* play(scene, scenario, cast, call.reader.now);
     // A belief's weighted score is its conclusion score.
     const { weightedScore: conclusionScore, strength } = required(scores, beliefId);
-    let moved: Moved[] | undefined;
-    return {
-      conclusionScore,
-      strength,
-      moved: ({ first }) => (moved ??= mostMoved(call, scene, scores)).slice(0, checkFirst(first)),
-    };
+    return { conclusionScore, strength, moved: (first) => mostMoved(call, scene, scores, checkFirst(first)) };
   });
 }
 
