@@ -50,12 +50,13 @@ export class RevisionFeed {
   }
 
   private async pollWhileWatched(): Promise<void> {
-    for (await sleep(POLL_MS); this.watchers.size > 0; await sleep(POLL_MS)) {
+    while (this.watchers.size > 0) {
       await this.poll().catch((error: unknown) => {
         // While Neo4j is away the watchers wait, and then hear of all that they have missed.
         if (error instanceof PublicError && error.code === 'UNAVAILABLE') return;
         for (const watcher of this.watchers.keys()) watcher.fail(error);
       });
+      await sleep(POLL_MS);
     }
     this.polling = undefined;
   }
