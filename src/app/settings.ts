@@ -5,6 +5,7 @@ import type { TokenSettings } from '../access/tokens.js';
 import { PublicError } from '../common/errors.js';
 import { clamp } from '../common/rounding.js';
 import { oneOf } from '../common/validation.js';
+import type { ModelSettings } from '../embedding/settings.js';
 import { defaultCacheDirectory, defaultDataDirectory } from '../neo4j/launcher/directories.js';
 import type { Neo4jSettings } from '../neo4j/settings.js';
 
@@ -13,6 +14,7 @@ export interface Settings extends TokenSettings {
   port: number;
   logLevel: string;
   writeTimeoutMs: number;
+  model: ModelSettings;
   neo4j: Neo4jSettings;
 }
 
@@ -43,6 +45,12 @@ const environment = z.object({
   REASONGRAPH_JWT_SECRET: z.string().optional(),
   REASONGRAPH_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   REASONGRAPH_WRITE_TIMEOUT: wholeNumber(1, 3_600).default(60),
+  REASONGRAPH_MODEL: oneOf(['on', 'off']).default('on'),
+  REASONGRAPH_MODEL_DIR: z.string().optional(),
+  REASONGRAPH_MODEL_HUB: z
+    .url({ protocol: /^https?$/, error: 'must be an address such as https://huggingface.co' })
+    .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a name or password')
+    .default('https://huggingface.co'),
   REASONGRAPH_NEO4J_BOLT_PORT: wholeNumber(1, 65_535).optional(),
   REASONGRAPH_NEO4J_HTTP_PORT: wholeNumber(1, 65_535).optional(),
   REASONGRAPH_NEO4J_HEAP: z
@@ -62,6 +70,7 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
   }
   const env = result.data;
   const dataDirectory = resolve(env.REASONGRAPH_DATA_DIR);
+  const cacheDirectory = resolve(env.REASONGRAPH_CACHE_DIR);
   return {
     host: env.HOST,
     port: env.PORT,
@@ -69,13 +78,19 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
     jwtSecret: env.REASONGRAPH_JWT_SECRET,
     logLevel: env.REASONGRAPH_LOG_LEVEL,
     writeTimeoutMs: env.REASONGRAPH_WRITE_TIMEOUT * 1000,
+    model: {
+      enabled: env.REASONGRAPH_MODEL === 'on',
+      directory: env.REASONGRAPH_MODEL_DIR && resolve(env.REASONGRAPH_MODEL_DIR),
+      hubUrl: env.REASONGRAPH_MODEL_HUB.replace(/\/$/, ''),
+      cacheDirectory,
+    },
     neo4j: {
       uri: env.NEO4J_URI,
       username: env.NEO4J_USERNAME,
       password: env.NEO4J_PASSWORD,
       database: env.NEO4J_DATABASE,
       dataDirectory,
-      cacheDirectory: resolve(env.REASONGRAPH_CACHE_DIR),
+      cacheDirectory,
       boltPort: env.REASONGRAPH_NEO4J_BOLT_PORT,
       httpPort: env.REASONGRAPH_NEO4J_HTTP_PORT,
       heap: env.REASONGRAPH_NEO4J_HEAP,

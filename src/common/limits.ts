@@ -7,6 +7,8 @@ export const LIMITS = {
   textCharacters: 50_000,
   labelCharacters: 2_000,
   searchCharacters: 1_000,
+  scanCharacters: 100_000,
+  waitingTexts: 10_000,
   listItems: 1_000,
   pageSize: 200,
   mapSize: 10_000,
