@@ -16,7 +16,12 @@ export async function withService(work) {
     ([name]) => !/^(NEO4J_|REASONGRAPH_(?!CACHE)|HOST$)/.test(name),
   );
   const child = spawn(process.execPath, [packagePath('dist/cli/main.js'), 'serve'], {
-    env: { ...Object.fromEntries(inherited), PORT: '0', REASONGRAPH_DATA_DIR: dataDirectory },
+    env: {
+      ...Object.fromEntries(inherited),
+      PORT: '0',
+      REASONGRAPH_MODEL: 'off',
+      REASONGRAPH_DATA_DIR: dataDirectory,
+    },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const ended = once(child, 'close');

@@ -1,7 +1,8 @@
-// A backup is every node and relationship, whatever its kind, apart from the write door's own bookkeeping.
+// A backup is every node and relationship, whatever its kind, apart from the write door's own bookkeeping
+// and the embeddings, which are made again.
 
 // fragment: isData
-NOT n:Graph AND NOT n:Revision
+NOT n:Graph|Revision|Embedding
 
 // query: allNodes
 MATCH (n)
@@ -10,7 +11,7 @@ RETURN elementId(n) AS id, labels(n) AS labels, properties(n) AS properties
 
 // query: allRelationships
 MATCH (n)-[r]->(m)
-WHERE {{isData}} AND NOT m:Graph AND NOT m:Revision
+WHERE {{isData}} AND NOT m:Graph|Revision|Embedding
 RETURN elementId(n) AS fromId, elementId(m) AS toId, type(r) AS type, properties(r) AS properties
 
 // query: hasData

@@ -20,3 +20,6 @@ COLLECT { MATCH (s)-[about:ABOUT]->(concept) RETURN concept.id ORDER BY about.po
 WHERE $after IS NULL OR key < $after.key OR (key = $after.key AND s.id > $after.id)
 ORDER BY key DESC, s.id
 LIMIT toInteger($limit)
+
+// fragment: embeddedText
+left(s.text, 2000)

@@ -60,12 +60,12 @@ RETURN neighbourIds
 
 // query: takenUp
 // Whether anyone but its author and $personId has replied to it, linked it, voted on it or reviewed it.
-// What is held does not count, or this would give it away.
+// A hold on it counts too. A reply or a target that is held does not, or this would give it away.
 UNWIND $rows AS id
 MATCH (s:Statement {id: id})
 WITH id, s, [(author:Person)-[:WROTE]->(s) | author.id] + $personId AS insiders
 RETURN id,
-  s.moderated IS NOT NULL
+  s.moderated IS NOT NULL OR s.held IS NOT NULL
   OR EXISTS { (s)<-[link:SUPPORTS|OPPOSES]-(reason) WHERE reason.held IS NULL AND (link.authorId IS NULL OR NOT link.authorId IN insiders) }
   OR EXISTS { (s)-[link:SUPPORTS|OPPOSES]->(target) WHERE target.held IS NULL AND NOT link.authorId IN insiders }
   OR EXISTS { (s)<-[:VOTED|RATED]-(p:Person) WHERE NOT p.id IN insiders }

@@ -7,7 +7,7 @@ RETURN s {
   builtOn:
     EXISTS { (s)-[link:SUPPORTS|OPPOSES]-() WHERE link.documentId IS NULL OR link.documentId <> $documentId }
     OR EXISTS { (s)<-[:BACKS]-(e) WHERE e.documentId IS NULL }
-    OR EXISTS { (s)<-[:MERGED_INTO]-() }
+    OR EXISTS { (s)<-[:MERGED_INTO]-() } OR s.held IS NOT NULL
 } AS value
 
 // query: clearImportedOpinions

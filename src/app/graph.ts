@@ -4,6 +4,7 @@ import { age, ageIfDue } from '../beliefs/service/ageing.js';
 import { rescore } from '../beliefs/service/rescore.js';
 import type { Progress } from '../common/progress.js';
 import type { Clock } from '../common/time.js';
+import type { Embedder } from '../embedding/embedder.js';
 import { stampExpertise } from '../expertise/service/stamping.js';
 import { backUp, type Counts } from '../neo4j/backup/backup.js';
 import { awaitRestore, restore } from '../neo4j/backup/restore.js';
@@ -15,6 +16,7 @@ import { RevisionFeed } from '../neo4j/revision-feed.js';
 import type { Neo4jAddress } from '../neo4j/settings.js';
 import { WriteDoor } from '../neo4j/write-door.js';
 import type { Write } from '../neo4j/write.js';
+import { Indexer } from '../search/service/indexer.js';
 
 export interface GraphOptions {
   clock: Clock;
@@ -62,6 +64,10 @@ export class Graph {
       this.door,
       () => new Reader(this.database, this.options.clock(), (now) => this.age(now)),
     );
+  }
+
+  indexerWith(embedder: Embedder): Indexer {
+    return new Indexer(this.database, this.feed, embedder);
   }
 
   /** Rescores what time has changed. Every read does so first. */

@@ -8,9 +8,10 @@ export function digest(value: unknown): string {
 
 /** Whether this input has been stored before. Another input under the same id is a conflict. */
 export function isRepeat(
-  stored: { id: string; inputDigest?: string } | undefined,
+  id: string,
+  stored: { inputDigest?: string } | undefined,
   inputDigest: string,
 ): boolean {
-  if (stored && stored.inputDigest !== inputDigest) throw idTaken(stored.id);
+  if (stored && stored.inputDigest !== inputDigest) throw idTaken(id);
   return stored !== undefined;
 }

@@ -17,7 +17,13 @@ export interface Watcher {
   fail(error: unknown): void;
 }
 
-/** Tells watchers of revisions, whichever instance made them. It polls, and only while anyone is watching. */
+export interface Changes {
+  revision: number;
+  /** Undefined if any statement may have changed. */
+  changedIds?: Set<string>;
+}
+
+/** Tells of revisions, whichever instance made them. For watchers it polls, and only while there are any. */
 export class RevisionFeed {
   /** Each with the revision that it has heard of. */
   private readonly watchers = new Map<Watcher, number>();
@@ -45,6 +51,21 @@ export class RevisionFeed {
     await this.polling;
   }
 
+  /** What has changed after a revision, up to the latest or the given one. All of that can then be read. */
+  async changesSince(heard: number | undefined, until?: number): Promise<Changes> {
+    const revision = until ?? (await this.revision());
+    if (revision === heard) return { revision, changedIds: new Set() };
+    // A commit becomes visible bit by bit, and is whole only once it has let go of the lock.
+    await this.door.inspect(() => Promise.resolve());
+    if (heard === undefined) return { revision };
+    const lists = await readValues<string[] | undefined>(this.database, cypher.changedBetween, {
+      heard,
+      revision,
+    });
+    const listed = lists.filter((ids) => ids !== undefined);
+    return { revision, changedIds: listed.length === revision - heard ? new Set(listed.flat()) : undefined };
+  }
+
   private async revision(): Promise<number> {
     return (await readValue<number>(this.database, cypher.revision)) ?? 0;
   }
@@ -63,24 +84,13 @@ export class RevisionFeed {
 
   private async poll(): Promise<void> {
     await this.tick();
-    const revision = await this.revision();
-    const behind = groupBy(
-      [...this.watchers].filter(([, heard]) => heard < revision),
-      ([, heard]) => heard,
-    );
-    if (behind.size === 0) return;
-    // A commit becomes visible bit by bit, and is whole only once it has let go of the lock.
-    await this.door.inspect(() => Promise.resolve());
-    for (const [heard, watchers] of behind) {
-      const lists = await readValues<string[] | undefined>(this.database, cypher.changedBetween, {
-        heard,
-        revision,
-      });
-      const isListed = lists.length === revision - heard && !lists.includes(undefined);
-      const changed = new Set(lists.flat());
+    const groups = groupBy(this.watchers, ([, heard]) => heard);
+    const latest = await this.revision();
+    for (const [heard, watchers] of groups) {
+      const { changedIds } = await this.changesSince(heard, latest);
       for (const [watcher] of watchers.filter(([each]) => this.watchers.has(each))) {
-        this.watchers.set(watcher, revision);
-        if (!isListed || changed.has(watcher.statementId)) watcher.notify();
+        this.watchers.set(watcher, latest);
+        if (changedIds?.has(watcher.statementId) ?? true) watcher.notify();
       }
     }
   }

@@ -6,13 +6,12 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import type { Logger } from 'pino';
-import type { Call } from '../api/call.js';
 import { presentError } from './error-boundary.js';
-import { executeOperation } from './execute.js';
+import { type Context, executeOperation } from './execute.js';
 import { schema } from './schema.js';
 
 export interface RequestContext {
-  newCall: () => Call;
+  newContext: () => Context;
 }
 
 export function createApollo(log: Logger): ApolloServer<RequestContext> {
@@ -30,7 +29,7 @@ export function createApollo(log: Logger): ApolloServer<RequestContext> {
               document,
               operationName: request.operationName,
               variableValues: request.variables,
-              newCall: (context as RequestContext).newCall,
+              newContext: (context as RequestContext).newContext,
             }),
         }),
       stop: () => Promise.resolve(),

@@ -7,16 +7,21 @@ import {
   OperationTypeNode,
 } from 'graphql';
 import type { Call } from '../api/call.js';
+import type { Facilities } from '../app/facilities.js';
 import { PublicError } from '../common/errors.js';
 import { schema } from './schema.js';
 
 const QUERY_ATTEMPTS = 4;
 
+export interface Context extends Facilities {
+  call: Call;
+}
+
 export interface Operation {
   document: DocumentNode;
   operationName?: string | null;
   variableValues?: Record<string, unknown> | null;
-  newCall: () => Call;
+  newContext: () => Context;
 }
 
 /** Whether the field may have failed because something was deleted between two of the query's reads. */
@@ -27,7 +32,7 @@ function mayBeTorn({ path, originalError }: GraphQLError): boolean {
 }
 
 /** Reads take no lock, so a query that a write has overtaken is run again. It changes nothing, so that is safe. */
-export async function executeOperation({ newCall, ...operation }: Operation): Promise<ExecutionResult> {
+export async function executeOperation({ newContext, ...operation }: Operation): Promise<ExecutionResult> {
   const type = getOperationAST(operation.document, operation.operationName)?.operation;
   if (type === OperationTypeNode.SUBSCRIPTION) {
     const refusal = new PublicError(
@@ -41,7 +46,7 @@ export async function executeOperation({ newCall, ...operation }: Operation): Pr
     };
   }
   for (let attempt = 1; ; attempt++) {
-    const result = await execute({ schema, ...operation, contextValue: { call: newCall() } });
+    const result = await execute({ schema, ...operation, contextValue: newContext() });
     if (type !== OperationTypeNode.QUERY || attempt === QUERY_ATTEMPTS || !result.errors?.some(mayBeTorn))
       return result;
   }

@@ -5,15 +5,18 @@ import type { Logger } from 'pino';
 import { may } from '../access/permissions.js';
 import type { Tokens } from '../access/tokens.js';
 import type { Viewer } from '../access/viewer.js';
+import type { Facilities } from '../app/facilities.js';
 import type { Graph } from '../app/graph.js';
 import { type ErrorCode, PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
 import type { RequestContext } from './apollo.js';
 import { presentError } from './error-boundary.js';
 import { graphiql } from './graphiql.js';
+import { Metrics } from './metrics.js';
 
 export interface Parts {
   graph: Graph;
+  facilities: Facilities;
   tokens: Tokens;
   apollo: ApolloServer<RequestContext>;
   log: Logger;
@@ -69,7 +72,8 @@ function answerFailure(log: Logger): ErrorRequestHandler {
   };
 }
 
-export function createRoutes({ graph, tokens, apollo, log }: Parts): Express {
+export function createRoutes({ graph, facilities, tokens, apollo, log }: Parts): Express {
+  const metrics = new Metrics(facilities);
   return express()
     .disable('x-powered-by')
     .disable('etag')
@@ -79,13 +83,18 @@ export function createRoutes({ graph, tokens, apollo, log }: Parts): Express {
       await graph.checkReady();
       response.json({ status: 'ready' });
     })
+    .get(
+      '/metrics',
+      async (_request, response) => void response.type(metrics.contentType).send(await metrics.report()),
+    )
     .use(graphiql())
     .all(
       '/graphql',
       authenticate(tokens),
       readBody(),
       expressMiddleware(apollo, {
-        context: ({ res }) => Promise.resolve({ newCall: () => graph.callBy(viewerOf(res)) }),
+        context: ({ res }) =>
+          Promise.resolve({ newContext: () => ({ ...facilities, call: graph.callBy(viewerOf(res)) }) }),
       }),
     )
     .use(answerFailure(log));

@@ -17,6 +17,7 @@ import { BeliefHistoryResolver } from '../history/graphql/belief.js';
 import { ChangeResolver } from '../history/graphql/changes.js';
 import { ModerationResolver } from '../moderation/graphql/moderation.js';
 import { PersonResolver } from '../people/graphql/person.js';
+import { SearchResolver } from '../search/graphql/search.js';
 import { ExportResolver } from '../transfer/graphql/export.js';
 import { ImportResolver } from '../transfer/graphql/import.js';
 import { PersonTrustResolver } from '../trust/graphql/person.js';
@@ -55,6 +56,7 @@ function build(): GraphQLSchema {
       LifecycleResolver,
       ChangeResolver,
       ModerationResolver,
+      SearchResolver,
     ],
     // type-graphql insists on one, though each subscription here brings its own source.
     pubSub: {} as PubSub,

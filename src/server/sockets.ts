@@ -15,7 +15,7 @@ import type { Viewer } from '../access/viewer.js';
 import { PublicError } from '../common/errors.js';
 import { LIMITS } from '../common/limits.js';
 import { presentError } from './error-boundary.js';
-import { executeOperation } from './execute.js';
+import { type Context, executeOperation } from './execute.js';
 import type { Parts } from './routes.js';
 import { schema } from './schema.js';
 
@@ -29,12 +29,14 @@ function authorizationIn(parameters: Record<string, unknown> = {}): string | und
 /** Serves graphql-ws at /graphql. It passes Apollo by, so it validates and masks for itself. */
 export function serveSockets(
   server: Server,
-  { graph, tokens, log }: Omit<Parts, 'apollo'>,
+  { graph, facilities, tokens, log }: Omit<Parts, 'apollo'>,
 ): { close(): Promise<void> } {
   const sockets = new WebSocketServer({ server, path: '/graphql', maxPayload: LIMITS.requestBytes });
   const present = (error: GraphQLError): GraphQLFormattedError => presentError(error, log, error.toJSON());
-  const viewerOf = ({ contextValue }: ExecutionArgs): Viewer | undefined =>
-    (contextValue as { viewer?: Viewer }).viewer;
+  const contextOf = ({ contextValue }: ExecutionArgs): Context => ({
+    ...facilities,
+    call: graph.callBy((contextValue as { viewer?: Viewer }).viewer),
+  });
 
   const served = useServer<Record<string, unknown>, { viewer: Viewer }>(
     {
@@ -66,10 +68,8 @@ export function serveSockets(
           return [locatedError(error, undefined)];
         }
       },
-      execute: (operation) =>
-        executeOperation({ ...operation, newCall: () => graph.callBy(viewerOf(operation)) }),
-      subscribe: (operation) =>
-        subscribe({ ...operation, contextValue: { call: graph.callBy(viewerOf(operation)) } }),
+      execute: (operation) => executeOperation({ ...operation, newContext: () => contextOf(operation) }),
+      subscribe: (operation) => subscribe({ ...operation, contextValue: contextOf(operation) }),
       onNext: (_context, _id, _payload, _operation, { data, errors }) => ({
         data,
         errors: errors?.map(present),

@@ -28,6 +28,7 @@ const EVERYTHING = `
     withinHeld: statements(within: "secret") { totalCount }
     beliefs { totalCount nodes { id } }
     best: beliefs(orderBy: HIGHEST_SCORE) { nodes { id } } contested: beliefs(orderBy: MOST_CONTESTED) { nodes { id } }
+    searchStatements(text: "secret") { score }
     debateChanges { totalCount nodes { kind statementId before after } }
     changesWithin: debateChanges(within: "b") { totalCount } changesBy: debateChanges(actorId: "bob") { totalCount }
   }`;
@@ -99,6 +100,12 @@ test('its author and moderators see it, scored from its own reasons, and a relea
     bearsOn: { totalCount: 0 },
   });
   expect(await service.anyone.get('{ statements(within: "b") { totalCount } }')).toEqual({ totalCount: 2 });
+  const supposing = '{ belief(id: "b") { whatIf(scenario: { remove: ["secret-belief"] }) { strength } } }';
+  expect([await service.anyone.refusal(supposing), await service.bob.refusal(supposing)]).toEqual([
+    expect.stringMatching(/^NOT_FOUND/),
+    undefined,
+  ]);
+  expect(await service.bob.refusal('mutation { deleteStatement(id: "secret") }')).toMatch(/^FORBIDDEN/);
   const { json, dot } = await service.admin.get(
     '{ belief(id: "b") { json: export(format: JSON) dot: export(format: DOT) } }',
   );

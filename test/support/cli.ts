@@ -15,6 +15,7 @@ export function useCli(settings = {}) {
   const env = {
     ...Object.fromEntries(inherited),
     PORT: '0',
+    REASONGRAPH_MODEL: 'off',
     REASONGRAPH_DATA_DIR: join(folder, 'data'),
     ...settings,
   };

@@ -4,7 +4,9 @@ import { afterAll, beforeAll, beforeEach, expect, inject } from 'vitest';
 import { Tokens } from '../../src/access/tokens.js';
 import { OPERATOR } from '../../src/access/viewer.js';
 import { Graph } from '../../src/app/graph.js';
+import { readSettings } from '../../src/app/settings.js';
 import { verifyScores } from '../../src/beliefs/service/verify.js';
+import { openEmbedder } from '../../src/embedding/open.js';
 import { startServer } from '../../src/server/server.js';
 import { clientOf } from './client.js';
 
@@ -12,11 +14,17 @@ export const SECRET = 'a secret that only the tests use';
 export const START = new Date('2026-06-01T00:00:00Z');
 export const address = inject('neo4j');
 
+const NO_MODEL = openEmbedder(readSettings({ REASONGRAPH_MODEL: 'off' }).model, console.error);
 const DAY_MS = 86_400_000;
 const CENTURY_MS = 36_500 * DAY_MS;
 
 /** One instance of the service, in this process, on a port of its own. */
-export async function startInstance({ clock, neo4jAddress = address, writeTimeoutMs = 60_000 }) {
+export async function startInstance({
+  clock,
+  neo4jAddress = address,
+  writeTimeoutMs = 60_000,
+  embedder = NO_MODEL,
+}) {
   const queries = [];
   const logs = [];
   const graph = await Graph.open(neo4jAddress, {
@@ -26,10 +34,13 @@ export async function startInstance({ clock, neo4jAddress = address, writeTimeou
   });
   const tokens = await Tokens.open({ jwtSecret: SECRET }, clock);
   const log = pino({ level: 'warn' }, { write: (line) => logs.push(JSON.parse(line)) });
-  const server = await startServer({ host: '127.0.0.1', port: 0 }, { graph, tokens, log });
+  const indexer = graph.indexerWith(embedder);
+  const facilities = { embedder, indexer };
+  const server = await startServer({ host: '127.0.0.1', port: 0 }, { graph, facilities, tokens, log });
   const as = (id, ...roles) => clientOf(server.url, tokens.sign({ id, roles }, CENTURY_MS));
   return {
     graph,
+    indexer,
     tokens,
     queries,
     logs,
@@ -42,7 +53,11 @@ export async function startInstance({ clock, neo4jAddress = address, writeTimeou
     ann: as('ann', 'contributor'),
     bob: as('bob', 'contributor'),
     operator: () => graph.callBy(OPERATOR),
-    stop: () => server.stop().then(() => graph.close()),
+    stop: () =>
+      server
+        .stop()
+        .then(() => indexer.stop())
+        .then(() => graph.close()),
   };
 }
 

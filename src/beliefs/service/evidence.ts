@@ -64,7 +64,7 @@ export function addEvidence(call: Call, givenArgumentId: string, unchecked: unkn
   return call.write(async (write) => {
     refuseFuture(input.publishedAt, write.now, 'input', 'publishedAt');
     const { id: argumentId } = await existingArgument(write, viewer, givenArgumentId, 'argumentId');
-    if (given.id && isRepeat((await evidenceById(write, [id])).get(id), digest([argumentId, input])))
+    if (given.id && isRepeat(id, (await evidenceById(write, [id])).get(id), digest([argumentId, input])))
       return id;
     await saveActors(write, viewer);
     await attachEvidence(write, viewer, argumentId, [input], await nextPosition(write, argumentId));

@@ -25,7 +25,7 @@ async function requireOwn(
   }
   if (await isTakenUp()) {
     throw forbidden(
-      `Another person has built on this ${subject}, by a reply, link, vote or review, so only a moderator may change it.`,
+      `Another person has built on this ${subject}, by a reply, link, vote, review or hold, so only a moderator may change it.`,
     );
   }
 }

@@ -31,7 +31,7 @@ export function createBelief(call: Call, unchecked: unknown): Promise<string> {
   const { id = randomUUID() } = input;
   const inputDigest = digest(input);
   return call.write(async (write) => {
-    if (input.id && isRepeat((await statementsByAnyId(write, [id])).get(id), inputDigest)) return id;
+    if (input.id && isRepeat(id, (await statementsByAnyId(write, [id])).get(id), inputDigest)) return id;
     await requireConcepts(write, input.conceptIds ?? []);
     await saveActors(write, viewer);
     const record = { ...input, id, kind: 'BELIEF', authorId: viewer.id } as const;
@@ -51,7 +51,7 @@ export function createArgument(call: Call, unchecked: unknown): Promise<string> 
   return call.write(async (write) => {
     refuseFuture(input.createdAt, write.now, 'input', 'createdAt');
     const known = await statementsByAnyId(write, [id, toId]);
-    if (isRepeat(known.get(id), inputDigest)) return id;
+    if (isRepeat(id, known.get(id), inputDigest)) return id;
     const target = ifVisible(viewer, known.get(toId));
     if (!target) throw notFound('statement', toId);
     await refuseCopy(write, viewer, { id, text: input.text }, [target.id]);

@@ -6,6 +6,7 @@ import { readSettings } from '../../app/settings.js';
 import { packagePath } from '../../common/package-path.js';
 import { plural } from '../../common/plural.js';
 import { systemClock } from '../../common/time.js';
+import { openEmbedder } from '../../embedding/open.js';
 import type { ProvidedNeo4j } from '../../neo4j/launcher/provide.js';
 import { checkEndpoint, startServer } from '../../server/server.js';
 import { stopSignal } from '../signals.js';
@@ -37,10 +38,16 @@ export async function run({ demo }: { demo?: boolean }): Promise<void> {
   await withGraph(settings, stop, async (graph, neo4j) => {
     const seeded = demo ? await loadSeeds(graph) : 0;
     if (seeded > 0) tell(`Loaded ${plural(seeded, 'example debate')}.`);
-    const server = await startServer(settings, { graph, tokens, log });
+    const embedder = openEmbedder(settings.model, (message) => log.info(message));
+    const indexer = graph.indexerWith(embedder);
+    const server = await startServer(settings, { graph, facilities: { embedder, indexer }, tokens, log });
+    indexer.start((error) =>
+      log.warn({ err: error }, 'Embeddings are not being made, and will be tried again'),
+    );
     print(welcome(server.url, neo4j));
     if (!stop.aborted) await once(stop, 'abort');
     tell('Stopping…');
     await server.stop();
+    await Promise.all([indexer.stop(), embedder.close()]);
   });
 }

@@ -19,7 +19,7 @@ export function createConcept(call: Call, unchecked: unknown): Promise<string> {
   const { id = randomUUID(), name, description } = validate(conceptInput, unchecked, 'input');
   const inputDigest = digest([name, description]);
   return call.write(async (write) => {
-    if (!isRepeat((await conceptsById(write, [id])).get(id), inputDigest))
+    if (!isRepeat(id, (await conceptsById(write, [id])).get(id), inputDigest))
       await saveConcepts(write, [{ id, name, description, inputDigest }]);
     return id;
   });

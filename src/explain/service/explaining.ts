@@ -4,6 +4,7 @@ import type { Lifecycle } from '../../beliefs/core/lifecycle.js';
 import { networkOf } from '../../beliefs/core/network.js';
 import type { Scores } from '../../beliefs/core/score-graph.js';
 import type { BeliefScores } from '../../beliefs/core/score-moves.js';
+import { downwards } from '../../beliefs/core/topology.js';
 import { findStatement, findStatements, getStatement } from '../../beliefs/service/reading.js';
 import type { StoredBelief, StoredStatement } from '../../beliefs/store/nodes.js';
 import {
@@ -13,6 +14,7 @@ import {
   talliedStatements,
 } from '../../beliefs/store/scoring.js';
 import { byId, compareText, required } from '../../common/collections.js';
+import { reachable } from '../../common/graph.js';
 import { limitExceeded } from '../../common/limits.js';
 import { checkFirst } from '../../common/paging.js';
 import { denoised } from '../../common/rounding.js';
@@ -22,6 +24,7 @@ import type { Runner } from '../../neo4j/database.js';
 import { attribute, type Share } from '../core/attribution.js';
 import { type Breakpoint, breakpointOf, type Direction } from '../core/breakpoint.js';
 import { type Crux, cruxesOf } from '../core/cruxes.js';
+import { STEPS } from '../core/evaluate.js';
 import { type Interval, intervalOf } from '../core/interval.js';
 import { type Cast, play, type Scenario, scenarioInput } from '../core/scenario.js';
 import { type Scene, vertexOf } from '../core/scene.js';
@@ -42,18 +45,24 @@ export interface Outcome extends BeliefScores {
 }
 
 /** The statements beneath a belief are read once, however many questions a request asks of it. */
+async function sceneFor({ reader }: Call, beliefId: string): Promise<StoredScene> {
+  const cut = await reader.require(scenesOf, beliefId);
+  if (cut === 'tooLarge')
+    throw limitExceeded('explainStatements', 'What lies beneath the beliefs to be explained');
+  function* cutting(cutOut: () => StoredScene): Steps<StoredScene> {
+    const scene = cutOut();
+    yield scene.statements.size * STEPS.perTrial;
+    return scene;
+  }
+  return paced(reader, cutting(cut));
+}
+
 async function explain<Value>(
-  { reader }: Call,
+  call: Call,
   beliefId: string,
   question: (scene: StoredScene) => Steps<Value>,
 ): Promise<Value> {
-  const sceneOf = await reader.require(scenesOf, beliefId);
-  if (sceneOf === 'tooLarge')
-    throw limitExceeded('explainStatements', 'What lies beneath the beliefs to be explained');
-  function* steps(cut: () => StoredScene): Steps<Value> {
-    return yield* question(cut());
-  }
-  return paced(reader, steps(sceneOf));
+  return paced(call.reader, question(await sceneFor(call, beliefId)));
 }
 
 /** An id in a scenario means what it would in a mutation: a held statement is unknown, and a merged one its survivor. */
@@ -70,17 +79,24 @@ async function castOf(call: Call, { add = [], change = [], remove = [] }: Scenar
   return { idOf: (given) => ids.get(given), recordOf: (id) => required(records, id) };
 }
 
+/** What the caller sees of a scene: nothing that is hidden, nor what hangs only on that. */
+async function seenOf(call: Call, { topId, statements, links }: StoredScene): Promise<Set<string>> {
+  const heldIds = [...statements.values()].filter(({ held }) => held).map(({ id }) => id);
+  const shown = byId(await findStatements(call, heldIds));
+  const hidden = new Set(heldIds.filter((id) => !shown.has(id)));
+  return reachable([topId], downwards(links.filter(({ fromId }) => !hidden.has(fromId))));
+}
+
 async function mostMoved(
   call: Call,
   { statements }: StoredScene,
+  seen: Set<string>,
   scores: Map<string, Scores>,
   first: number,
 ): Promise<Moved[]> {
-  const heldIds = [...statements.values()].filter(({ held }) => held).map(({ id }) => id);
-  const seen = byId(await findStatements(call, heldIds));
-  const moves = [...statements.values()].flatMap(({ id, held, stored }) => {
-    const figures = scores.get(id);
-    if (!figures || (held && !seen.has(id))) return [];
+  const moves = [...seen].flatMap((id) => {
+    const [figures, { stored }] = [scores.get(id), required(statements, id)];
+    if (!figures) return [];
     const { weightedScore, strength, lifecycle } = figures;
     const distance = denoised(
       Math.max(Math.abs(weightedScore - stored.weightedScore), Math.abs(strength - stored.strength)),
@@ -96,12 +112,17 @@ async function mostMoved(
 export async function readOutcome(call: Call, beliefId: string, unchecked: unknown): Promise<Outcome> {
   const scenario = validate(scenarioInput, unchecked, 'scenario');
   const cast = await castOf(call, scenario);
-  return explain(call, beliefId, function* (scene) {
-    const scores = yield* play(scene, scenario, cast, call.reader.now);
-    // A belief's weighted score is its conclusion score.
-    const { weightedScore: conclusionScore, strength } = required(scores, beliefId);
-    return { conclusionScore, strength, moved: (first) => mostMoved(call, scene, scores, checkFirst(first)) };
-  });
+  const scene = await sceneFor(call, beliefId);
+  const seen = await seenOf(call, scene);
+  const idOf: Cast['idOf'] = (given) => [cast.idOf(given)].find((id) => id !== undefined && seen.has(id));
+  const scores = await paced(call.reader, play(scene, scenario, { ...cast, idOf }, call.reader.now));
+  // A belief's weighted score is its conclusion score.
+  const { weightedScore: conclusionScore, strength } = required(scores, beliefId);
+  return {
+    conclusionScore,
+    strength,
+    moved: (first) => mostMoved(call, scene, seen, scores, checkFirst(first)),
+  };
 }
 
 export function readCruxes(call: Call, beliefId: string, first: number): Promise<Crux[]> {

@@ -1,0 +1,70 @@
+import { Args, ArgsType, Ctx, Field, Float, ID, Int, ObjectType, Query, Resolver } from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { Statement } from '../../beliefs/graphql/statement.js';
+import { LIMITS } from '../../common/limits.js';
+import type { Embedder } from '../../embedding/embedder.js';
+import type { Indexer } from '../service/indexer.js';
+import { type SearchRequest, searchStatements, similarStatements } from '../service/searching.js';
+import type { Hit } from '../store/hits.js';
+
+const HOW_MANY = `How many, at most ${LIMITS.pageSize}.`;
+
+@ObjectType({
+  description: 'A statement that was found. It is never one that is held.',
+  simpleResolvers: true,
+})
+class StatementHit {
+  @Field(() => Statement, { description: 'The statement.' })
+  statement!: Statement;
+
+  @Field(() => Float, {
+    description: 'Of a search, its relevance beside the other hits. Of a similar statement, the cosine.',
+  })
+  score!: number;
+}
+
+@ArgsType()
+abstract class ScopedArgs {
+  @Field(() => String, { description: 'Any text. Nothing in it is an operator.' })
+  text!: string;
+
+  @Field(() => ID, { nullable: true, description: 'Only this statement and those beneath it.' })
+  within?: string | null;
+}
+
+@ArgsType()
+class SearchArgs extends ScopedArgs implements SearchRequest {
+  @Field(() => Int, { defaultValue: 10, description: HOW_MANY })
+  first!: number;
+}
+
+@ArgsType()
+class SimilarArgs extends ScopedArgs implements SearchRequest {
+  @Field(() => Int, { defaultValue: 5, description: HOW_MANY })
+  first!: number;
+}
+
+@Resolver()
+export class SearchResolver {
+  @Query(() => [StatementHit], {
+    nullable: true,
+    description: 'Statements whose text or title has any of the words, the best first.',
+  })
+  searchStatements(@Ctx('call') call: Call, @Args(() => SearchArgs) request: SearchArgs): Promise<Hit[]> {
+    return searchStatements(call, request);
+  }
+
+  @Query(() => [StatementHit], {
+    nullable: true,
+    description:
+      'Statements that may say the same, or its opposite: those with a cosine of 0.75 or more. It needs the model.',
+  })
+  similarStatements(
+    @Ctx('call') call: Call,
+    @Ctx('embedder') embedder: Embedder,
+    @Ctx('indexer') indexer: Indexer,
+    @Args(() => SimilarArgs) request: SimilarArgs,
+  ): Promise<Hit[]> {
+    return similarStatements(call, embedder, indexer, request);
+  }
+}

@@ -1,0 +1,47 @@
+import type { Database, Runner } from '../../neo4j/database.js';
+import { queriesIn } from '../../neo4j/queries.js';
+import { runForRows } from '../../neo4j/rows.js';
+
+const cypher = queriesIn('search/embeddings', [
+  'allOutOfStep',
+  'outOfStep',
+  'textsToEmbed',
+  'saveEmbeddings',
+  'deleteOrphans',
+]);
+
+const TIMEOUT_MS = 60_000;
+
+export interface Embedding {
+  id: string;
+  /** What the vector was made from. It counts only while its statement still begins with that. */
+  text: string;
+  vector: number[];
+}
+
+/** The ids, among those or among all, that have a statement and no fitting embedding, or the reverse. */
+export async function outOfStep(runner: Runner, ids?: Iterable<string>): Promise<string[]> {
+  const rows = await (ids
+    ? runForRows<{ id: string }>(runner, cypher.outOfStep, [...ids])
+    : runner.run<{ id: string }>(cypher.allOutOfStep));
+  return rows.map(({ id }) => id);
+}
+
+export function textsToEmbed(runner: Runner, ids: readonly string[]): Promise<Omit<Embedding, 'vector'>[]> {
+  return runForRows(runner, cypher.textsToEmbed, ids);
+}
+
+/** These two pass the write door by: embeddings are no part of any score, and must not hold up a writer. */
+export function saveEmbeddings(database: Database, embeddings: readonly Embedding[]): Promise<void> {
+  return database.transaction(TIMEOUT_MS, async (transaction) => {
+    await runForRows(transaction, cypher.saveEmbeddings, embeddings);
+    await transaction.commit();
+  });
+}
+
+export function deleteOrphans(database: Database, ids: readonly string[]): Promise<void> {
+  return database.transaction(TIMEOUT_MS, async (transaction) => {
+    await runForRows(transaction, cypher.deleteOrphans, ids);
+    await transaction.commit();
+  });
+}

@@ -1,0 +1,48 @@
+import type { StoredStatement } from '../../beliefs/store/nodes.js';
+import { compareText } from '../../common/collections.js';
+import type { Runner } from '../../neo4j/database.js';
+import { queriesIn } from '../../neo4j/queries.js';
+
+const cypher = queriesIn('search/hits', ['byWords', 'nearest', 'nearestAmong']);
+
+/** The index is approximate, and finds the nearest more surely when it is asked for more. */
+const FEWEST_NEIGHBOURS = 50;
+const MOST_NEIGHBOURS = 12_800;
+
+export interface Hit {
+  statement: StoredStatement;
+  score: number;
+}
+
+export interface Scope {
+  first: number;
+  ids?: string[];
+}
+
+interface Neighbour {
+  id: string;
+  score: number;
+}
+
+export function hitsByWords(runner: Runner, query: string, { first, ids }: Scope): Promise<Hit[]> {
+  return runner.run(cypher.byWords, { query, first, ids });
+}
+
+/** The nearest statements that are not held, down to the least cosine. */
+export async function nearestTo(
+  runner: Runner,
+  embedding: Float32Array,
+  least: number,
+  { first, ids }: Scope,
+): Promise<Neighbour[]> {
+  const vector = [...embedding];
+  if (ids) return runner.run(cypher.nearestAmong, { vector, least, ids, count: first });
+  for (let count = Math.max(FEWEST_NEIGHBOURS, 2 * first); ; count *= 4) {
+    const rows = await runner.run<{ id?: string; score: number }>(cypher.nearest, { vector, count });
+    const near = rows.filter(({ score }) => score >= least);
+    const shown = near.filter((row): row is Neighbour => row.id !== undefined);
+    // Held statements may have taken the places of others that are near enough.
+    if (shown.length >= first || near.length < count || count >= MOST_NEIGHBOURS)
+      return shown.sort((a, b) => b.score - a.score || compareText(a.id, b.id)).slice(0, first);
+  }
+}

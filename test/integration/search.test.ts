@@ -1,0 +1,140 @@
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { argument, belief, range, supports } from '../support/debates.js';
+import { useModel } from '../support/model.js';
+import { startInstance, useService } from '../support/service.js';
+
+const service = useService();
+
+async function finding(client, field, text, rest = '') {
+  const hits = await client.get(
+    `query ($text: String!) { ${field}(text: $text ${rest}) { statement { id } } }`,
+    { text },
+  );
+  return hits.map(({ statement }) => statement.id);
+}
+
+/** A debate `small` with one statement of the text, and a debate with many that match better and are held or not. */
+function crowded(text, better, held) {
+  const crowd = range(60).map((n) => argument(`crowd${n}`, { text: better, held }));
+  return {
+    statements: [belief('small'), belief('large'), argument('wanted', { text }), ...crowd],
+    links: [supports('wanted', 'small'), ...crowd.map(({ id }) => supports(id, 'large'))],
+  };
+}
+
+describe('searching, with no model', () => {
+  const search = (...given) => finding(service.moderator, 'searchStatements', ...given);
+
+  test('ranks by the words, and takes anything that is typed as words', async () => {
+    const texts = {
+      slash: 'A pro/con list helps.',
+      plus: 'C++ is quick.',
+      half: 'Half of us walk.',
+      and: 'Salt and pepper.',
+      dash: 'Covid-19 closed the schools.',
+      school: 'One school closed its library.',
+      kanji: '東京の学校',
+    };
+    await service.admin.import({
+      statements: Object.entries(texts).map(([id, text]) => belief(id, { text })),
+    });
+    const typed = ['pro/con', 'C++', '"half', 'AND', 'covid-', 'libr', '東京'];
+    expect(await Promise.all(typed.map((text) => search(text)))).toEqual([
+      ['slash'],
+      ['plus'],
+      ['half'],
+      ['and'],
+      ['dash'],
+      ['school'],
+      ['kanji'],
+    ]);
+    expect(await search('closed schools')).toEqual(['dash', 'school']);
+    const long = [
+      range(240)
+        .map((n) => `w${n}`)
+        .join(' ')
+        .slice(0, 1_000),
+      'x'.repeat(1_000),
+      '龍'.repeat(1_000),
+    ];
+    for (const text of ['', ' ', '*', '\\', '(', 'title:* OR', '+-&|!^~?:[]{}', '\uD800', '\0', ...long])
+      expect(await search(text)).toEqual([]);
+  });
+
+  test('loses no hit to another debate, and never shows what is held', async () => {
+    await service.admin.import(crowded('Among other things there is tea.', 'Tea, tea.', false));
+    expect(await search('tea', 'within: "small", first: 1')).toEqual(['wanted']);
+    await service.admin.import(crowded('Among other things there is tea.', 'Tea, tea.', true));
+    expect(await search('tea', 'first: 1')).toEqual(['wanted']);
+  });
+
+  test('what needs the model says so, and the rest of the page survives', async () => {
+    await service.ann.believe('b');
+    const { data, errors } = await service.anyone.send(
+      '{ similarStatements(text: "Tea") { score } belief(id: "b") { id threeMind { wise } } }',
+    );
+    expect(data).toEqual({ similarStatements: null, belief: { id: 'b', threeMind: null } });
+    expect(errors.map(({ extensions }) => extensions.code)).toEqual(['UNAVAILABLE', 'UNAVAILABLE']);
+    expect(errors[0].message).toContain('REASONGRAPH_MODEL');
+  });
+});
+
+describe('with the model', () => {
+  const model = useModel();
+  const [CLAIM, PARAPHRASE] = [
+    'Cars should be banned from the town centre.',
+    'We should ban cars in the centre of town.',
+  ];
+
+  const backlogOf = async ({ url }) =>
+    Number(/^reasongraph_embedding_backlog (\d+)/m.exec(await (await fetch(`${url}/metrics`)).text())[1]);
+
+  async function startIndexing() {
+    const instance = await startInstance({ clock: service.clock, embedder: model.embedder });
+    onTestFinished(instance.stop);
+    instance.indexer.start((error) => instance.logs.push(error));
+    const settled = () =>
+      vi.waitFor(async () => expect([await backlogOf(instance), instance.logs]).toEqual([0, []]), 100_000);
+    return {
+      ...instance,
+      similar: async (...given) => (
+        await settled(),
+        finding(instance.moderator, 'similarStatements', ...given)
+      ),
+    };
+  }
+
+  test("embeddings catch up after a start, follow another instance's edits, and make no revision", async () => {
+    await service.ann.believe('claim', { text: CLAIM });
+    await service.ann.believe('other', { text: 'Tea is better than coffee.' });
+    expect(await backlogOf(service)).toBe(2);
+    const revision = () => service.cypher('MATCH (g:Graph) RETURN g.revision');
+    const before = await revision();
+    const { similar } = await startIndexing();
+    expect(await similar(PARAPHRASE)).toEqual(['claim']);
+    expect(await revision()).toEqual(before);
+
+    await service.ann.get(
+      `mutation { updateStatement(id: "other", input: { text: "${PARAPHRASE}" }) { id } }`,
+    );
+    expect(await similar(PARAPHRASE)).toEqual(['other', 'claim']);
+    await service.ann.get('mutation { deleteStatement(id: "claim") }');
+    expect(await similar(PARAPHRASE)).toEqual(['other']);
+    expect(await service.cypher('MATCH (e:Embedding) RETURN e.id AS id')).toEqual([{ id: 'other' }]);
+  });
+
+  test('a similar statement is not lost to another debate, or to what is held', async () => {
+    await service.admin.import(crowded(CLAIM, PARAPHRASE, false));
+    const { similar } = await startIndexing();
+    expect(await similar(PARAPHRASE, 'within: "small"')).toEqual(['wanted']);
+    await service.admin.import(crowded(CLAIM, PARAPHRASE, true));
+    expect(await similar(PARAPHRASE)).toEqual(['wanted']);
+  });
+
+  test('a statement has three minds', async () => {
+    await service.ann.believe('b', { text: 'The pump moves 40 litres a minute at a head of 12 metres.' });
+    const { anyone } = await startIndexing();
+    const { threeMind } = await anyone.get('{ belief(id: "b") { threeMind { factual felt } } }');
+    expect([threeMind.factual > 6, threeMind.felt < 2]).toEqual([true, true]);
+  });
+});
