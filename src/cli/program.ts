@@ -15,6 +15,13 @@ function parseDuration(text: string): number {
   return Number(count) * UNITS_MS[unit as keyof typeof UNITS_MS];
 }
 
+function parseFactor(text: string): number {
+  const factor = Number(text);
+  if (!Number.isFinite(factor) || factor <= 0)
+    throw new InvalidArgumentError('It must be a number above 0, such as 1.2.');
+  return factor;
+}
+
 function collectRoles(text: string, earlier: Role[] = []): Role[] {
   const roles = text.split(',').map((role) => role.trim());
   if (!roles.every(isRole)) throw new InvalidArgumentError(`It must be one of ${ROLES.join(', ')}.`);
@@ -67,6 +74,21 @@ command('score <file>', 'score a debate file and print its tree, with no databas
   .option('--json', 'print Reasongraph JSON with the scores added')
   .option('--explain', "add each belief's cruxes, and each reason's share of its strength")
   .action(lazily(() => import('./commands/score.js')));
+
+command('scan [files...]', 'score how factual and how felt a text is, with no database', 'scan letter.md')
+  .option('--factual <factor>', "replace the factual lens's correction, which is near 1", parseFactor)
+  .option('--felt <factor>', "replace the felt lens's correction", parseFactor)
+  .option('--lenses <file>', 'use lenses made by bake')
+  .option('--json', 'print each result as a line of JSON')
+  .action(lazily(() => import('./commands/scan.js')));
+
+command('bake <folder>', 'make lenses for scan from your own examples', 'bake my-lenses')
+  .option('--output <file>', 'where to write them (default: baked.json in the folder)')
+  .addHelpText(
+    'after',
+    '\nThe folder holds factual-pos.txt, factual-neg.txt, felt-pos.txt and felt-neg.txt, one example a line.',
+  )
+  .action(lazily(() => import('./commands/bake.js')));
 
 command(
   'import <files...>',

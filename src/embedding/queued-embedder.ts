@@ -1,6 +1,6 @@
 import { sum } from '../common/collections.js';
 import { PublicError } from '../common/errors.js';
-import { LIMITS } from '../common/limits.js';
+import { limitExceeded, LIMITS } from '../common/limits.js';
 import type { Embedder } from './embedder.js';
 import type { Thread } from './thread.js';
 
@@ -33,6 +33,7 @@ export class QueuedEmbedder implements Embedder {
   ): Promise<Float32Array[]> {
     this.closing.signal.throwIfAborted();
     if (texts.length === 0) return [];
+    if (texts.length > LIMITS.waitingTexts) throw limitExceeded('waitingTexts', 'The number of sentences');
     if (this.failedStart && Date.now() - this.failedStart.at < RETRY_AFTER_MS) throw this.failedStart.error;
     const queue = this.queues[priority];
     const waiting = sum([...queue], (job) => job.texts.length - job.vectors.length);

@@ -21,3 +21,11 @@ test('all mistakes are listed together', () => {
     ].join('\n'),
   );
 });
+
+test('the model can be switched off, or come from a mirror', () => {
+  expect(readSettings({}).model).toMatchObject({ enabled: true, hubUrl: 'https://huggingface.co' });
+  expect(
+    readSettings({ REASONGRAPH_MODEL: 'off', REASONGRAPH_MODEL_HUB: 'http://mirror.example/' }).model,
+  ).toMatchObject({ enabled: false, hubUrl: 'http://mirror.example' });
+  expect(() => readSettings({ REASONGRAPH_MODEL_HUB: 'mirror' })).toThrow('must be an address');
+});
