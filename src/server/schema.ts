@@ -15,6 +15,7 @@ import { ScenarioResolver } from '../explain/graphql/scenario.js';
 import { LifecycleResolver } from '../history/graphql/argument.js';
 import { BeliefHistoryResolver } from '../history/graphql/belief.js';
 import { ChangeResolver } from '../history/graphql/changes.js';
+import { ThreeMindResolvers } from '../mind/graphql/three-mind.js';
 import { ModerationResolver } from '../moderation/graphql/moderation.js';
 import { PersonResolver } from '../people/graphql/person.js';
 import { SearchResolver } from '../search/graphql/search.js';
@@ -57,6 +58,7 @@ function build(): GraphQLSchema {
       ChangeResolver,
       ModerationResolver,
       SearchResolver,
+      ...ThreeMindResolvers,
     ],
     // type-graphql insists on one, though each subscription here brings its own source.
     pubSub: {} as PubSub,

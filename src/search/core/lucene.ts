@@ -1,7 +1,8 @@
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 /** Lucene refuses a query of over 1,024 clauses. */
 const MOST_TERMS = 100;
-const SHORTEST_STEM = 3;
+/** A shorter stem would find too much, and Lucene refuses a very long one. */
+const STEM = /^.{3,40}$/u;
 
 /** Within quotes nothing is an operator, and the index splits the text as it split the statements. */
 function quoted(text: string): string {
@@ -11,7 +12,7 @@ function quoted(text: string): string {
 /** Finds longer words too, and other English endings. An exact match scores on top of this. */
 function byStem(word: string): string[] {
   const stem = word.replace(/(?<=.{4})(?:ing|ed|es)$|(?<=.{2}[^s])s$/u, '');
-  return stem.length >= SHORTEST_STEM ? [`${stem}*^0.3`] : [];
+  return STEM.test(stem) ? [`${stem}*^0.3`] : [];
 }
 
 /** A Lucene query for any of the typed words. Nothing that is typed is read as Lucene's syntax. */
