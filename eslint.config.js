@@ -13,6 +13,7 @@ const FOLDERS = [
   'people',
   'concepts',
   'trust',
+  'receipts',
   'beliefs',
   'expertise',
   'explain',

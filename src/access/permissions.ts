@@ -4,13 +4,14 @@ import type { Role, Viewer } from './viewer.js';
 const CONTRIBUTORS = ['contributor', 'moderator'] as const;
 const MODERATORS = ['moderator'] as const;
 const VERIFIERS = ['verifier'] as const;
+const ISSUERS = ['issuer'] as const;
 const ADMINS_ONLY = [] as const;
 const ANY_TOKEN = 'any token';
 
 /** Who may do what. An admin may do all of it. */
 export const PERMISSIONS = {
   createBelief: CONTRIBUTORS,
-  createArgument: CONTRIBUTORS,
+  createArgument: [...CONTRIBUTORS, 'agent'],
   updateStatement: CONTRIBUTORS,
   deleteStatement: CONTRIBUTORS,
   linkStatements: CONTRIBUTORS,
@@ -37,6 +38,9 @@ export const PERMISSIONS = {
   retractVerification: VERIFIERS,
   assessSelf: ANY_TOKEN,
   shareExpertise: ANY_TOKEN,
+
+  issueReceipt: ISSUERS,
+  trustReceipts: ISSUERS,
 
   // What widens an operation above.
   moderate: MODERATORS,

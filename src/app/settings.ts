@@ -8,8 +8,11 @@ import { oneOf } from '../common/validation.js';
 import type { ModelSettings } from '../embedding/settings.js';
 import { defaultCacheDirectory, defaultDataDirectory } from '../neo4j/launcher/directories.js';
 import type { Neo4jSettings } from '../neo4j/settings.js';
+import { RAW_KEY } from '../receipts/core/keys.js';
+import { JUDGE_PROVIDERS } from '../receipts/service/judges/provider.js';
+import type { NotarySettings } from '../receipts/service/notary.js';
 
-export interface Settings extends TokenSettings {
+export interface Settings extends TokenSettings, NotarySettings {
   host: string;
   port: number;
   logLevel: string;
@@ -51,6 +54,12 @@ const environment = z.object({
     .url({ protocol: /^https?$/, error: 'must be an address such as https://huggingface.co' })
     .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a name or password')
     .default('https://huggingface.co'),
+  REASONGRAPH_RECEIPT_KEY: z.string().regex(RAW_KEY, 'must be 64 hex digits').optional(),
+  REASONGRAPH_JUDGE: oneOf(JUDGE_PROVIDERS).optional(),
+  REASONGRAPH_JUDGE_MODEL: z.string().default(''),
+  REASONGRAPH_JUDGE_KEY: z.string().optional(),
+  REASONGRAPH_JUDGE_URL: z.url().optional(),
+  REASONGRAPH_JUDGE_TIMEOUT: wholeNumber(1, 600).default(60),
   REASONGRAPH_NEO4J_BOLT_PORT: wholeNumber(1, 65_535).optional(),
   REASONGRAPH_NEO4J_HTTP_PORT: wholeNumber(1, 65_535).optional(),
   REASONGRAPH_NEO4J_HEAP: z
@@ -78,6 +87,14 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
     jwtSecret: env.REASONGRAPH_JWT_SECRET,
     logLevel: env.REASONGRAPH_LOG_LEVEL,
     writeTimeoutMs: env.REASONGRAPH_WRITE_TIMEOUT * 1000,
+    receiptKey: env.REASONGRAPH_RECEIPT_KEY,
+    judge: env.REASONGRAPH_JUDGE && {
+      provider: env.REASONGRAPH_JUDGE,
+      model: env.REASONGRAPH_JUDGE_MODEL,
+      url: env.REASONGRAPH_JUDGE_URL,
+      apiKey: env.REASONGRAPH_JUDGE_KEY,
+      timeoutMs: env.REASONGRAPH_JUDGE_TIMEOUT * 1000,
+    },
     model: {
       enabled: env.REASONGRAPH_MODEL === 'on',
       directory: env.REASONGRAPH_MODEL_DIR && resolve(env.REASONGRAPH_MODEL_DIR),

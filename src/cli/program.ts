@@ -4,6 +4,7 @@ import { isRole, type Role, ROLES } from '../access/viewer.js';
 import { packagePath } from '../common/package-path.js';
 import { DAY_MS } from '../common/time.js';
 import { id, label } from '../common/validation.js';
+import { RAW_KEY } from '../receipts/core/keys.js';
 import { EXPORT_FORMATS } from '../transfer/core/formats/writers.js';
 import { DATE_ORDERS, PREREQUISITE_COLUMNS } from '../transfer/core/learning-file.js';
 
@@ -26,6 +27,11 @@ function collectRoles(text: string, earlier: Role[] = []): Role[] {
   const roles = text.split(',').map((role) => role.trim());
   if (!roles.every(isRole)) throw new InvalidArgumentError(`It must be one of ${ROLES.join(', ')}.`);
   return [...earlier, ...roles];
+}
+
+function parseHex(text: string): string {
+  if (!RAW_KEY.test(text)) throw new InvalidArgumentError('It must be 64 hex digits.');
+  return text.toLowerCase();
 }
 
 function following(rule: typeof label): (text: string) => string {
@@ -59,8 +65,8 @@ const { version, description } = JSON.parse(readFileSync(packagePath('package.js
 
 export const program = new Command('reasongraph').description(description).version(version).exitOverride();
 
-function command(usage: string, summary: string, example: string): Command {
-  return program
+function command(usage: string, summary: string, example: string, parent = program): Command {
+  return parent
     .command(usage)
     .description(summary)
     .addHelpText('after', `\nExample:\n  reasongraph ${example}`);
@@ -145,3 +151,30 @@ command('token', 'print a bearer token', 'token --person me --role contributor')
 command('verify', 'check every stored score against one computed from scratch', 'verify --repair')
   .option('--repair', 'store the right figures')
   .action(lazily(() => import('./commands/verify.js')));
+
+const receipts = command('receipts', 'export and verify trust receipts', 'receipts export run-1');
+
+command(
+  'export <session>',
+  "write a session's chain for an auditor",
+  'receipts export run-1 --output chain.json',
+  receipts,
+)
+  .option('--output <file>', 'where to write it (default: standard output)')
+  .action(lazily(() => import('./commands/receipts-export.js')));
+
+command(
+  'verify <file>',
+  'verify receipts, with no database',
+  'receipts verify chain.json --public-key HEX --head HASH',
+  receipts,
+)
+  .requiredOption(
+    '--public-key <hex>',
+    'a key that may have signed them; may be repeated',
+    (text, earlier: string[] = []) => [...earlier, parseHex(text)],
+  )
+  .option('--head <hash>', "the session's last receipt, by which a missing end is noticed", parseHex)
+  .addOption(new Option('--alone', 'check each receipt without its chain').conflicts('head'))
+  .option('--json', 'print the result as JSON')
+  .action(lazily(() => import('./commands/receipts-verify.js')));

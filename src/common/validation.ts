@@ -23,10 +23,10 @@ function characterCount(text: string): number {
   return text.length - (text.match(/[\uD800-\uDBFF]/g)?.length ?? 0);
 }
 
-const words = z
+export const wellFormedText = z
   .string(mustBe('text'))
-  .refine((text) => /\S/.test(text), 'must not be blank')
   .refine((text) => text.isWellFormed(), 'must be well-formed Unicode, but has half of a surrogate pair');
+const words = wellFormedText.refine((text) => /\S/.test(text), 'must not be blank');
 
 export function textWithin(limit: LimitName): z.ZodType<string> {
   return words.refine(
@@ -42,6 +42,7 @@ export const searchText = z
   .string(mustBe('text'))
   .refine((text) => characterCount(text) <= LIMITS.searchCharacters, within('searchCharacters'))
   .transform((text) => text.toWellFormed());
+export const anything = z.unknown();
 export const flag = z.boolean(mustBe('true or false'));
 
 export function numberFrom(least: number, most: number): z.ZodType<number> {

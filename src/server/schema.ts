@@ -18,6 +18,8 @@ import { ChangeResolver } from '../history/graphql/changes.js';
 import { ThreeMindResolvers } from '../mind/graphql/three-mind.js';
 import { ModerationResolver } from '../moderation/graphql/moderation.js';
 import { PersonResolver } from '../people/graphql/person.js';
+import { ReceiptResolver } from '../receipts/graphql/receipts.js';
+import { ReceiptFields } from '../receipts/graphql/types.js';
 import { SearchResolver } from '../search/graphql/search.js';
 import { ExportResolver } from '../transfer/graphql/export.js';
 import { ImportResolver } from '../transfer/graphql/import.js';
@@ -58,6 +60,8 @@ function build(): GraphQLSchema {
       ChangeResolver,
       ModerationResolver,
       SearchResolver,
+      ReceiptResolver,
+      ReceiptFields,
       ...ThreeMindResolvers,
     ],
     // type-graphql insists on one, though each subscription here brings its own source.

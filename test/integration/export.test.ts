@@ -12,7 +12,7 @@ const exportOf = async (id, format) =>
 
 /** What is stored of debates, without the marks of how it came in. */
 async function substance() {
-  await service.cypher('MATCH (n:Change|ScoreChange|Alias) DETACH DELETE n');
+  await service.cypher('MATCH (n:Change|ScoreChange|Alias|Receipt) DETACH DELETE n');
   await service.cypher(
     'MATCH (a:Argument) REMOVE a.lifecycleSince, a.lifecycleReason, a.killedBy, a.lastReasonRank',
   );

@@ -55,7 +55,9 @@ describe('searching, with no model', () => {
         .join(' ')
         .slice(0, 1_000),
       'x'.repeat(1_000),
-      range(100).map((n) => `${String.fromCodePoint(0x9000 + n).repeat(8)}!`).join(' '),
+      range(100)
+        .map((n) => `${String.fromCodePoint(0x9000 + n).repeat(8)}!`)
+        .join(' '),
     ];
     for (const text of ['', ' ', '*', '\\', '(', 'title:* OR', '+-&|!^~?:[]{}', '\uD800', '\0', ...long])
       expect(await search(text)).toEqual([]);

@@ -1,5 +1,6 @@
 import { loadSeeds } from '../../src/app/seeds.js';
 import { clientOf } from './client.js';
+import { exchange, ISSUE } from './receipts.js';
 
 export const AWKWARD_TEXT = '=1+1 "quoted" [a] <b> {c} \\ a_b # \u2028 🙂\nsecond line';
 
@@ -16,7 +17,10 @@ export async function storeOneOfEverything(service) {
     conceptIds: ['sampling', 'averages'],
     text: AWKWARD_TEXT,
   });
+  await service.issuer.get(ISSUE, { input: exchange({ id: 'first' }) });
+  const { hash } = await service.issuer.get(ISSUE, { input: exchange({ response: 'Argument reply' }) });
   await named.argue('reply', 'OPPOSES', 'cleaner-air', {
+    receiptHash: hash,
     coherence: 70,
     fallacies: ['straw man'],
     conditions: [{ text: 'If', validity: 5 }],

@@ -7,6 +7,7 @@ import { Graph } from '../../src/app/graph.js';
 import { readSettings } from '../../src/app/settings.js';
 import { verifyScores } from '../../src/beliefs/service/verify.js';
 import { openEmbedder } from '../../src/embedding/open.js';
+import { Notary } from '../../src/receipts/service/notary.js';
 import { startServer } from '../../src/server/server.js';
 import { clientOf } from './client.js';
 
@@ -24,6 +25,8 @@ export async function startInstance({
   neo4jAddress = address,
   writeTimeoutMs = 60_000,
   embedder = NO_MODEL,
+  receiptKey = '1'.repeat(64),
+  judge,
 }) {
   const queries = [];
   const logs = [];
@@ -35,7 +38,7 @@ export async function startInstance({
   const tokens = await Tokens.open({ jwtSecret: SECRET }, clock);
   const log = pino({ level: 'warn' }, { write: (line) => logs.push(JSON.parse(line)) });
   const indexer = graph.indexerWith(embedder);
-  const facilities = { embedder, indexer };
+  const facilities = { embedder, indexer, notary: new Notary({ receiptKey, judge, dataDirectory: '' }) };
   const server = await startServer({ host: '127.0.0.1', port: 0 }, { graph, facilities, tokens, log });
   const as = (id, ...roles) => clientOf(server.url, tokens.sign({ id, roles }, CENTURY_MS));
   return {
@@ -49,6 +52,7 @@ export async function startInstance({
     anyone: clientOf(server.url),
     admin: as('admin', 'admin'),
     moderator: as('moderator', 'moderator'),
+    issuer: as('issuer', 'issuer'),
     verifier: as('verifier', 'verifier'),
     ann: as('ann', 'contributor'),
     bob: as('bob', 'contributor'),

@@ -79,6 +79,7 @@ export const argumentInput = object({
   stance,
   ...allOptional(ARGUMENT_FIELDS),
   evidence: optional(list(evidenceInput)),
+  receiptHash: optional(id),
   createdAt: optional(instant),
 });
 

@@ -16,6 +16,9 @@ import type { Call } from '../../api/call.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
 import { DateTime } from '../../api/date-time.js';
 import type { Page } from '../../common/paging.js';
+import type { Receipt } from '../../receipts/core/wire.js';
+import { TrustReceipt } from '../../receipts/graphql/types.js';
+import { findReceiptOf } from '../../receipts/service/reading.js';
 import { healthOf } from '../core/health.js';
 import type { Lifecycle } from '../core/lifecycle.js';
 import type { EvidenceReview, VoteDirection } from '../core/records.js';
@@ -182,6 +185,14 @@ export class ArgumentResolver {
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<StoredEvidence>> {
     return listEvidence(call, id, page);
+  }
+
+  @FieldResolver(() => TrustReceipt, {
+    nullable: true,
+    description: 'The receipt that it came with, until its text is edited.',
+  })
+  receipt(@Root() { id }: StoredArgument, @Ctx('call') call: Call): Promise<Receipt | undefined> {
+    return findReceiptOf(call, id);
   }
 
   @FieldResolver(() => VoteTally, { description: 'How people voted on it.' })

@@ -123,6 +123,12 @@ export class ArgumentInput extends ArgumentFields {
   @Field(() => [EvidenceInput], { nullable: true, description: 'The sources that back it.' })
   evidence?: EvidenceInput[];
 
+  @Field(() => ID, {
+    nullable: true,
+    description: 'A receipt whose response is exactly this text. An agent must give one.',
+  })
+  receiptHash?: string;
+
   @Field(() => DateTime, { nullable: true, description: 'An earlier date for it. For admins only.' })
   createdAt?: Date;
 }

@@ -6,6 +6,7 @@ import { badInput, notFound } from '../../common/errors.js';
 import { id as anId, refuseFuture, validate } from '../../common/validation.js';
 import { requireConcepts } from '../../concepts/service/reading.js';
 import { saveActors } from '../../people/store/people.js';
+import { attachReceipt, detachReceipt } from '../../receipts/store/receipts.js';
 import { argumentInput, beliefInput, refuseFieldsOfOtherKind, statementChanges } from '../core/fields.js';
 import { isCopy } from '../core/wording.js';
 import { logChanges } from '../store/changes.js';
@@ -15,6 +16,7 @@ import { captionOf, contentProperties } from '../store/nodes.js';
 import { saveRatings } from '../store/opinions.js';
 import { createStatements, deleteStatements, setProperties, statementsByAnyId } from '../store/statements.js';
 import { replaceTopics } from '../store/topics.js';
+import { holdByReceipt } from './attestation.js';
 import { refuseCopy } from './copies.js';
 import { attachEvidence, checkNewEvidence } from './evidence.js';
 import { deletionOf, editOf } from './log-entries.js';
@@ -45,7 +47,7 @@ export function createArgument(call: Call, unchecked: unknown): Promise<string> 
   const viewer = authorize(call.viewer, 'createArgument');
   const input = validate(argumentInput, unchecked, 'input');
   if (input.createdAt) authorize(viewer, 'backdate', 'Setting input.createdAt');
-  const { id = randomUUID(), toId, stance, evidence = [], ...fields } = input;
+  const { id = randomUUID(), toId, stance, evidence = [], receiptHash, ...fields } = input;
   if (id === toId) throw badInput('input.toId', 'must differ from input.id: nothing bears on itself');
   const inputDigest = digest(input);
   return call.write(async (write) => {
@@ -54,15 +56,17 @@ export function createArgument(call: Call, unchecked: unknown): Promise<string> 
     if (isRepeat(id, known.get(id), inputDigest)) return id;
     const target = ifVisible(viewer, known.get(toId));
     if (!target) throw notFound('statement', toId);
+    const hold = await holdByReceipt(write, viewer, input);
     await refuseCopy(write, viewer, { id, text: input.text }, [target.id]);
     await requireConcepts(write, input.conceptIds ?? []);
     await checkNewEvidence(write, evidence, (index) => ['input', 'evidence', index]);
 
     await saveActors(write, viewer);
-    const record = { ...withoutFigures(fields), id, kind: 'ARGUMENT', authorId: viewer.id } as const;
+    const record = { ...withoutFigures(fields), ...hold, id, kind: 'ARGUMENT', authorId: viewer.id } as const;
     await createStatements(write, [{ record, origin: { inputDigest } }]);
     await createLinks(write, [{ fromId: id, toId: target.id, stance, authorId: viewer.id }]);
     await saveRatings(write, ratingsBy(viewer, id, fields));
+    if (receiptHash !== undefined) await attachReceipt(write, id, receiptHash);
     await attachEvidence(write, viewer, id, evidence, 0);
     await logChanges(write, viewer, [{ kind: 'CREATED', statementId: id, after: input }]);
     return id;
@@ -98,6 +102,7 @@ export function updateStatement(call: Call, givenId: string, unchecked: unknown)
     await setProperties(write, [
       { id, ...content, name: captionOf({ ...statement, ...changes }), moderated },
     ]);
+    if ((changes.text ?? statement.text) !== statement.text) await detachReceipt(write, id);
     if ('conceptIds' in changes) await replaceTopics(write, [{ id, conceptIds: changes.conceptIds }]);
     await saveRatings(write, ratingsBy(viewer, id, changes));
     write.touch([id]);

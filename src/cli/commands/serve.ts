@@ -8,6 +8,7 @@ import { plural } from '../../common/plural.js';
 import { systemClock } from '../../common/time.js';
 import { openEmbedder } from '../../embedding/open.js';
 import type { ProvidedNeo4j } from '../../neo4j/launcher/provide.js';
+import { Notary } from '../../receipts/service/notary.js';
 import { checkEndpoint, startServer } from '../../server/server.js';
 import { stopSignal } from '../signals.js';
 import { print, tell } from '../terminal.js';
@@ -40,7 +41,12 @@ export async function run({ demo }: { demo?: boolean }): Promise<void> {
     if (seeded > 0) tell(`Loaded ${plural(seeded, 'example debate')}.`);
     const embedder = openEmbedder(settings.model, (message) => log.info(message));
     const indexer = graph.indexerWith(embedder);
-    const server = await startServer(settings, { graph, facilities: { embedder, indexer }, tokens, log });
+    const server = await startServer(settings, {
+      graph,
+      facilities: { embedder, indexer, notary: new Notary(settings) },
+      tokens,
+      log,
+    });
     indexer.start((error) =>
       log.warn({ err: error }, 'Embeddings are not being made, and will be tried again'),
     );

@@ -1,0 +1,34 @@
+import { notFound } from '../../common/errors.js';
+import { plural } from '../../common/plural.js';
+import type { Receipt } from '../../receipts/core/wire.js';
+import { readChain } from '../../receipts/service/reading.js';
+import { storedKeys } from '../../receipts/store/receipts.js';
+import { STANDARD_STREAM, withOutput } from '../files.js';
+import { tell } from '../terminal.js';
+import { asOperator } from '../with-graph.js';
+
+/** Writes a JSON list, and says what an auditor must be given by another way. */
+export function run(sessionId: string, { output = STANDARD_STREAM }: { output?: string }): Promise<void> {
+  return asOperator(async (call) => {
+    const keyIds = new Set<unknown>();
+    let last: Receipt | undefined;
+    let count = 0;
+    async function* pieces(): AsyncGenerator<string> {
+      for await (last of readChain(call, sessionId)) {
+        keyIds.add(last.metadata.keyId);
+        yield `${count++ === 0 ? '[' : ','}\n${JSON.stringify(last)}`;
+      }
+      yield '\n]\n';
+    }
+    if ((await readChain(call, sessionId).next()).done) throw notFound('session', sessionId);
+    await withOutput(output, (save) => save(pieces()));
+    const keys = (await storedKeys(call.reader)).filter(({ id }) => keyIds.has(id));
+    const options = [
+      ...keys.map(({ publicKey }) => `--public-key ${publicKey}`),
+      `--head ${last?.receiptHash ?? ''}`,
+    ];
+    tell(
+      `Wrote ${plural(count, 'receipt')}. To verify them:\n  reasongraph receipts verify FILE ${options.join(' ')}`,
+    );
+  });
+}

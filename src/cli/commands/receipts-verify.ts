@@ -1,0 +1,45 @@
+import { atLine, PublicError } from '../../common/errors.js';
+import { plural } from '../../common/plural.js';
+import { receiptKeyOf } from '../../receipts/core/keys.js';
+import { problemsOf, sessionsIn } from '../../receipts/core/verification.js';
+import { parseJson } from '../../transfer/core/formats/json-source.js';
+import { withText } from '../files.js';
+import { print, printJson, tell } from '../terminal.js';
+
+interface Options {
+  publicKey: string[];
+  head?: string;
+  alone?: boolean;
+  json?: boolean;
+}
+
+function parseLine(line: string, index: number): unknown {
+  try {
+    return parseJson(line).value;
+  } catch (error) {
+    if (!(error instanceof PublicError)) throw error;
+    throw atLine(index + 1, new PublicError(error.code, 'This line is not valid JSON.'));
+  }
+}
+
+/** A list, one receipt, or one on each line. */
+function receiptsIn(text: string): unknown[] {
+  if (!/\S/.test(text)) throw new PublicError('BAD_USER_INPUT', 'The file is empty.');
+  if (!/^\s*\{.*\}\s*\n\s*\{/.test(text)) return [parseJson(text).value].flat();
+  return text.split('\n').flatMap((line, index) => (/\S/.test(line) ? [parseLine(line, index)] : []));
+}
+
+export async function run(path: string, { publicKey, head, alone, json }: Options): Promise<void> {
+  const receipts = await withText(path, (text) => Promise.resolve(receiptsIn(text)));
+  if (head && sessionsIn(receipts).length > 1)
+    throw new PublicError('BAD_USER_INPUT', `${path}: --head is of one session, and this file has several.`);
+  const problems = problemsOf(receipts, {
+    keys: publicKey.map(receiptKeyOf),
+    wholeChain: !alone,
+    headOf: () => (head ? { hash: head } : undefined),
+  });
+  if (json) printJson({ valid: problems.length === 0, problems });
+  else print(problems.length > 0 ? problems.join('\n') : `${plural(receipts.length, 'receipt')}, all valid.`);
+  if (!head && !alone) tell('Note: without --head, receipts that are missing at the end cannot be noticed.');
+  if (problems.length > 0) process.exitCode = 1;
+}

@@ -1,0 +1,80 @@
+import { authorize } from '../../access/permissions.js';
+import type { Call } from '../../api/call.js';
+import { isRepeat } from '../../common/digest.js';
+import { PublicError } from '../../common/errors.js';
+import { validate } from '../../common/validation.js';
+import type { Runner } from '../../neo4j/database.js';
+import type { Write } from '../../neo4j/write.js';
+import { saveActors } from '../../people/store/people.js';
+import { MOST_EARLIER_MESSAGES, RUBRIC_VERSION } from '../core/rubric.js';
+import { type GivenScores, receiptInput, type ReceiptInput, wireScoresOf } from '../core/scores.js';
+import { findingsOf, hashOf, seal, WIRE_VERSION } from '../core/wire.js';
+import { keepJudgement, storedJudgement } from '../store/judgements.js';
+import { appendReceipt, headsOf, pseudonymOf, receiptById } from '../store/receipts.js';
+import { judge } from './judges/judge.js';
+import type { Notary } from './notary.js';
+
+interface Evaluation {
+  evaluator: object;
+  scoresIn: (write: Write) => Promise<GivenScores>;
+}
+
+const NO_JUDGE =
+  'input.scores is missing, and no judge is configured. Give scores, or set REASONGRAPH_JUDGE to anthropic or openai, with REASONGRAPH_JUDGE_MODEL and REASONGRAPH_JUDGE_KEY or REASONGRAPH_JUDGE_URL.';
+
+/** The model is asked before the write begins, so that nobody waits for it. */
+async function evaluate(runner: Runner, notary: Notary, input: ReceiptInput): Promise<Evaluation> {
+  const { scores: given, earlier = [], prompt, response } = input;
+  if (given) return { evaluator: { kind: 'caller' }, scoresIn: () => Promise.resolve(given) };
+  if (!notary.judge) throw new PublicError('UNAVAILABLE', NO_JUDGE);
+  const { provider, model } = notary.judge;
+  const evaluator = { kind: 'judge', provider, model, rubricVersion: RUBRIC_VERSION };
+  const exchange = { earlier: earlier.slice(-MOST_EARLIER_MESSAGES), prompt, response };
+  const id = hashOf([evaluator, exchange]);
+  const scores = (await storedJudgement(runner, id)) ?? (await judge(notary.judge, exchange));
+  return { evaluator, scoresIn: (write) => keepJudgement(write, id, scores) };
+}
+
+/** The hash of the receipt that this input has got before. */
+async function issuedBefore(runner: Runner, input: ReceiptInput): Promise<string | undefined> {
+  if (input.id === undefined) return undefined;
+  const stored = await receiptById(runner, input.id);
+  return isRepeat(input.id, stored, hashOf(input)) ? stored?.hash : undefined;
+}
+
+/** Returns the receipt's hash. The write lock gives each session one chain, however many instances issue. */
+export async function issueReceipt(call: Call, notary: Notary, unchecked: unknown): Promise<string> {
+  const viewer = authorize(call.viewer, 'issueReceipt');
+  const input = validate(receiptInput, unchecked, 'input');
+  const known = await issuedBefore(call.reader, input);
+  if (known) return known;
+  const key = await notary.signingKey();
+  const { evaluator, scoresIn } = await evaluate(call.reader, notary, input);
+  const { id, sessionId, agentId = null } = input;
+  const [promptHash, responseHash, inputDigest] = [
+    hashOf(input.prompt),
+    hashOf(input.response),
+    hashOf(input),
+  ];
+
+  return call.write(async (write) => {
+    const meanwhile = await issuedBefore(write, input);
+    if (meanwhile) return meanwhile;
+    await saveActors(write, viewer);
+    const scores = wireScoresOf(await scoresIn(write));
+    const head = (await headsOf(write, [sessionId])).get(sessionId);
+    const number = (head?.number ?? 0) + 1;
+    const requestedBy = await pseudonymOf(write, viewer.id);
+    const body = {
+      version: WIRE_VERSION,
+      // Another instance's clock may be ahead, and a chain must not run backwards.
+      timestamp: (head && head.timestamp > write.now ? head.timestamp : write.now).toISOString(),
+      ...{ sessionId, agentId, promptHash, responseHash, scores },
+      prevReceiptHash: head?.hash ?? null,
+      metadata: { ...findingsOf(scores), evaluator, requestedBy, keyId: key.publicPart.id, sequence: number },
+    };
+    const receipt = seal(body, key);
+    await appendReceipt(write, { receipt, number, key: key.publicPart, id, inputDigest });
+    return receipt.receiptHash;
+  });
+}

@@ -1,0 +1,131 @@
+import type { Row, Window } from '../../common/paging.js';
+import type { Runner } from '../../neo4j/database.js';
+import { queriesIn, type Query } from '../../neo4j/queries.js';
+import { lookUp, readValue, readValues } from '../../neo4j/rows.js';
+import type { Write } from '../../neo4j/write.js';
+import type { ReceiptKey } from '../core/keys.js';
+import { type ReceiptStatus, statusOf } from '../core/principles.js';
+import type { Receipt } from '../core/wire.js';
+
+const cypher = queriesIn('receipts', [
+  'receiptsByHash',
+  'receiptById',
+  'heads',
+  'appendReceipt',
+  'pseudonymOf',
+  'keys',
+  'allPage',
+  'allCount',
+  'sessionPage',
+  'sessionCount',
+  'attach',
+  'detach',
+  'receiptsOfArguments',
+]);
+
+export interface StoredHead {
+  hash: string;
+  number: number;
+  timestamp: Date;
+}
+
+export interface ReceiptFilter {
+  sessionId?: string;
+  agentId?: string;
+  status?: ReceiptStatus;
+}
+
+export interface NewReceipt {
+  receipt: Receipt;
+  number: number;
+  key: ReceiptKey;
+  id?: string;
+  inputDigest: string;
+}
+
+/** What was signed is kept as it was written. The other properties are for finding it. */
+async function documents(
+  runner: Runner,
+  query: Query,
+  ids: readonly string[],
+): Promise<Map<string, Receipt>> {
+  const found = await lookUp<string>(runner, query, ids);
+  return new Map([...found].map(([id, document]) => [id, JSON.parse(document) as Receipt]));
+}
+
+export function receiptsByHash(runner: Runner, hashes: readonly string[]): Promise<Map<string, Receipt>> {
+  return documents(runner, cypher.receiptsByHash, hashes);
+}
+
+export function receiptsOfArguments(
+  runner: Runner,
+  argumentIds: readonly string[],
+): Promise<Map<string, Receipt>> {
+  return documents(runner, cypher.receiptsOfArguments, argumentIds);
+}
+
+export function receiptById(
+  runner: Runner,
+  id: string,
+): Promise<{ hash: string; inputDigest: string } | undefined> {
+  return readValue(runner, cypher.receiptById, { id });
+}
+
+export function headsOf(runner: Runner, sessionIds: readonly string[]): Promise<Map<string, StoredHead>> {
+  return lookUp(runner, cypher.heads, sessionIds);
+}
+
+export async function receiptRows(
+  runner: Runner,
+  filter: ReceiptFilter,
+  window: Window,
+): Promise<Row<{ id: string; receipt: Receipt }>[]> {
+  const query = filter.sessionId === undefined ? cypher.allPage : cypher.sessionPage;
+  const rows = await runner.run<{ key: number; document: string }>(query, { ...filter, ...window });
+  return rows.map(({ key, document }) => ({
+    key,
+    node: { id: '', receipt: JSON.parse(document) as Receipt },
+  }));
+}
+
+export function receiptCount(runner: Runner, filter: ReceiptFilter): Promise<number | undefined> {
+  return readValue(runner, filter.sessionId === undefined ? cypher.allCount : cypher.sessionCount, {
+    ...filter,
+  });
+}
+
+/** Every key that has signed a receipt. */
+export function storedKeys(runner: Runner): Promise<ReceiptKey[]> {
+  return readValues(runner, cypher.keys);
+}
+
+/** The person must exist. */
+export function pseudonymOf(write: Write, personId: string): Promise<string | undefined> {
+  return readValue(write, cypher.pseudonymOf, { personId });
+}
+
+export async function appendReceipt(
+  write: Write,
+  { receipt, number, key, id, inputDigest }: NewReceipt,
+): Promise<void> {
+  const { receiptHash: hash, sessionId, agentId, scores } = receipt;
+  const status = statusOf(scores.overall);
+  const properties = {
+    ...{ hash, id, inputDigest, sessionId, agentId, status },
+    name: `${status} ${scores.overall}`,
+    overall: BigInt(scores.overall),
+    timestamp: new Date(receipt.timestamp),
+    number: BigInt(number),
+    sequence: write.nextSequence(),
+    document: JSON.stringify(receipt),
+  };
+  await write.run(cypher.appendReceipt, { properties, key, previousHash: receipt.prevReceiptHash });
+}
+
+export async function attachReceipt(write: Write, argumentId: string, hash: string): Promise<void> {
+  await write.run(cypher.attach, { argumentId, hash });
+}
+
+export async function detachReceipt(write: Write, argumentId: string): Promise<void> {
+  await write.run(cypher.detach, { argumentId });
+}
