@@ -20,6 +20,8 @@ export async function withService(work) {
       ...Object.fromEntries(inherited),
       PORT: '0',
       REASONGRAPH_MODEL: 'off',
+      REASONGRAPH_RATE_LIMIT: '0',
+      REASONGRAPH_LOG_LEVEL: 'warn',
       REASONGRAPH_DATA_DIR: dataDirectory,
     },
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -32,6 +34,7 @@ export async function withService(work) {
     const tokens = await Tokens.open({ dataDirectory }, systemClock);
     const token = await tokens.sign({ id: 'bench', roles: ['admin'] }, DAY_MS);
     return await work({
+      url,
       ask: (query, variables) => ask(url, token, query, variables),
       importFile: (content) => ask(url, token, IMPORT, { content }),
     });

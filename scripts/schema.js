@@ -2,11 +2,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { printSdl } from '../dist/server/schema.js';
 
-const FILE = 'schema/reasongraph.graphql';
-
-if (!process.argv.includes('--check')) {
-  writeFileSync(FILE, printSdl());
-} else if (readFileSync(FILE, 'utf8') !== printSdl()) {
-  console.error(`${FILE} does not match the source. Run "npm run schema" and commit it.`);
-  process.exitCode = 1;
+for (const [name, sdl] of Object.entries(printSdl())) {
+  const file = `schema/${name}`;
+  if (!process.argv.includes('--check')) {
+    writeFileSync(file, sdl);
+  } else if (readFileSync(file, 'utf8') !== sdl) {
+    console.error(`${file} does not match the source. Run "npm run schema" and commit it.`);
+    process.exitCode = 1;
+  }
 }

@@ -7,9 +7,33 @@ const VERIFIERS = ['verifier'] as const;
 const ISSUERS = ['issuer'] as const;
 const ADMINS_ONLY = [] as const;
 const ANY_TOKEN = 'any token';
+/** Whoever the server lets in. Holds and privacy still decide what they see. */
+const ANYONE = 'anyone';
 
 /** Who may do what. An admin may do all of it. */
 export const PERMISSIONS = {
+  statement: ANYONE,
+  statements: ANYONE,
+  belief: ANYONE,
+  beliefs: ANYONE,
+  argument: ANYONE,
+  debateChanges: ANYONE,
+  searchStatements: ANYONE,
+  similarStatements: ANYONE,
+  concept: ANYONE,
+  concepts: ANYONE,
+  conceptBundle: ANYONE,
+  person: ANYONE,
+  people: ANYONE,
+  currentPerson: ANYONE,
+  threeMind: ANYONE,
+  trustReceipt: ANYONE,
+  receiptKeys: ANYONE,
+  verifyReceipts: ANYONE,
+  _entities: ANYONE,
+  _service: ANYONE,
+  beliefChanged: ANYONE,
+
   createBelief: CONTRIBUTORS,
   createArgument: [...CONTRIBUTORS, 'agent'],
   updateStatement: CONTRIBUTORS,
@@ -46,16 +70,17 @@ export const PERMISSIONS = {
   moderate: MODERATORS,
   backdate: ADMINS_ONLY,
   readTrust: VERIFIERS,
-} as const satisfies Record<string, readonly Role[] | typeof ANY_TOKEN>;
+} as const satisfies Record<string, readonly Role[] | typeof ANY_TOKEN | typeof ANYONE>;
 
 export type Permission = keyof typeof PERMISSIONS;
 
 function rolesWith(permission: Permission): Role[] {
   const roles = PERMISSIONS[permission];
-  return roles === ANY_TOKEN ? [] : [...roles, 'admin'];
+  return typeof roles === 'string' ? [] : [...roles, 'admin'];
 }
 
 export function may(viewer: Viewer | undefined, permission: Permission): boolean {
+  if (PERMISSIONS[permission] === ANYONE) return true;
   if (PERMISSIONS[permission] === ANY_TOKEN) return viewer !== undefined;
   return rolesWith(permission).some((role) => viewer?.roles.includes(role));
 }

@@ -1,55 +1,79 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { errors, jwtVerify, SignJWT } from 'jose';
+import { errors, type JWTPayload, jwtVerify, type JWTVerifyGetKey, SignJWT } from 'jose';
 import { PublicError } from '../common/errors.js';
 import { keptSecret } from '../common/kept-secret.js';
 import type { Clock } from '../common/time.js';
 import { id, label } from '../common/validation.js';
-import { isRole, type Viewer } from './viewer.js';
+import { KEY_SET_ALGORITHMS, remoteKeySet } from './key-set.js';
+import { isRole, type Role, type Viewer } from './viewer.js';
 
-const ALGORITHM = 'HS256';
+const SECRET_ALGORITHM = 'HS256';
 
 export interface TokenSettings {
-  jwtSecret?: string;
   dataDirectory: string;
+  jwtSecret?: string;
+  jwksUrl?: string;
+  issuer?: string;
+  audience?: string;
+  subjectClaim: string;
+  rolesClaim: string;
+  /** For a token that names none of our roles. */
+  defaultRole?: Role;
 }
 
 function refused(cause: string): PublicError {
   return new PublicError('UNAUTHENTICATED', `The token was refused: ${cause}.`);
 }
 
-function causeOf(error: errors.JOSEError): string {
+function causeOf(error: errors.JOSEError, hasSecret: boolean): string {
   if (error instanceof errors.JWTExpired) return 'it has expired';
   if (error instanceof errors.JWTClaimValidationFailed)
     return `its claim "${error.claim}" is missing or not valid`;
+  if (!hasSecret) return "it is not a JWT signed with one of the identity provider's keys";
   if (error instanceof errors.JWSSignatureVerificationFailed)
     return "it is not signed with this service's secret";
-  return `it is not a JWT signed with ${ALGORITHM}`;
+  return `it is not a JWT signed with ${SECRET_ALGORITHM}`;
 }
 
-/** Signs and checks bearer tokens with the shared secret. */
+/** A claim of that very name, which may be a URL with dots in it, or else the one at that path. */
+function claimOf(payload: JWTPayload, name: string): unknown {
+  const within = (value: unknown, key: string): unknown =>
+    (value as Record<string, unknown> | null | undefined)?.[key];
+  return payload[name] ?? name.split('.').reduce(within, payload);
+}
+
+/** Checks bearer tokens, by the shared secret or by an identity provider's keys. */
 export class Tokens {
   private constructor(
-    private readonly secret: Uint8Array,
+    private readonly settings: TokenSettings,
+    private readonly key: Uint8Array | JWTVerifyGetKey,
     private readonly clock: Clock,
   ) {}
 
-  /** With no secret in the settings, one is made on first use and kept in the data directory. */
-  static async open({ jwtSecret, dataDirectory }: TokenSettings, clock: Clock): Promise<Tokens> {
+  /** With neither in the settings, a secret is made on first use and kept in the data directory. */
+  static async open(settings: TokenSettings, clock: Clock): Promise<Tokens> {
+    const { jwksUrl, jwtSecret, dataDirectory } = settings;
+    if (jwksUrl) return new Tokens(settings, remoteKeySet(jwksUrl), clock);
     const secret =
       jwtSecret ??
       (await keptSecret(join(dataDirectory, 'jwt-secret'), () => randomBytes(32).toString('hex')));
-    return new Tokens(new TextEncoder().encode(secret), clock);
+    return new Tokens(settings, new TextEncoder().encode(secret), clock);
   }
 
-  sign({ id, name, roles }: Viewer, lifetimeMs: number): Promise<string> {
+  async sign({ id: subject, name, roles }: Viewer, lifetimeMs: number): Promise<string> {
+    if (typeof this.key === 'function')
+      throw new PublicError(
+        'BAD_USER_INPUT',
+        'With REASONGRAPH_JWKS_URL set, tokens come from the identity provider.',
+      );
+    const { subjectClaim, rolesClaim, issuer: iss, audience: aud } = this.settings;
     const now = this.clock();
-    return new SignJWT({ roles, name })
-      .setProtectedHeader({ alg: ALGORITHM, typ: 'JWT' })
-      .setSubject(id)
+    return new SignJWT({ [subjectClaim]: subject, [rolesClaim]: roles, name, iss, aud })
+      .setProtectedHeader({ alg: SECRET_ALGORITHM, typ: 'JWT' })
       .setIssuedAt(now)
       .setExpirationTime(new Date(now.getTime() + lifetimeMs))
-      .sign(this.secret);
+      .sign(this.key);
   }
 
   /** The viewer that an Authorization header names. A bad token is refused, never treated as none. */
@@ -57,16 +81,34 @@ export class Tokens {
     if (!header) return undefined;
     const token = /^Bearer +(\S+)$/i.exec(header)?.[1];
     if (!token) throw refused('the Authorization header must read "Bearer <token>"');
-    const options = { algorithms: [ALGORITHM], requiredClaims: ['sub', 'exp'], currentDate: this.clock() };
-    const { payload } = await jwtVerify(token, this.secret, options).catch((error: unknown) => {
-      throw error instanceof errors.JOSEError ? refused(causeOf(error)) : error;
-    });
-    const subject = id.safeParse(payload.sub).data;
-    if (subject === undefined) throw refused('its claim "sub" is not a valid id');
+    const { subjectClaim, rolesClaim, defaultRole } = this.settings;
+    const payload = await this.verify(token);
+    const subject = id.safeParse(claimOf(payload, subjectClaim)).data;
+    if (subject === undefined) throw refused(`its claim "${subjectClaim}" is missing or not valid`);
+    const named = claimOf(payload, rolesClaim);
+    const roles = (typeof named === 'string' ? named.split(/[\s,]+/) : [named].flat()).filter(isRole);
     return {
       id: subject,
       name: label.safeParse(payload.name).data,
-      roles: [payload.roles].flat().filter(isRole),
+      roles: roles.length === 0 && defaultRole ? [defaultRole] : roles,
+      lifetimeMs: (payload.exp ?? 0) * 1000 - this.clock().getTime(),
     };
+  }
+
+  private async verify(token: string): Promise<JWTPayload> {
+    const { key, settings } = this;
+    const hasSecret = typeof key !== 'function';
+    try {
+      const { payload } = await jwtVerify(token, hasSecret ? () => key : key, {
+        algorithms: hasSecret ? [SECRET_ALGORITHM] : KEY_SET_ALGORITHMS,
+        requiredClaims: ['exp'],
+        issuer: settings.issuer,
+        audience: settings.audience,
+        currentDate: this.clock(),
+      });
+      return payload;
+    } catch (error) {
+      throw error instanceof errors.JOSEError ? refused(causeOf(error, hasSecret)) : error;
+    }
   }
 }

@@ -6,6 +6,8 @@ export interface Viewer {
   id: string;
   name?: string;
   roles: readonly Role[];
+  /** How long their token was still good for when it was checked. */
+  lifetimeMs?: number;
 }
 
 /** Whoever runs the command line holds the database's password, and so may do everything. */

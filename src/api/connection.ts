@@ -1,4 +1,4 @@
-import { ArgsType, type ClassType, Field, Int, ObjectType } from 'type-graphql';
+import { ArgsType, type ClassType, Directive, Field, Int, ObjectType } from 'type-graphql';
 import { LIMITS } from '../common/limits.js';
 import type { PageRequest } from '../common/paging.js';
 
@@ -11,6 +11,7 @@ export class PageArgs implements PageRequest {
   after?: string | null;
 }
 
+@Directive('@shareable')
 @ObjectType({ description: 'Where a page stands in its list.', simpleResolvers: true })
 class PageInfo {
   @Field(() => Boolean, { description: 'Whether more follow this page.' })

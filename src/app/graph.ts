@@ -21,6 +21,7 @@ import { Indexer } from '../search/service/indexer.js';
 export interface GraphOptions {
   clock: Clock;
   writeTimeoutMs: number;
+  writeQueue: number;
   onQuery?: (query: Query) => void;
 }
 
@@ -39,9 +40,15 @@ export class Graph {
     private readonly database: Database,
     private readonly options: GraphOptions,
   ) {
-    const { clock, writeTimeoutMs } = options;
-    this.door = new WriteDoor(database, { clock, timeoutMs: writeTimeoutMs, prepare: age, settle });
-    this.feed = new RevisionFeed(database, this.door, () => this.age());
+    const { clock, writeTimeoutMs, writeQueue } = options;
+    this.door = new WriteDoor(database, {
+      clock,
+      timeoutMs: writeTimeoutMs,
+      mostWaiting: writeQueue,
+      prepare: age,
+      settle,
+    });
+    this.feed = new RevisionFeed(database.onWriter, this.door, () => this.age());
   }
 
   /** Connects, and brings the stored data to this version. */
@@ -57,6 +64,10 @@ export class Graph {
     return new Graph(database, options);
   }
 
+  get writesWaiting(): number {
+    return this.door.waitingCount;
+  }
+
   callBy(viewer: Viewer | undefined): Call {
     return new Call(
       viewer,
@@ -70,9 +81,9 @@ export class Graph {
     return new Indexer(this.database, this.feed, embedder);
   }
 
-  /** Rescores what time has changed. Every read does so first. */
+  /** Rescores what time has changed. Every read does so first, and asks the writer, so that it sees all writes. */
   age(now: Date = this.options.clock()): Promise<void> {
-    return ageIfDue(this.database, this.door, now);
+    return ageIfDue(this.database.onWriter, this.door, now);
   }
 
   /** Rejects unless Neo4j answers, with data that this version can serve. */

@@ -18,6 +18,7 @@ export async function withGraph(
     const graph = await Graph.open(neo4j.address, {
       clock: systemClock,
       writeTimeoutMs: settings.writeTimeoutMs,
+      writeQueue: settings.writeQueue,
     });
     try {
       await work(graph, neo4j);

@@ -40,6 +40,11 @@ function connect(
 
 /** The one executor: every query passes through here. */
 export class Database implements Runner {
+  /**
+   * Reads from a cluster's writer, which alone is sure to have other instances' commits. Its bookmark then
+   * makes every later read here wait until its server has them too.
+   */
+  readonly onWriter: Runner = { run: (query, parameters) => this.run(query, parameters, 'WRITE') };
   private readonly driver: Driver;
   private readonly bookmarkManager = neo4j.bookmarkManager();
   private abandoned?: Error;
@@ -52,8 +57,8 @@ export class Database implements Runner {
   }
 
   /** Reads outside any transaction of ours, which costs half as much as inside one. */
-  run<Row>(query: Query, parameters: Parameters = {}): Promise<Row[]> {
-    return this.inSession('READ', async (session) => {
+  run<Row>(query: Query, parameters: Parameters = {}, mode: SessionMode = 'READ'): Promise<Row[]> {
+    return this.inSession(mode, async (session) => {
       const send = (): Result => session.run(query.text, toNeo4j(parameters), { timeout: READ_TIMEOUT_MS });
       return (await this.collect(query, send)).rows as Row[];
     });

@@ -15,6 +15,8 @@ export interface DoorOptions {
   clock: Clock;
   /** Neo4j ends a transaction after this long, so that a frozen instance cannot keep the lock. */
   timeoutMs: number;
+  /** How many writes may wait. Beyond that they are refused, so that an overload cannot fill the memory. */
+  mostWaiting: number;
   /** Brings the graph up to the present. It runs once in each transaction, first. */
   prepare: Work<void>;
   /** Brings derived data in line with what was touched. It runs once in each transaction, last. */
@@ -45,12 +47,23 @@ export class WriteDoor {
     private readonly options: DoorOptions,
   ) {}
 
+  get waitingCount(): number {
+    return this.waiting.length;
+  }
+
   write<Value>(work: Work<Value>): Promise<Value> {
     return this.writeAlike(async (write) => [await work(write)], undefined);
   }
 
   /** Like `write`, but all waiting items of the same work are given to it together. */
   writeAlike<Item, Value>(work: WorkOnMany<Item, Value>, item: Item): Promise<Value> {
+    if (this.waiting.length >= this.options.mostWaiting)
+      return Promise.reject(
+        new PublicError(
+          'UNAVAILABLE',
+          'Too many writes are waiting, and this one was not stored. Try again shortly.',
+        ),
+      );
     return new Promise((resolve, reject) => {
       this.waiting.push({ work, item, resolve, reject } as Waiting);
       this.draining ??= this.drain();

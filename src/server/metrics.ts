@@ -1,5 +1,4 @@
-import { collectDefaultMetrics, Gauge, register, Registry } from 'prom-client';
-import type { Facilities } from '../app/facilities.js';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, register, Registry } from 'prom-client';
 
 /** The process's own figures are collected once, however many servers it runs. */
 let isCollecting = false;
@@ -8,12 +7,23 @@ export class Metrics {
   readonly contentType = register.contentType;
   private readonly registry = new Registry();
 
-  constructor({ indexer }: Facilities) {
+  readonly requests = new Histogram({
+    name: 'reasongraph_request_seconds',
+    help: 'How long GraphQL requests over HTTP take.',
+    labelNames: ['status'],
+    registers: [this.registry],
+  });
+
+  readonly errors = new Counter({
+    name: 'reasongraph_errors_total',
+    help: 'Errors that callers were given.',
+    labelNames: ['code'],
+    registers: [this.registry],
+  });
+
+  constructor() {
     if (!isCollecting) collectDefaultMetrics();
     isCollecting = true;
-    this.gauge('embedding_backlog', 'Statements whose embedding is yet to be made or removed.', () =>
-      indexer.backlogSize(),
-    );
   }
 
   /** In Prometheus's text format. */
@@ -21,14 +31,14 @@ export class Metrics {
     return Registry.merge([register, this.registry]).metrics();
   }
 
-  private gauge(name: string, help: string, read: () => number | Promise<number>): Gauge {
-    return new Gauge({
+  /** Adds a figure that is read at each report. */
+  gauge(name: string, help: string, read: () => number | Promise<number>): void {
+    const gauge: Gauge = new Gauge({
       name: `reasongraph_${name}`,
       help,
-      registers: [this.registry],
-      async collect() {
-        this.set(await read());
-      },
+      registers: [],
+      collect: async () => gauge.set(await read()),
     });
+    this.registry.registerMetric(gauge);
   }
 }

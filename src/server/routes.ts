@@ -1,43 +1,59 @@
 import type { ApolloServer } from '@apollo/server';
 import { expressMiddleware } from '@as-integrations/express5';
+import cors from 'cors';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler, type Response } from 'express';
-import type { Logger } from 'pino';
 import { may } from '../access/permissions.js';
-import type { Tokens } from '../access/tokens.js';
-import type { Viewer } from '../access/viewer.js';
-import type { Facilities } from '../app/facilities.js';
-import type { Graph } from '../app/graph.js';
 import { type ErrorCode, PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
 import type { RequestContext } from './apollo.js';
-import { presentError } from './error-boundary.js';
 import { graphiql } from './graphiql.js';
-import { Metrics } from './metrics.js';
+import { screenQuery } from './limits/screen.js';
+import { requestIdOf } from './logging.js';
+import type { Parts } from './parts.js';
 
-export interface Parts {
-  graph: Graph;
-  facilities: Facilities;
-  tokens: Tokens;
-  apollo: ApolloServer<RequestContext>;
-  log: Logger;
-}
-
-const STATUSES: Partial<Record<ErrorCode, number>> = {
-  UNAUTHENTICATED: 401,
-  LIMIT_EXCEEDED: 413,
-  UNAVAILABLE: 503,
+const STATUS_OF_CODE: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, UNAVAILABLE: 503 };
+const STATUS_OF_LIMIT: Record<string, number | undefined> = {
+  requestBytes: 413,
+  importBytes: 413,
+  rate: 429,
 };
 
 /** Writing a file as a JSON string escapes its quotes and line ends, which can double it. */
 const IMPORT_REQUEST_BYTES = 2 * LIMITS.importBytes + LIMITS.requestBytes;
 
-function viewerOf(response: Response): Viewer | undefined {
-  return response.locals.viewer as Viewer | undefined;
+function contextOf(response: Response): RequestContext {
+  return response.locals as RequestContext;
 }
 
-function authenticate(tokens: Tokens): RequestHandler {
+/** The line has nothing that the caller wrote: a query by GET would be in the address. */
+function observe({ log, metrics }: Parts): RequestHandler {
+  return (request, response, next) => {
+    const [requestId, start] = [requestIdOf(request), performance.now()];
+    contextOf(response).requestId = requestId;
+    response.set('X-Request-Id', requestId).on('close', () => {
+      const [status, ms] = [response.statusCode, performance.now() - start];
+      metrics.requests.observe({ status }, ms / 1000);
+      log.info(
+        { requestId, method: request.method, status, ms: Math.round(ms) },
+        response.writableFinished ? 'Answered' : 'Abandoned',
+      );
+    });
+    next();
+  };
+}
+
+function allowOrigins({ gate }: Parts): RequestHandler {
+  return cors({
+    origin: (origin, answer) => answer(null, origin !== undefined && gate.allowsOrigin(origin)),
+    methods: ['GET', 'POST'],
+    exposedHeaders: ['X-Request-Id', 'Retry-After'],
+    maxAge: 600,
+  });
+}
+
+function admit({ gate }: Parts): RequestHandler {
   return async (request, response, next) => {
-    response.locals.viewer = await tokens.authenticate(request.headers.authorization);
+    contextOf(response).viewer = await gate.admit(request);
     next();
   };
 }
@@ -47,7 +63,7 @@ function readBody(): RequestHandler {
   const ordinary = express.json({ limit: LIMITS.requestBytes });
   const large = express.json({ limit: IMPORT_REQUEST_BYTES });
   return (request, response, next) => {
-    const mayImport = may(viewerOf(response), 'importDocument');
+    const mayImport = may(contextOf(response).viewer, 'importDocument');
     (mayImport ? large : ordinary)(request, response, (error?: { type?: string; message: string }) => {
       // Apollo takes a missing body for a server that has no body parser.
       request.body ??= {};
@@ -60,20 +76,31 @@ function readBody(): RequestHandler {
   };
 }
 
-function answerFailure(log: Logger): ErrorRequestHandler {
+const screen: RequestHandler = (request, _response, next) => {
+  const { query } = (request.method === 'GET' ? request.query : request.body) as { query?: unknown };
+  if (typeof query === 'string') screenQuery(query);
+  next();
+};
+
+function answerFailure({ present, logFaults }: Parts): ErrorRequestHandler {
   return (error: unknown, _request, response, next) => {
     if (response.headersSent) {
       next(error);
       return;
     }
-    const status = error instanceof PublicError ? (STATUSES[error.code] ?? 400) : 500;
-    if (status === 401) response.set('WWW-Authenticate', 'Bearer');
-    response.status(status).json({ errors: [presentError(error, log)] });
+    logFaults([error], contextOf(response).requestId);
+    if (error instanceof PublicError) {
+      const { code, details } = error;
+      response.status(STATUS_OF_CODE[code] ?? STATUS_OF_LIMIT[details.limit ?? ''] ?? 400);
+      if (code === 'UNAUTHENTICATED') response.set('WWW-Authenticate', 'Bearer');
+      if ('retryAfter' in details) response.set('Retry-After', String(details.retryAfter));
+    } else response.status(500);
+    response.json({ errors: [present(error)] });
   };
 }
 
-export function createRoutes({ graph, facilities, tokens, apollo, log }: Parts): Express {
-  const metrics = new Metrics(facilities);
+export function createRoutes(parts: Parts, apollo: ApolloServer<RequestContext>): Express {
+  const { graph, metrics } = parts;
   return express()
     .disable('x-powered-by')
     .disable('etag')
@@ -87,15 +114,15 @@ export function createRoutes({ graph, facilities, tokens, apollo, log }: Parts):
       '/metrics',
       async (_request, response) => void response.type(metrics.contentType).send(await metrics.report()),
     )
+    .use('/graphql', allowOrigins(parts))
     .use(graphiql())
     .all(
       '/graphql',
-      authenticate(tokens),
+      observe(parts),
+      admit(parts),
       readBody(),
-      expressMiddleware(apollo, {
-        context: ({ res }) =>
-          Promise.resolve({ newContext: () => ({ ...facilities, call: graph.callBy(viewerOf(res)) }) }),
-      }),
+      screen,
+      expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextOf(res)) }),
     )
-    .use(answerFailure(log));
+    .use(answerFailure(parts));
 }

@@ -26,6 +26,7 @@ import { ImportResolver } from '../transfer/graphql/import.js';
 import { PersonTrustResolver } from '../trust/graphql/person.js';
 import { TrustResolver } from '../trust/graphql/trust.js';
 import { VerificationResolver } from '../trust/graphql/verification.js';
+import { asSubgraph, subgraphSdl } from './subgraph.js';
 
 const ROOT_DESCRIPTIONS = {
   Query: 'Reads. Every score reflects all writes that were acknowledged before the request.',
@@ -74,9 +75,15 @@ function build(): GraphQLSchema {
   return built;
 }
 
-export const schema = build();
+const api = build();
 
-/** The SDL as `schema/` keeps it. */
-export function printSdl(): string {
-  return `${printSchema(lexicographicSortSchema(schema))}\n`;
+/** What is served. */
+export const schema = asSubgraph(api);
+
+/** The files that `schema/` keeps: the API for clients, and the same with its directives for a gateway. */
+export function printSdl(): Record<string, string> {
+  return {
+    'reasongraph.graphql': `${printSchema(lexicographicSortSchema(api))}\n`,
+    'subgraph.graphql': subgraphSdl(api),
+  };
 }

@@ -1,9 +1,18 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Logger } from 'pino';
+import type { Tokens } from '../access/tokens.js';
+import type { Facilities } from '../app/facilities.js';
+import type { Graph } from '../app/graph.js';
+import type { Admission } from '../app/settings.js';
 import { PublicError } from '../common/errors.js';
 import { createApollo } from './apollo.js';
-import { createRoutes, type Parts } from './routes.js';
+import { hiddenFaultOf, presentError } from './error-boundary.js';
+import { Gate } from './gate.js';
+import { Metrics } from './metrics.js';
+import type { Parts } from './parts.js';
+import { createRoutes } from './routes.js';
 import { serveSockets } from './sockets.js';
 
 const AGEING_INTERVAL_MS = 60_000;
@@ -14,6 +23,13 @@ const IDLE_SWEEP_MS = 50;
 export interface Endpoint {
   host: string;
   port: number;
+}
+
+export interface Service {
+  graph: Graph;
+  facilities: Facilities;
+  tokens: Tokens;
+  log: Logger;
 }
 
 export interface RunningServer {
@@ -52,11 +68,39 @@ export async function checkEndpoint(endpoint: Endpoint): Promise<void> {
   await drain(server);
 }
 
-export async function startServer(endpoint: Endpoint, parts: Omit<Parts, 'apollo'>): Promise<RunningServer> {
-  const { graph, log } = parts;
-  const apollo = createApollo(log);
+function partsOf({ graph, facilities, tokens, log }: Service, admission: Admission): Parts {
+  const metrics = new Metrics();
+  metrics.gauge('writes_waiting', 'Writes that wait for their transaction.', () => graph.writesWaiting);
+  metrics.gauge('embedding_backlog', 'Statements whose embedding is yet to be made or removed.', () =>
+    facilities.indexer.backlogSize(),
+  );
+  return {
+    graph,
+    log,
+    metrics,
+    gate: new Gate(admission, tokens),
+    contextFor: (viewer) => ({ ...facilities, call: graph.callBy(viewer) }),
+    present(error, found) {
+      const presented = presentError(error, found);
+      metrics.errors.inc({ code: String(presented.extensions?.code) });
+      return presented;
+    },
+    logFaults(errors = [], requestId) {
+      const err = errors.map(hiddenFaultOf).find((fault) => fault !== undefined);
+      if (err) log.error({ requestId, err }, 'A request failed');
+    },
+  };
+}
+
+export async function startServer(
+  endpoint: Endpoint & { admission: Admission },
+  service: Service,
+): Promise<RunningServer> {
+  const { graph, log } = service;
+  const parts = partsOf(service, endpoint.admission);
+  const apollo = createApollo(parts);
   await apollo.start();
-  const server = createServer(createRoutes({ ...parts, apollo }));
+  const server = createServer(createRoutes(parts, apollo));
   await listen(server, endpoint);
   const sockets = serveSockets(server, parts);
 

@@ -1,23 +1,26 @@
-import type { Server } from 'node:http';
-import {
-  type ExecutionArgs,
-  type GraphQLError,
-  type GraphQLFormattedError,
-  locatedError,
-  parse,
-  subscribe,
-  validate,
-} from 'graphql';
+import type { IncomingMessage, Server } from 'node:http';
+import { type ExecutionArgs, type GraphQLError, locatedError, parse, validate } from 'graphql';
 import { CloseCode } from 'graphql-ws';
-import { useServer } from 'graphql-ws/use/ws';
-import { WebSocketServer } from 'ws';
+import { type Extra, useServer } from 'graphql-ws/use/ws';
+import { type WebSocket, WebSocketServer } from 'ws';
 import type { Viewer } from '../access/viewer.js';
 import { PublicError } from '../common/errors.js';
-import { LIMITS } from '../common/limits.js';
-import { presentError } from './error-boundary.js';
-import { type Context, executeOperation } from './execute.js';
-import type { Parts } from './routes.js';
+import { limitExceeded, LIMITS } from '../common/limits.js';
+import { executeOperation, type Operation, subscribeTo } from './execute.js';
+import { screenQuery } from './limits/screen.js';
+import { requestIdOf } from './logging.js';
+import type { Parts } from './parts.js';
 import { schema } from './schema.js';
+
+/** Tells a client to connect again later, where `Forbidden` tells it to get another token. */
+const TRY_AGAIN_LATER = 1013;
+const LONGEST_CLOSE_REASON = 123;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+interface Caller {
+  viewer?: Viewer;
+  requestId: string;
+}
 
 /** Clients put the token under different names, and Apollo Router under `token`. */
 function authorizationIn(parameters: Record<string, unknown> = {}): string | undefined {
@@ -26,55 +29,89 @@ function authorizationIn(parameters: Record<string, unknown> = {}): string | und
   return found.includes(' ') ? found : `Bearer ${found}`;
 }
 
-/** Serves graphql-ws at /graphql. It passes Apollo by, so it validates and masks for itself. */
-export function serveSockets(
-  server: Server,
-  { graph, facilities, tokens, log }: Omit<Parts, 'apollo'>,
-): { close(): Promise<void> } {
-  const sockets = new WebSocketServer({ server, path: '/graphql', maxPayload: LIMITS.requestBytes });
-  const present = (error: GraphQLError): GraphQLFormattedError => presentError(error, log, error.toJSON());
-  const contextOf = ({ contextValue }: ExecutionArgs): Context => ({
-    ...facilities,
-    call: graph.callBy((contextValue as { viewer?: Viewer }).viewer),
+function closeOnExpiry(socket: WebSocket, { lifetimeMs = Infinity }: Viewer): void {
+  const timer = setTimeout(
+    () => socket.close(CloseCode.Forbidden, 'The token has expired.'),
+    Math.min(lifetimeMs, LONGEST_TIMER_MS),
+  );
+  socket.once('close', () => clearTimeout(timer));
+  timer.unref();
+}
+
+/** Serves graphql-ws at /graphql. It passes Apollo by, so it validates for itself. */
+export function serveSockets(server: Server, parts: Parts): { close(): Promise<void> } {
+  const { gate, metrics, contextFor, present, logFaults } = parts;
+  // Browsers let any page open a socket to any host, and leave it to the host to look at the origin.
+  const isWelcome = ({ headers: { origin, host } }: IncomingMessage): boolean =>
+    origin === undefined ||
+    gate.allowsOrigin(origin) ||
+    (URL.canParse(origin) && new URL(origin).host === host);
+  const sockets = new WebSocketServer({
+    server,
+    path: '/graphql',
+    maxPayload: LIMITS.requestBytes,
+    verifyClient: ({ req }: { req: IncomingMessage }) => isWelcome(req),
+  });
+  metrics.gauge('sockets', 'Open WebSockets.', () => sockets.clients.size);
+
+  async function connect(
+    extra: Extra & Partial<Caller>,
+    parameters?: Record<string, unknown>,
+  ): Promise<boolean> {
+    extra.requestId = requestIdOf(extra.request);
+    try {
+      extra.viewer = await gate.admit(extra.request, authorizationIn(parameters));
+      if (extra.viewer) closeOnExpiry(extra.socket, extra.viewer);
+      return true;
+    } catch (error) {
+      logFaults([error], extra.requestId);
+      const isRefused = error instanceof PublicError && error.code === 'UNAUTHENTICATED';
+      const reason = present(error)
+        .message.replace(/[^ -~]/g, '?')
+        .slice(0, LONGEST_CLOSE_REASON);
+      extra.socket.close(isRefused ? CloseCode.Forbidden : TRY_AGAIN_LATER, reason);
+      return false;
+    }
+  }
+
+  function presentAll(
+    errors: readonly GraphQLError[],
+    { requestId }: Partial<Caller>,
+  ): ReturnType<typeof present>[] {
+    logFaults(errors, requestId);
+    return errors.map((error) => present(error));
+  }
+
+  const operationOf = (given: ExecutionArgs): Operation => ({
+    ...given,
+    newContext: () => contextFor((given.contextValue as Caller).viewer),
   });
 
-  const served = useServer<Record<string, unknown>, { viewer: Viewer }>(
+  const served = useServer<Record<string, unknown>, Pick<Caller, keyof Caller>>(
     {
-      async onConnect({ connectionParams, extra }) {
+      onConnect: ({ connectionParams, extra }) => connect(extra, connectionParams),
+      async onSubscribe({ extra, subscriptions }, _id, { query, operationName, variables }) {
         try {
-          extra.viewer = await tokens.authenticate(
-            authorizationIn(connectionParams) ?? extra.request.headers.authorization,
-          );
-        } catch (error) {
-          if (!(error instanceof PublicError)) throw error;
-          extra.socket.close(CloseCode.Forbidden, error.message);
-          return false;
-        }
-        return true;
-      },
-      onSubscribe({ extra }, _id, { query, operationName, variables }) {
-        try {
+          await gate.count(extra.request, extra.viewer);
+          if (Object.keys(subscriptions).length > LIMITS.socketOperations)
+            throw limitExceeded('socketOperations', 'The number of operations on this socket');
+          screenQuery(query);
           const document = parse(query);
           const errors = validate(schema, document);
-          if (errors.length > 0) return errors;
-          return {
-            schema,
-            document,
-            operationName,
-            variableValues: variables,
-            contextValue: { viewer: extra.viewer },
-          };
+          return errors.length > 0
+            ? errors
+            : { schema, document, operationName, variableValues: variables, contextValue: extra };
         } catch (error) {
           return [locatedError(error, undefined)];
         }
       },
-      execute: (operation) => executeOperation({ ...operation, newContext: () => contextOf(operation) }),
-      subscribe: (operation) => subscribe({ ...operation, contextValue: contextOf(operation) }),
-      onNext: (_context, _id, _payload, _operation, { data, errors }) => ({
+      execute: (given) => executeOperation(operationOf(given)),
+      subscribe: (given) => subscribeTo(operationOf(given)),
+      onNext: ({ extra }, _id, _payload, _given, { data, errors }) => ({
         data,
-        errors: errors?.map(present),
+        errors: errors && presentAll(errors, extra),
       }),
-      onError: (_context, _id, _payload, errors) => errors.map(present),
+      onError: ({ extra }, _id, _payload, errors) => presentAll(errors, extra),
     },
     sockets,
   );

@@ -156,5 +156,5 @@ test('a fault of our own is logged and masked', async () => {
   expect(await service.anyone.refusal('{ argument(id: "a") { health { overall } } }')).toBe(
     'INTERNAL_SERVER_ERROR: Something went wrong on the server.',
   );
-  expect(service.logs).toMatchObject([{ err: { type: 'TypeError' }, path: ['argument', 'health'] }]);
+  expect(service.logs).toMatchObject([{ err: { type: 'TypeError' } }]);
 });

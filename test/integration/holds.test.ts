@@ -29,6 +29,7 @@ const EVERYTHING = `
     beliefs { totalCount nodes { id } }
     best: beliefs(orderBy: HIGHEST_SCORE) { nodes { id } } contested: beliefs(orderBy: MOST_CONTESTED) { nodes { id } }
     searchStatements(text: "secret") { score }
+    _entities(representations: [{ __typename: "Statement", id: "secret" }, { __typename: "Belief", id: "secret-belief" }]) { __typename }
     debateChanges { totalCount nodes { kind statementId before after } }
     changesWithin: debateChanges(within: "b") { totalCount } changesBy: debateChanges(actorId: "bob") { totalCount }
   }`;

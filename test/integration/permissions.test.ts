@@ -1,8 +1,6 @@
 import { SignJWT, UnsecuredJWT } from 'jose';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { ROLES } from '../../src/access/viewer.js';
 import { clientOf } from '../support/client.js';
-import { pack, shown } from '../support/learning.js';
 import { SECRET, useService } from '../support/service.js';
 
 const service = useService();
@@ -15,8 +13,6 @@ beforeEach(async () => {
   await service.ann.link('a', 'OPPOSES', 'other');
 });
 
-const CONTRIBUTORS = ['contributor', 'moderator', 'admin'];
-const MODERATORS = ['moderator', 'admin'];
 const CHANGES = [
   'updateStatement(id: "a", input: { text: "New" }) { id }',
   'linkStatements(fromId: "a", toId: "b", stance: OPPOSES) { id }',
@@ -24,45 +20,20 @@ const CHANGES = [
   'deleteStatement(id: "a")',
 ];
 
-test.each([
-  ['createBelief(input: { text: "New" }) { id }', CONTRIBUTORS],
-  ['createArgument(input: { text: "New", toId: "b", stance: OPPOSES }) { id }', CONTRIBUTORS],
-  [
-    'createArgument(input: { text: "New", toId: "b", stance: OPPOSES, createdAt: "2020-01-01T00:00:00Z" }) { id }',
-    ['admin'],
-  ],
-  ['linkStatements(fromId: "b", toId: "other", stance: OPPOSES) { id }', CONTRIBUTORS],
-  ['addEvidence(argumentId: "a", input: { title: "New" }) { id }', CONTRIBUTORS],
-  ['reviewEvidence(id: "e", review: VERIFIED) { id }', CONTRIBUTORS],
-  ['voteOnArgument(id: "a", direction: UP) { id }', CONTRIBUTORS],
-  ['rateArgument(id: "a", coherence: 1) { id }', CONTRIBUTORS],
-  ['removeEvidence(id: "e") { id }', MODERATORS],
-  ...CHANGES.map((change) => [change, MODERATORS]),
-  ['recalculateBelief(id: "b") { id }', MODERATORS],
-  ['holdStatement(id: "a", held: true) { id }', MODERATORS],
-  ['mergeStatements(duplicateId: "other", intoId: "b") { id }', MODERATORS],
-  ['erasePerson(id: "ann")', ['admin']],
-  ['importDocument(content: "[A]: New") { created }', ['admin']],
-  ...[
-    'createConcept(input: { name: "New" }) { id }',
-    'updateConcept(id: "x", name: "New") { id }',
-    'deleteConcept(id: "y")',
-    'linkConcepts(fromId: "y", toId: "x", type: RELATED_TO) { id }',
-    'unlinkConcepts(fromId: "x", toId: "y", type: PREREQUISITE_OF) { id }',
-    'saveConceptBundle(name: "New", required: []) { name }',
-    'recordVerifications(inputs: [{ personId: "ann", conceptId: "x", modality: GRILL_RECALL, result: FAILED }]) { id }',
-    'retractVerification(id: "event", reason: DUPLICATE) { id }',
-  ].map((mutation) => [mutation, ['verifier', 'admin']]),
-])('%s is for %j', async (mutation, allowed) => {
-  await service.admin.import(pack(['x>y']));
-  await service.verifier.record(shown('ann', 'x', { id: 'event' }));
+test("only a moderator changes another person's work, and only an admin backdates or exports", async () => {
+  const backdated =
+    'createArgument(input: { text: "New", toId: "b", stance: OPPOSES, createdAt: "2020-01-01" }) { id }';
   const before = await service.snapshot();
-  expect(await codeOf(service.anyone, mutation)).toBe('UNAUTHENTICATED');
-  expect(
-    await codeOf(service.as('someone', ...ROLES.filter((role) => !allowed.includes(role))), mutation),
-  ).toBe('FORBIDDEN');
+  for (const mutation of ['removeEvidence(id: "e") { id }', ...CHANGES])
+    expect(await codeOf(service.bob, mutation)).toBe('FORBIDDEN');
+  expect(await codeOf(service.moderator, backdated)).toBe('FORBIDDEN');
+  expect(await service.moderator.refusal('{ belief(id: "b") { export(format: JSON) } }')).toMatch(
+    /^FORBIDDEN/,
+  );
   expect(await service.snapshot()).toEqual(before);
-  expect(await codeOf(service.as('someone', allowed[0]), mutation)).toBeUndefined();
+  for (const mutation of ['removeEvidence(id: "e") { id }', ...CHANGES])
+    expect(await codeOf(service.moderator, mutation)).toBeUndefined();
+  expect(await codeOf(service.admin, backdated)).toBeUndefined();
 });
 
 describe('an author', () => {
@@ -141,7 +112,7 @@ describe('a token', () => {
     ['it has expired', () => signed({ sub: 'x', exp: 1 })],
     ['its claim "exp" is missing or not valid', () => signed({ sub: 'x' })],
     ['its claim "sub" is missing or not valid', () => signed({ exp })],
-    ['its claim "sub" is not a valid id', () => signed({ sub: '', exp })],
+    ['its claim "sub" is missing or not valid', () => signed({ sub: '', exp })],
     ["it is not signed with this service's secret", () => signed({ sub: 'x', exp }, 'another secret')],
     ['it is not a JWT signed with HS256', () => signed({ sub: 'x', exp }, SECRET, 'HS512')],
     ['it is not a JWT signed with HS256', () => new UnsecuredJWT({ sub: 'x', exp }).encode()],

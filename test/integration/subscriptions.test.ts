@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { watchBelief } from '../../src/history/service/watching.js';
 import { range } from '../support/debates.js';
-import { startInstance, useService } from '../support/service.js';
+import { address, startInstance, useService } from '../support/service.js';
 import { socketOf } from '../support/sockets.js';
 
 const service = useService();
@@ -26,7 +26,9 @@ async function follow(id) {
 beforeEach(() => service.ann.believe('b'));
 
 test("a subscriber hears of another instance's writes, of ageing, and of the end", async () => {
-  const other = await startInstance(service);
+  // By the routing scheme, as for a cluster.
+  const neo4jAddress = { ...address, uri: address.uri.replace(/^bolt/, 'neo4j') };
+  const other = await startInstance({ clock: service.clock, neo4jAddress });
   const next = await follow('b');
   await other.ann.believe('unrelated');
   await other.ann.argue('a', 'SUPPORTS', 'b');

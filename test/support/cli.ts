@@ -52,7 +52,7 @@ export function useCli(settings = {}) {
       const { child, output, ended, stop } = start(line.split(' '), options);
       const failed = ended.then(({ stderr }) => Promise.reject(new Error(stderr)));
       await Promise.race([once(child.stdout, 'data'), failed]);
-      return { url: /http:\S+(?=\/graphql)/.exec(output.stdout)[0], output, stop };
+      return { url: /http:\S+(?=\/graphql)/.exec(output.stdout)[0], pid: child.pid, output, stop };
     },
   };
 }

@@ -1,5 +1,4 @@
 import neo4j from 'neo4j-driver';
-import { pino } from 'pino';
 import { afterAll, beforeAll, beforeEach, expect, inject } from 'vitest';
 import { Tokens } from '../../src/access/tokens.js';
 import { OPERATOR } from '../../src/access/viewer.js';
@@ -8,6 +7,7 @@ import { readSettings } from '../../src/app/settings.js';
 import { verifyScores } from '../../src/beliefs/service/verify.js';
 import { openEmbedder } from '../../src/embedding/open.js';
 import { Notary } from '../../src/receipts/service/notary.js';
+import { createLog } from '../../src/server/logging.js';
 import { startServer } from '../../src/server/server.js';
 import { clientOf } from './client.js';
 
@@ -27,19 +27,28 @@ export async function startInstance({
   embedder = NO_MODEL,
   receiptKey = '1'.repeat(64),
   judge,
+  variables,
 }) {
+  const settings = readSettings({
+    PORT: '0',
+    REASONGRAPH_JWT_SECRET: SECRET,
+    REASONGRAPH_RATE_LIMIT: '0',
+    REASONGRAPH_LOG_LEVEL: 'warn',
+    ...variables,
+  });
   const queries = [];
   const logs = [];
   const graph = await Graph.open(neo4jAddress, {
     clock,
     writeTimeoutMs,
+    writeQueue: settings.writeQueue,
     onQuery: ({ name }) => queries.push(name),
   });
-  const tokens = await Tokens.open({ jwtSecret: SECRET }, clock);
-  const log = pino({ level: 'warn' }, { write: (line) => logs.push(JSON.parse(line)) });
+  const tokens = await Tokens.open(settings, clock);
+  const log = createLog(settings.logLevel, { write: (line) => logs.push(JSON.parse(line)) });
   const indexer = graph.indexerWith(embedder);
   const facilities = { embedder, indexer, notary: new Notary({ receiptKey, judge, dataDirectory: '' }) };
-  const server = await startServer({ host: '127.0.0.1', port: 0 }, { graph, facilities, tokens, log });
+  const server = await startServer(settings, { graph, facilities, tokens, log });
   const as = (id, ...roles) => clientOf(server.url, tokens.sign({ id, roles }, CENTURY_MS));
   return {
     graph,

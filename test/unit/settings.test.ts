@@ -29,3 +29,19 @@ test('the model can be switched off, or come from a mirror', () => {
   ).toMatchObject({ enabled: false, hubUrl: 'http://mirror.example' });
   expect(() => readSettings({ REASONGRAPH_MODEL_HUB: 'mirror' })).toThrow('must be an address');
 });
+
+test('what is wrong with settings together is listed beside what is wrong with each', () => {
+  const variables = {
+    PORT: 'x',
+    REASONGRAPH_JWKS_URL: 'https://example.org/keys',
+    REASONGRAPH_JWT_ISSUER: 'me',
+    REASONGRAPH_JUDGE: 'openai',
+  };
+  expect(() => readSettings(variables)).toThrow(/PORT.*\n.*JWT_AUDIENCE.*\n.*JUDGE_MODEL.*\n.*JUDGE_KEY/);
+});
+
+test("a maker's key is not sent to another address", () => {
+  const variables = { REASONGRAPH_JUDGE: 'openai', REASONGRAPH_JUDGE_MODEL: 'm', OPENAI_API_KEY: 'key' };
+  const elsewhere = { ...variables, REASONGRAPH_JUDGE_URL: 'http://127.0.0.1:11434/v1' };
+  expect([variables, elsewhere].map((each) => readSettings(each).judge.apiKey)).toEqual(['key', undefined]);
+});

@@ -2,6 +2,7 @@ import {
   Arg,
   Args,
   Ctx,
+  Directive,
   Field,
   FieldResolver,
   Float,
@@ -40,6 +41,7 @@ import {
 import { ArgumentHealth, ReasonRankFactors } from './score-types.js';
 import { Statement } from './statement.js';
 
+@Directive('@key(fields: "id")')
 @ObjectType({ implements: Statement, description: 'A reason that someone gives.', simpleResolvers: true })
 export class Argument {
   @Field(() => Float, { description: 'How good it is, from 0 to 100: the weighted sum of its `factors`.' })

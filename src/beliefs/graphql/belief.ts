@@ -3,6 +3,7 @@ import {
   Args,
   ArgsType,
   Ctx,
+  Directive,
   Field,
   FieldResolver,
   Float,
@@ -27,6 +28,7 @@ import { BeliefOrderEnum, ScoreBasisEnum, StanceEnum, VerdictEnum } from './enum
 import { Interpretation, ScoreBreakdown } from './score-types.js';
 import { Statement } from './statement.js';
 
+@Directive('@key(fields: "id")')
 @ObjectType({ implements: Statement, description: 'A claim that is up for debate.', simpleResolvers: true })
 export class Belief {
   @Field(() => Float, { description: 'Its strength before any reason is given, from 0 to 100.' })

@@ -2,6 +2,7 @@ import {
   Arg,
   Args,
   Ctx,
+  Directive,
   Field,
   FieldResolver,
   Float,
@@ -33,6 +34,7 @@ import {
 import type { StoredStatement } from '../store/nodes.js';
 import { StanceEnum, StrengthModelEnum } from './enums.js';
 
+@Directive('@key(fields: "id")')
 @InterfaceType({
   description: 'A belief or an argument. Any statement may be a reason for or against any number of others.',
   resolveType: ({ kind }: StoredStatement) => (kind === 'BELIEF' ? 'Belief' : 'Argument'),

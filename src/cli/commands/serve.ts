@@ -1,20 +1,24 @@
 import { once } from 'node:events';
-import { pino } from 'pino';
 import { Tokens } from '../../access/tokens.js';
 import { loadSeeds } from '../../app/seeds.js';
-import { readSettings } from '../../app/settings.js';
+import { readSettings, type Settings } from '../../app/settings.js';
 import { packagePath } from '../../common/package-path.js';
 import { plural } from '../../common/plural.js';
 import { systemClock } from '../../common/time.js';
 import { openEmbedder } from '../../embedding/open.js';
 import type { ProvidedNeo4j } from '../../neo4j/launcher/provide.js';
 import { Notary } from '../../receipts/service/notary.js';
+import { createLog } from '../../server/logging.js';
 import { checkEndpoint, startServer } from '../../server/server.js';
 import { stopSignal } from '../signals.js';
 import { print, tell } from '../terminal.js';
 import { withGraph } from '../with-graph.js';
 
-function welcome(url: string, { address, browserUrl, passwordFile }: ProvidedNeo4j): string {
+function welcome(
+  url: string,
+  { jwksUrl, admission }: Settings,
+  { address, browserUrl, passwordFile }: ProvidedNeo4j,
+): string {
   const password = passwordFile ? `the password in ${passwordFile}` : 'the password in NEO4J_PASSWORD';
   // Under `npm start` the command is not on the user's path.
   const command = process.env.npm_lifecycle_event ? 'npx reasongraph' : 'reasongraph';
@@ -24,15 +28,15 @@ function welcome(url: string, { address, browserUrl, passwordFile }: ProvidedNeo
     `  Neo4j Browser  ${browserUrl ?? 'your own'}`,
     `                 connect to ${address.uri} as ${address.username}, with ${password}`,
     `                 its style sheet and saved queries are in ${packagePath('cypher/browser')}`,
-    `  A token        ${command} token --person me --role admin`,
-    '                 send it as the header "Authorization: Bearer <token>"; reading needs none',
+    `  A token        ${jwksUrl ? 'comes from your identity provider' : `${command} token --person me --role admin`}`,
+    `                 send it as the header "Authorization: Bearer <token>"${admission.requireToken ? '' : '; reading needs none'}`,
   ].join('\n');
 }
 
 export async function run({ demo }: { demo?: boolean }): Promise<void> {
   const stop = stopSignal();
   const settings = readSettings(process.env);
-  const log = pino({ level: settings.logLevel }, process.stderr);
+  const log = createLog(settings.logLevel, process.stderr);
   await checkEndpoint(settings);
   const tokens = await Tokens.open(settings, systemClock);
 
@@ -50,7 +54,7 @@ export async function run({ demo }: { demo?: boolean }): Promise<void> {
     indexer.start((error) =>
       log.warn({ err: error }, 'Embeddings are not being made, and will be tried again'),
     );
-    print(welcome(server.url, neo4j));
+    print(welcome(server.url, settings, neo4j));
     if (!stop.aborted) await once(stop, 'abort');
     tell('Stopping…');
     await server.stop();

@@ -2,6 +2,7 @@ import {
   Arg,
   Args,
   Ctx,
+  Directive,
   Field,
   FieldResolver,
   Float,
@@ -20,6 +21,7 @@ import type { ConceptLinkType } from '../core/records.js';
 import { findConcept, getConcept, listLinks, listNeighbours, searchConcepts } from '../service/reading.js';
 import { ConceptLinkTypeEnum } from './enums.js';
 
+@Directive('@key(fields: "id")')
 @ObjectType({ description: 'Something that a person can understand.', simpleResolvers: true })
 export class Concept {
   @Field(() => ID, { description: 'Unique among all concepts.' })

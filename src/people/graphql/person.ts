@@ -1,8 +1,9 @@
-import { Arg, Ctx, Field, ID, ObjectType, Query, Resolver } from 'type-graphql';
+import { Arg, Ctx, Directive, Field, ID, ObjectType, Query, Resolver } from 'type-graphql';
 import type { Call } from '../../api/call.js';
 import { id as anId, list, validate } from '../../common/validation.js';
 import { findPerson } from '../service/people.js';
 
+@Directive('@key(fields: "id")')
 @ObjectType({
   description: 'Someone who takes part. They exist from the first use of their id.',
   simpleResolvers: true,
@@ -11,6 +12,7 @@ export class Person {
   @Field(() => ID, { description: 'The subject of their token.' })
   id!: string;
 
+  @Directive('@shareable')
   @Field(() => String, { nullable: true, description: 'The name in their latest token.' })
   name?: string;
 }

@@ -1,4 +1,4 @@
-import { Field, FieldResolver, Float, ID, Int, ObjectType, Resolver, Root } from 'type-graphql';
+import { Directive, Field, FieldResolver, Float, ID, Int, ObjectType, Resolver, Root } from 'type-graphql';
 import { DateTime } from '../../api/date-time.js';
 import { enumType } from '../../api/enums.js';
 import { Json } from '../../api/json.js';
@@ -58,6 +58,7 @@ class CiqMetrics implements Ciq {
   quality?: number;
 }
 
+@Directive('@key(fields: "hash")')
 @ObjectType({ description: 'The signed scores of one exchange with an AI.', simpleResolvers: true })
 export class TrustReceipt {
   @Field(() => ID, { description: 'The chain that it is in.' })

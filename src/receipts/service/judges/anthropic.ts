@@ -1,9 +1,13 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { ANSWER_SCHEMA, RUBRIC } from '../../core/rubric.js';
-import { type Ask, judgeFailed, MOST_TOKENS } from './provider.js';
+import { type Ask, judgeFailed, MOST_TOKENS, NO_KEY } from './provider.js';
 
-export const ask: Ask = async ({ model, url, apiKey }, evidence, signal) => {
-  const { stop_reason: stop, content } = await new Anthropic({ baseURL: url, apiKey }).messages.create(
+export const ask: Ask = async ({ model, url, apiKey = NO_KEY }, evidence, signal) => {
+  const { stop_reason: stop, content } = await new Anthropic({
+    baseURL: url,
+    apiKey,
+    authToken: null,
+  }).messages.create(
     {
       model,
       max_tokens: MOST_TOKENS,

@@ -1,9 +1,6 @@
 import OpenAI from 'openai';
 import { ANSWER_SCHEMA, RUBRIC } from '../../core/rubric.js';
-import { type Ask, judgeFailed, MOST_TOKENS } from './provider.js';
-
-/** The SDK insists on a key, and a local server wants none. */
-const NO_KEY = 'none';
+import { type Ask, judgeFailed, MOST_TOKENS, NO_KEY } from './provider.js';
 
 export const ask: Ask = async ({ model, url, apiKey = NO_KEY }, evidence, signal) => {
   const { choices } = await new OpenAI({ baseURL: url, apiKey }).chat.completions.create(

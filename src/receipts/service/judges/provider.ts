@@ -17,6 +17,9 @@ export type Ask = (settings: JudgeSettings, evidence: string, signal: AbortSigna
 /** Room for the answer, and for a model that thinks first. */
 export const MOST_TOKENS = 4_096;
 
+/** The SDKs insist on a key, and a local server wants none. */
+export const NO_KEY = 'none';
+
 export function judgeFailed(cause: string): PublicError {
   return new PublicError('UNAVAILABLE', `The judge ${cause}, so no receipt was made.`);
 }

@@ -1,0 +1,124 @@
+// One pass for all three figures. The published rules each walk on their own, and the one for cost expands
+// every fragment anew, which is exponential for fragments that spread each other.
+
+import {
+  type DocumentNode,
+  type FieldNode,
+  getArgumentValues,
+  getNamedType,
+  getNullableType,
+  getVariableValues,
+  type GraphQLField,
+  type GraphQLNamedType,
+  type GraphQLSchema,
+  isInterfaceType,
+  isListType,
+  isObjectType,
+  Kind,
+  type OperationDefinitionNode,
+  type SelectionSetNode,
+} from 'graphql';
+import { limitExceeded, LIMITS } from '../../common/limits.js';
+
+export interface Size {
+  depth: number;
+  aliases: number;
+  /** How many values the answer could have. */
+  cost: number;
+}
+
+const NOTHING: Size = { depth: 0, aliases: 0, cost: 0 };
+
+/** What a list with no `first` is taken to hold, unless it lies in a page, whose size has been counted. */
+const UNBOUNDED_LIST = 10;
+const PAGES = /Connection$|^DebateMap$/;
+/** The fields that run the model. */
+const SURCHARGES: Record<string, number | undefined> = { threeMind: 1_000, similarStatements: 1_000 };
+
+function countOf(
+  parent: GraphQLNamedType,
+  field: GraphQLField<unknown, unknown>,
+  given: Record<string, unknown>,
+): number {
+  if (typeof given.first === 'number') {
+    // A `first` that is out of range is refused by its own limit, with the better message.
+    const most = field.name === 'map' ? LIMITS.mapSize : LIMITS.pageSize;
+    return given.first > most ? 1 : Math.max(1, given.first);
+  }
+  if (!isListType(getNullableType(field.type)) || PAGES.test(parent.name)) return 1;
+  return Object.values(given).find(Array.isArray)?.length ?? UNBOUNDED_LIST;
+}
+
+/** The document must be valid. Undefined if the variables are not, which executing will report. */
+export function measure(
+  schema: GraphQLSchema,
+  document: DocumentNode,
+  operation: OperationDefinitionNode,
+  variableValues: Record<string, unknown> = {},
+): Size | undefined {
+  const { coerced: variables } = getVariableValues(
+    schema,
+    operation.variableDefinitions ?? [],
+    variableValues,
+    { maxErrors: 1 },
+  );
+  if (!variables) return undefined;
+  const fragments = new Map(
+    document.definitions.flatMap((node) =>
+      node.kind === Kind.FRAGMENT_DEFINITION ? [[node.name.value, node]] : [],
+    ),
+  );
+  const known = new Map<SelectionSetNode, Size>();
+
+  function ofField(node: FieldNode, parent?: GraphQLNamedType | null): Size {
+    // Introspection has no field here, and a depth rule of its own.
+    const field =
+      isObjectType(parent) || isInterfaceType(parent) ? parent.getFields()[node.name.value] : undefined;
+    const inner = node.selectionSet
+      ? ofSelections(node.selectionSet, field && getNamedType(field.type))
+      : NOTHING;
+    const count =
+      parent && field && inner.cost > 0
+        ? countOf(parent, field, getArgumentValues(field, node, variables))
+        : 1;
+    return {
+      depth: 1 + inner.depth,
+      aliases: Number(node.alias !== undefined) + inner.aliases,
+      cost: (SURCHARGES[node.name.value] ?? 1) + count * inner.cost,
+    };
+  }
+
+  function ofSelections(set: SelectionSetNode, parent?: GraphQLNamedType | null): Size {
+    const size = known.get(set) ?? { ...NOTHING };
+    if (known.has(set)) return size;
+    for (const selection of set.selections) {
+      const node = selection.kind === Kind.FRAGMENT_SPREAD ? fragments.get(selection.name.value) : selection;
+      if (!node) continue;
+      const part =
+        node.kind === Kind.FIELD
+          ? ofField(node, parent)
+          : ofSelections(
+              node.selectionSet,
+              node.typeCondition ? schema.getType(node.typeCondition.name.value) : parent,
+            );
+      size.depth = Math.max(size.depth, part.depth);
+      size.aliases += part.aliases;
+      size.cost += part.cost;
+    }
+    known.set(set, size);
+    return size;
+  }
+
+  return ofSelections(operation.selectionSet, schema.getRootType(operation.operation));
+}
+
+export function refuseOversized({ depth, aliases, cost }: Size = NOTHING): void {
+  if (depth > LIMITS.queryDepth) throw limitExceeded('queryDepth', `The query's depth (${depth})`);
+  if (aliases > LIMITS.queryAliases)
+    throw limitExceeded('queryAliases', `The number of aliases (${aliases})`);
+  if (cost > LIMITS.queryCost)
+    throw limitExceeded(
+      'queryCost',
+      `The number of values that the query could return (${cost.toLocaleString('en')}, by its "first" arguments)`,
+    );
+}

@@ -1,0 +1,68 @@
+import { buildSubgraphSchema } from '@apollo/subgraph';
+import { printSchemaWithDirectives } from '@graphql-tools/utils';
+import { type GraphQLSchema, lexicographicSortSchema, parse } from 'graphql';
+import { createResolversMap } from 'type-graphql';
+import type { Call } from '../api/call.js';
+import type { StatementKind } from '../beliefs/core/records.js';
+import { findStatement } from '../beliefs/service/reading.js';
+import { findConcept } from '../concepts/service/reading.js';
+import { id as anId, object, oneOf, unboundedList, validate } from '../common/validation.js';
+import { findPerson } from '../people/service/people.js';
+import { findReceipt } from '../receipts/service/reading.js';
+import type { Context } from './execute.js';
+
+/** Subscriptions need 2.4. */
+const LINK =
+  'extend schema @link(url: "https://specs.apollo.dev/federation/v2.4", import: ["@key", "@shareable"])';
+
+type Find = (call: Call, key: string) => Promise<object | undefined>;
+
+function statementOf(kind: StatementKind): Find {
+  return async (call, id) => [await findStatement(call, id)].find((statement) => statement?.kind === kind);
+}
+
+/** References pass the resolvers by, so each goes through the service that the query by id does. */
+const ENTITIES: Record<string, { key: string; find: Find }> = {
+  Statement: { key: 'id', find: findStatement },
+  Belief: { key: 'id', find: statementOf('BELIEF') },
+  Argument: { key: 'id', find: statementOf('ARGUMENT') },
+  Concept: { key: 'id', find: findConcept },
+  Person: { key: 'id', find: findPerson },
+  TrustReceipt: { key: 'hash', find: findReceipt },
+};
+
+const representations = unboundedList(object({ __typename: oneOf(Object.keys(ENTITIES)) }));
+
+/** The library's own complaint about an unknown type would be masked as a fault of ours. */
+function checkRepresentations(subgraph: GraphQLSchema): void {
+  const field = subgraph.getQueryType()?.getFields()._entities;
+  const resolve = field?.resolve;
+  if (!resolve) throw new Error('The subgraph has no entities');
+  field.resolve = (source, given: { representations: unknown }, context, info) => {
+    validate(representations, given.representations, 'representations');
+    return resolve(source, given, context, info);
+  };
+}
+
+export function subgraphSdl(api: GraphQLSchema): string {
+  return `${LINK}\n\n${printSchemaWithDirectives(lexicographicSortSchema(api))}\n`;
+}
+
+/** The same API, with the fields by which a federation gateway reaches its entities. */
+export function asSubgraph(api: GraphQLSchema): GraphQLSchema {
+  const resolvers = createResolversMap(api);
+  for (const [name, { key, find }] of Object.entries(ENTITIES)) {
+    // A copy, since the subgraph writes the type's name on what it is given.
+    const __resolveReference = async (
+      reference: Record<string, unknown>,
+      { call }: Context,
+    ): Promise<object | null> => {
+      const entity = await find(call, validate(anId, reference[key], 'representations', key));
+      return entity ? { ...entity } : null;
+    };
+    Object.assign(resolvers[name] ?? {}, { __resolveReference });
+  }
+  const subgraph = buildSubgraphSchema({ typeDefs: parse(subgraphSdl(api)), resolvers: resolvers as never });
+  checkRepresentations(subgraph);
+  return subgraph;
+}

@@ -1,0 +1,55 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { getIntrospectionQuery, parse, validate } from 'graphql';
+import { expect, test } from 'vitest';
+import { LIMITS } from '../../src/common/limits.js';
+import { packagePath } from '../../src/common/package-path.js';
+import { measure } from '../../src/server/limits/measure.js';
+import { screenQuery } from '../../src/server/limits/screen.js';
+import { schema } from '../../src/server/schema.js';
+import { range } from '../support/debates.js';
+
+function sizeOf(query, variables) {
+  const document = parse(query);
+  return measure(schema, document, document.definitions[0], variables);
+}
+
+const pages = [
+  'README.md',
+  ...readdirSync(packagePath('docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+];
+const examples = pages.flatMap((page) =>
+  [...readFileSync(packagePath(page), 'utf8').matchAll(/```graphql\n([^]*?)```/g)].map(([, query]) => [
+    page,
+    query,
+  ]),
+);
+
+test.each([...examples, ['introspection', getIntrospectionQuery()]])(
+  'a query of %s is valid, and well inside the limits',
+  (_, query) => {
+    screenQuery(query);
+    expect(validate(schema, parse(query))).toEqual([]);
+    const { depth, aliases, cost } = sizeOf(query);
+    expect([
+      depth < LIMITS.queryDepth,
+      aliases < LIMITS.queryAliases / 5,
+      cost < LIMITS.queryCost / 100,
+    ]).toEqual([true, true, true]);
+  },
+);
+
+test('cost multiplies by each first, default or variable, and by the ids that are asked for', () => {
+  const query =
+    'query ($n: Int! = 3) { people(ids: ["a", "b"]) { mine: trusts(first: $n) { nodes { events { totalCount } } } } }';
+  expect([sizeOf(query), sizeOf(query, { n: 100 }).cost]).toEqual([
+    { depth: 5, aliases: 1, cost: 1 + 2 * (1 + 3 * 22) },
+    1 + 2 * (1 + 100 * 22),
+  ]);
+});
+
+test('fragments that double each other are measured once each', () => {
+  const fragments = range(60).map((n) => `fragment f${n} on Query { ...f${n + 1} ...f${n + 1} }`);
+  expect(sizeOf(`{ ...f0 } ${fragments.join(' ')} fragment f60 on Query { __typename }`).cost).toBe(2 ** 60);
+});
