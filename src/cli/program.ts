@@ -172,7 +172,7 @@ command(
   .requiredOption(
     '--public-key <hex>',
     'a key that may have signed them; may be repeated',
-    (text, earlier: string[] = []) => [...earlier, parseHex(text)],
+    (text, earlier?: string[]) => [...(earlier ?? []), parseHex(text)],
   )
   .option('--head <hash>', "the session's last receipt, by which a missing end is noticed", parseHex)
   .addOption(new Option('--alone', 'check each receipt without its chain').conflicts('head'))
