@@ -9,6 +9,7 @@ import {
 import type { ExecutionResult } from 'graphql';
 import type { Viewer } from '../access/viewer.js';
 import { executeOperation, type Operation } from './execute.js';
+import { logWithoutText } from './logging.js';
 import type { Parts } from './parts.js';
 import { schema } from './schema.js';
 
@@ -47,7 +48,7 @@ export function createApollo({ log, contextFor, present, logFaults }: Parts): Ap
         }),
       stop: () => Promise.resolve(),
     },
-    logger: log,
+    logger: logWithoutText(log),
     introspection: true,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,

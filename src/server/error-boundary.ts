@@ -37,6 +37,6 @@ export function presentError(error: unknown, found?: GraphQLFormattedError): Gra
     found?.extensions?.code !== undefined && found.extensions.code !== MASKED.extensions.code;
   if (hasOwnCode && !found.path) return found;
   if (isAboutRequest(error))
-    return { message: error.message, ...place, extensions: { code: 'BAD_USER_INPUT', ...error.extensions } };
+    return { message: error.message, ...place, extensions: { code: 'BAD_USER_INPUT' } };
   return { ...MASKED, ...place };
 }

@@ -69,5 +69,7 @@ export async function subscribeTo(
   given: Operation,
 ): Promise<AsyncIterable<ExecutionResult> | ExecutionResult> {
   const { newContext, ...operation } = given;
-  return refusalOf(given) ?? subscribe({ schema, ...operation, contextValue: newContext() });
+  // graphql-js throws, where it should answer, if the subscription's one field is skipped.
+  const refuse = (error: unknown): ExecutionResult => ({ errors: [locatedError(error, undefined)] });
+  return refusalOf(given) ?? subscribe({ schema, ...operation, contextValue: newContext() }).catch(refuse);
 }

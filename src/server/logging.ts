@@ -23,6 +23,17 @@ export function createLog(level: string, destination: DestinationStream): Logger
   return pino({ level, serializers: level === 'debug' ? {} : { err: withoutUsersText } }, destination);
 }
 
+type Level = 'debug' | 'info' | 'warn' | 'error';
+
+/** A log for Apollo, whose messages can quote a query. */
+export function logWithoutText(log: Logger): Record<Level, (message: unknown) => void> {
+  const at = (level: Level) => (message: unknown) =>
+    log[level](
+      log.isLevelEnabled('debug') ? message : 'Apollo has reported something. The level debug shows what.',
+    );
+  return { debug: at('debug'), info: at('info'), warn: at('warn'), error: at('error') };
+}
+
 /** The id that a gateway has given the request, if it is a plain one, or else a new one. */
 export function requestIdOf({ headers }: IncomingMessage): string {
   const given = headers['x-request-id'];

@@ -115,7 +115,7 @@ export async function startServer(
     url: `http://${host}:${port}`,
     async stop() {
       clearInterval(ageing);
-      await Promise.all([sockets.close(), drain(server)]);
+      await Promise.all([sockets.close(DRAIN_MS), drain(server)]);
       await apollo.stop();
     },
   };

@@ -1,5 +1,13 @@
 import type { IncomingMessage, Server } from 'node:http';
-import { type ExecutionArgs, type GraphQLError, locatedError, parse, validate } from 'graphql';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type ExecutionArgs,
+  type ExecutionResult,
+  type GraphQLError,
+  locatedError,
+  parse,
+  validate,
+} from 'graphql';
 import { CloseCode } from 'graphql-ws';
 import { type Extra, useServer } from 'graphql-ws/use/ws';
 import { type WebSocket, WebSocketServer } from 'ws';
@@ -15,6 +23,7 @@ import { schema } from './schema.js';
 /** Tells a client to connect again later, where `Forbidden` tells it to get another token. */
 const TRY_AGAIN_LATER = 1013;
 const LONGEST_CLOSE_REASON = 123;
+const DRAIN_POLL_MS = 20;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 interface Caller {
@@ -39,8 +48,8 @@ function closeOnExpiry(socket: WebSocket, { lifetimeMs = Infinity }: Viewer): vo
 }
 
 /** Serves graphql-ws at /graphql. It passes Apollo by, so it validates for itself. */
-export function serveSockets(server: Server, parts: Parts): { close(): Promise<void> } {
-  const { gate, metrics, contextFor, present, logFaults } = parts;
+export function serveSockets(server: Server, parts: Parts): { close(patienceMs: number): Promise<void> } {
+  const { gate, metrics, log, contextFor, present, logFaults } = parts;
   // Browsers let any page open a socket to any host, and leave it to the host to look at the origin.
   const isWelcome = ({ headers: { origin, host } }: IncomingMessage): boolean =>
     origin === undefined ||
@@ -87,14 +96,24 @@ export function serveSockets(server: Server, parts: Parts): { close(): Promise<v
     newContext: () => contextFor((given.contextValue as Caller).viewer),
   });
 
+  /** Queries and mutations, until they are answered. A stop waits for them, and not for subscriptions. */
+  let inFlight = 0;
+  let isStopping = false;
+  async function execute(given: ExecutionArgs): Promise<ExecutionResult> {
+    inFlight++;
+    return executeOperation(operationOf(given)).finally(() => inFlight--);
+  }
+
   const served = useServer<Record<string, unknown>, Pick<Caller, keyof Caller>>(
     {
       onConnect: ({ connectionParams, extra }) => connect(extra, connectionParams),
       async onSubscribe({ extra, subscriptions }, _id, { query, operationName, variables }) {
         try {
+          log.info({ requestId: extra.requestId, method: 'socket' }, 'Received');
           await gate.count(extra.request, extra.viewer);
           if (Object.keys(subscriptions).length > LIMITS.socketOperations)
             throw limitExceeded('socketOperations', 'The number of operations on this socket');
+          if (isStopping) throw new PublicError('UNAVAILABLE', 'This instance is stopping. Connect again.');
           screenQuery(query);
           const document = parse(query);
           const errors = validate(schema, document);
@@ -105,7 +124,7 @@ export function serveSockets(server: Server, parts: Parts): { close(): Promise<v
           return [locatedError(error, undefined)];
         }
       },
-      execute: (given) => executeOperation(operationOf(given)),
+      execute,
       subscribe: (given) => subscribeTo(operationOf(given)),
       onNext: ({ extra }, _id, _payload, _given, { data, errors }) => ({
         data,
@@ -115,5 +134,20 @@ export function serveSockets(server: Server, parts: Parts): { close(): Promise<v
     },
     sockets,
   );
-  return { close: async () => served.dispose() };
+  // In place of the library's listener, which prints a stack trace for every client that misbehaves.
+  sockets.on('connection', (socket) =>
+    socket.removeAllListeners('error').on('error', (err) => log.info({ err }, 'A socket failed')),
+  );
+  return {
+    async close(patienceMs) {
+      isStopping = true;
+      const deadline = performance.now() + patienceMs;
+      // Once more after the last has ended, so that its answer is sent.
+      for (let wasBusy = true; wasBusy && performance.now() < deadline;) {
+        wasBusy = inFlight > 0;
+        await sleep(DRAIN_POLL_MS);
+      }
+      await served.dispose();
+    },
+  };
 }

@@ -144,6 +144,36 @@ test('a full write queue sheds load, and stores what it took', async () => {
   expect(await service.anyone.get('{ beliefs { totalCount } }')).toEqual({ totalCount: 3 });
 });
 
+test('a stop answers the mutation that is in flight on a socket', async () => {
+  const instance = await startInstance(service);
+  const socket = socketOf(instance.url, instance.tokens.sign({ id: 'ann', roles: ['contributor'] }, 60_000));
+  let answer, stopped;
+  await service.operator().inspect(async () => {
+    answer = socket.start('mutation { createBelief(input: { id: "b", text: "Late" }) { id } }')();
+    await vi.waitFor(() => expect(instance.queries).toContain('graph/lock'), 30_000);
+    stopped = instance.stop();
+  });
+  expect(await answer).toEqual({ data: { createBelief: { id: 'b' } } });
+  await stopped;
+});
+
+test('odd uses of @skip end no socket, and put no query in the log', async () => {
+  const socket = socketOf(service.url);
+  expect(
+    (await socket.start('subscription { beliefChanged(id: "private") @skip(if: true) { id } }')()).errors,
+  ).toHaveLength(1);
+  await service.anyone.send(
+    'subscription ($x: Boolean!) { beliefChanged(id: "private") @skip(if: $x) { id } }',
+    { x: true },
+  );
+  expect(JSON.stringify(service.logs)).not.toContain('private');
+  expect(
+    await service.anyone.refusal('query ($x: Boolean = true) { beliefs { totalCount @include(if: $x) } }', {
+      x: null,
+    }),
+  ).toMatch(/^BAD_USER_INPUT/);
+});
+
 describe('the log', () => {
   test("has each request and its hidden fault under one id, with neither token nor users' text", async () => {
     const instance = await instanceWith({ REASONGRAPH_LOG_LEVEL: 'info' });

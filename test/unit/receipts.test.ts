@@ -83,6 +83,12 @@ describe('verifying names', () => {
     );
   const deep = JSON.parse(`${'['.repeat(50_000)}${']'.repeat(50_000)}`);
 
+  test('what comes after a known head', () => {
+    expect(short(check(chain, { hash: d.receiptHash }))).toEqual([
+      expect.stringContaining('(e) comes after the known head'),
+    ]);
+  });
+
   test.each([
     ['nothing in a whole chain', chain],
     [

@@ -14,6 +14,8 @@ import { stopSignal } from '../signals.js';
 import { print, tell } from '../terminal.js';
 import { withGraph } from '../with-graph.js';
 
+const SAFE_SECRET_BYTES = 32;
+
 function welcome(
   url: string,
   { jwksUrl, admission }: Settings,
@@ -37,6 +39,10 @@ export async function run({ demo }: { demo?: boolean }): Promise<void> {
   const stop = stopSignal();
   const settings = readSettings(process.env);
   const log = createLog(settings.logLevel, process.stderr);
+  if (settings.jwtSecret && Buffer.byteLength(settings.jwtSecret) < SAFE_SECRET_BYTES)
+    log.warn(
+      `REASONGRAPH_JWT_SECRET has under ${SAFE_SECRET_BYTES} bytes, so it may be guessed from a token`,
+    );
   await checkEndpoint(settings);
   const tokens = await Tokens.open(settings, systemClock);
 

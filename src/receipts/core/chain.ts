@@ -37,6 +37,7 @@ export function chainProblems(sessionId: string, links: readonly Link[], head?: 
   const problemOf = ({ name, hash, previousHash, number }: Link): string | undefined => {
     if (seen.has(hash)) return `${name} is there twice.`;
     if (followed.has(previousHash)) return `${name} forks ${session}: another receipt has the same place.`;
+    if (head && previousHash === head.hash) return `${name} comes after the known head of ${session}.`;
     if (previousHash === null || seen.has(previousHash)) return undefined;
     if (hashes.has(previousHash))
       return `${name} is out of order: it stands before the receipt that it follows.`;

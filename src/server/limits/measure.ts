@@ -5,17 +5,21 @@ import {
   type DocumentNode,
   type FieldNode,
   getArgumentValues,
+  getDirectiveValues,
   getNamedType,
   getNullableType,
   getVariableValues,
   type GraphQLField,
+  GraphQLIncludeDirective,
   type GraphQLNamedType,
   type GraphQLSchema,
+  GraphQLSkipDirective,
   isInterfaceType,
   isListType,
   isObjectType,
   Kind,
   type OperationDefinitionNode,
+  type SelectionNode,
   type SelectionSetNode,
 } from 'graphql';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
@@ -33,7 +37,7 @@ const NOTHING: Size = { depth: 0, aliases: 0, cost: 0 };
 const UNBOUNDED_LIST = 10;
 const PAGES = /Connection$|^DebateMap$/;
 /** The fields that run the model. */
-const SURCHARGES: Record<string, number | undefined> = { threeMind: 1_000, similarStatements: 1_000 };
+const SURCHARGES: Record<string, number | undefined> = { threeMind: 100, similarStatements: 100 };
 
 function countOf(
   parent: GraphQLNamedType,
@@ -42,11 +46,18 @@ function countOf(
 ): number {
   if (typeof given.first === 'number') {
     // A `first` that is out of range is refused by its own limit, with the better message.
-    const most = field.name === 'map' ? LIMITS.mapSize : LIMITS.pageSize;
+    const most = field.name === 'map' || parent.name === 'ThreeMind' ? LIMITS.mapSize : LIMITS.pageSize;
     return given.first > most ? 1 : Math.max(1, given.first);
   }
   if (!isListType(getNullableType(field.type)) || PAGES.test(parent.name)) return 1;
   return Object.values(given).find(Array.isArray)?.length ?? UNBOUNDED_LIST;
+}
+
+function isSkipped(selection: SelectionNode, variables: Record<string, unknown> | undefined): boolean {
+  const [skip, include] = [GraphQLSkipDirective, GraphQLIncludeDirective].map((directive) =>
+    getDirectiveValues(directive, selection, variables),
+  );
+  return skip?.if === true || include?.if === false;
 }
 
 /** The document must be valid. Undefined if the variables are not, which executing will report. */
@@ -93,7 +104,7 @@ export function measure(
     if (known.has(set)) return size;
     for (const selection of set.selections) {
       const node = selection.kind === Kind.FRAGMENT_SPREAD ? fragments.get(selection.name.value) : selection;
-      if (!node) continue;
+      if (!node || isSkipped(selection, variables)) continue;
       const part =
         node.kind === Kind.FIELD
           ? ofField(node, parent)
