@@ -59,13 +59,13 @@ const importDirection = FOLDERS.flatMap((folder) => [
 ]);
 
 export default defineConfig(
-  { ignores: ['dist'] },
+  { ignores: ['dist', 'src/explorer/api/schema.d.ts'] },
   { languageOptions: { globals: globals.node } },
   js.configs.recommended,
   ts.configs.strict,
   ts.configs.stylistic,
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.{ts,tsx}'],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -78,6 +78,8 @@ export default defineConfig(
   },
   { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
   importDirection,
+  // The explorer knows the service only by its API.
+  restrict('src/explorer/**', [{ regex: `^\\.\\./\\.\\./(${FOLDERS.join('|')})/`, message: 'Use the API.' }]),
   {
     files: ['src/*/core/**'],
     rules: {

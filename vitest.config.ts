@@ -4,8 +4,8 @@ import { defineConfig } from 'vitest/config';
 // Vite would pick graphql's ES build while Node gives the libraries its CommonJS one: two copies.
 const graphql = createRequire(import.meta.url).resolve('graphql');
 
-// A Neo4j that lives for minutes spends more on Java's optimizing compiler than it gets back.
-process.env.JAVA_TOOL_OPTIONS ??= '-XX:TieredStopAtLevel=1';
+// A Neo4j that lives for minutes spends more on Java's optimizing compiler and verifier than it gets back.
+process.env.JAVA_TOOL_OPTIONS ??= '-XX:TieredStopAtLevel=1 -XX:-BytecodeVerificationRemote';
 
 export default defineConfig({
   resolve: { alias: [{ find: /^graphql$/, replacement: graphql }] },

@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { bundleExplorer } from './bundle-explorer.js';
 import { copyGraphiql } from './copy-graphiql.js';
 
 const SOURCE_FOLDERS = ['src', 'assets'];
@@ -19,8 +20,12 @@ const isStale = () =>
 if (!process.argv.includes('--if-stale') || isStale()) {
   console.error('Building…');
   rmSync('dist', { recursive: true, force: true });
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: ['ignore', 2, 2] });
+  // `npm run typecheck` checks the types. Doing so here would triple the time to the first start.
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '--noCheck'], {
+    stdio: ['ignore', 2, 2],
+  });
   chmodSync('dist/cli/main.js', 0o755);
   await copyGraphiql();
+  await bundleExplorer();
   writeFileSync(STAMP, '');
 }

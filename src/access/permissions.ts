@@ -26,6 +26,7 @@ export const PERMISSIONS = {
   person: ANYONE,
   people: ANYONE,
   currentPerson: ANYONE,
+  currentRoles: ANYONE,
   threeMind: ANYONE,
   trustReceipt: ANYONE,
   receiptKeys: ANYONE,

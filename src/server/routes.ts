@@ -6,6 +6,7 @@ import { may } from '../access/permissions.js';
 import { type ErrorCode, PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
 import type { RequestContext } from './apollo.js';
+import { explorer } from './explorer.js';
 import { graphiql } from './graphiql.js';
 import { screenQuery } from './limits/screen.js';
 import { requestIdOf } from './logging.js';
@@ -104,7 +105,7 @@ export function createRoutes(parts: Parts, apollo: ApolloServer<RequestContext>)
   return express()
     .disable('x-powered-by')
     .disable('etag')
-    .get('/', (_request, response) => response.redirect('/graphql'))
+    .use(explorer())
     .get('/health', (_request, response) => void response.json({ status: 'ok' }))
     .get('/ready', async (_request, response) => {
       await graph.checkReady();

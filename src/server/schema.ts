@@ -80,10 +80,7 @@ const api = build();
 /** What is served. */
 export const schema = asSubgraph(api);
 
-/** The files that `schema/` keeps: the API for clients, and the same with its directives for a gateway. */
-export function printSdl(): Record<string, string> {
-  return {
-    'reasongraph.graphql': `${printSchema(lexicographicSortSchema(api))}\n`,
-    'subgraph.graphql': subgraphSdl(api),
-  };
+/** The API for clients, and the same with its directives for a gateway. */
+export function printSdl(): { api: string; subgraph: string } {
+  return { api: `${printSchema(lexicographicSortSchema(api))}\n`, subgraph: subgraphSdl(api) };
 }

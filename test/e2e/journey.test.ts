@@ -25,6 +25,8 @@ test.skipIf(obstacle)(
       /Neo4j Browser +http:\/\/127\.0\.0\.1:\d+\/browser\/[^]*reasongraph token/,
     );
     const token = (await cli.run('token --person me --role contributor')).stdout.trim();
+    const linked = clientOf(service.url, /#token=(\S+)/.exec(service.output.stdout)[1]);
+    expect(await linked.get('{ currentRoles }')).toEqual(['admin']);
     const me = () => clientOf(service.url, token);
 
     const readme = readFileSync(packagePath('README.md'), 'utf8');
@@ -71,11 +73,6 @@ test.skipIf(obstacle)(
     expect(await cli.run('restore all.jsonl')).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('already holds data'),
-    });
-    const elsewhere = { REASONGRAPH_DATA_DIR: join(cli.folder, 'elsewhere') };
-    expect(await cli.run('restore all.jsonl', elsewhere)).toMatchObject({
-      code: 0,
-      stdout: expect.stringMatching(/^Restored \d+ nodes/),
     });
     expect(await cli.run('verify')).toMatchObject({
       code: 0,

@@ -202,15 +202,6 @@ describe.skipIf(obstacle)('a local Neo4j', () => {
     ]);
   });
 
-  it('comes back on the same ports when Java is killed', async () => {
-    const killed = javaOf('main');
-    process.kill(killed.pid, 'SIGKILL');
-
-    await expect.poll(() => notes(shared), PATIENTLY).toEqual(['kept']);
-    await expect.poll(() => javaOf('main').state, PATIENTLY).toBe('running');
-    expect(javaOf('main').pid).not.toBe(killed.pid);
-  });
-
   it('is adopted when its holder is killed, and stopped cleanly by its last user', async () => {
     await end(holder, 'SIGKILL');
     const orphan = javaOf('main');

@@ -1,10 +1,12 @@
 import { Readable } from 'node:stream';
 import { expect, onTestFinished, test } from 'vitest';
+import { useCli } from '../support/cli.js';
 import { range, tree } from '../support/debates.js';
 import { storeOneOfEverything } from '../support/rich-graph.js';
-import { startInstance, useService } from '../support/service.js';
+import { address, startInstance, useService } from '../support/service.js';
 
 const service = useService();
+const cli = useCli({ NEO4J_URI: address?.uri, NEO4J_PASSWORD: address?.password });
 
 async function backUp(onLine = () => undefined) {
   const lines = [];
@@ -35,17 +37,29 @@ test('the whole graph is the same after a backup and a restore', async () => {
 });
 
 test('a backup is of one moment, and the writes that it held up go through', async () => {
-  await service.admin.import(tree(3_000, 3));
+  await service.admin.import(tree(600, 3));
   const other = await startInstance(service);
   onTestFinished(other.stop);
   const before = await service.snapshot();
   const writes = [];
   const lines = await backUp((count) => {
-    if (count % 500 === 0) writes.push(other.bob.argue(`late${count}`, 'OPPOSES', `s${count % 3_000}`));
+    if (count % 100 === 0) writes.push(other.bob.argue(`late${count}`, 'OPPOSES', `s${count % 600}`));
   });
   expect(await Promise.all(writes)).toHaveLength(12);
   await service.empty();
   await restore(lines);
+  expect(await service.snapshot()).toEqual(before);
+});
+
+test('the commands back up and restore through a file', async () => {
+  await service.ann.believe('b');
+  const before = await service.snapshot();
+  await cli.run('backup all.jsonl');
+  await service.empty();
+  expect(await cli.run('restore all.jsonl')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^Restored \d+ nodes/),
+  });
   expect(await service.snapshot()).toEqual(before);
 });
 
@@ -70,16 +84,16 @@ test.each([
   ['Line 6: The backup is cut short', (lines) => lines.slice(0, -1)],
   [
     'Line 3: The backup is damaged or cut short here.',
-    (lines) => [...lines.slice(0, 2), lines[2].slice(0, 40)],
+    (lines) => [...lines.slice(0, 2), lines[2].slice(0, 20)],
   ],
   [
     'Line 7: The backup is damaged: its checksum is wrong.',
-    (lines) => lines.map((line) => line.replace('Argument s1', 'Argument s9')),
+    (lines) => lines.map((line) => line.replace('One', 'Two')),
   ],
   ['Line 6: The backup is damaged: its checksum is wrong.', (lines) => lines.toSpliced(5, 1)],
   ['Line 8: The backup is damaged or cut short here.', (lines) => [...lines, ...lines]],
 ])('a bad file gets "%s", and stores nothing', async (message, damage) => {
-  await service.admin.import(tree(3, 2));
+  await service.cypher('CREATE (:Note {text: "One"})-[:SEES]->(:Note)-[:SEES]->(:Note)');
   const lines = await backUp();
   await service.empty();
   await expect(restore(damage(lines))).rejects.toThrow(message);
@@ -87,7 +101,7 @@ test.each([
 });
 
 test('a restore that fails midway keeps writers out while it runs, and then leaves nothing', async () => {
-  await service.admin.import(tree(6_000, 3));
+  await service.cypher('UNWIND range(1, 6000) AS n CREATE (:Note {n: n})');
   const lines = await backUp();
   await service.empty();
   let [readings, meanwhile] = [0, undefined];

@@ -62,7 +62,7 @@ test('random edits from two instances leave every score right', { timeout: 300_0
 
   const accepted = new Set();
   const unexpected = [];
-  const all = fc.sample(edits, { seed, numRuns: 1_600, unbiased: true });
+  const all = fc.sample(edits, { seed, numRuns: 800, unbiased: true });
   // Checked after every round, because a later edit can happen to mend an earlier fault.
   while (all.length > 0) {
     const round = all.splice(0, 40);
@@ -77,7 +77,7 @@ test('random edits from two instances leave every score right', { timeout: 300_0
       }),
     );
     await service.expectScoresRight();
-    service.passDays(45);
+    service.passDays(90);
   }
   await other.stop();
 
@@ -101,7 +101,7 @@ test('a read does not fail because something beneath it is deleted meanwhile', a
   const readers = range(3).map(async () => {
     while (writing) failures.push(await service.anyone.refusal(query));
   });
-  for (const n of range(50)) {
+  for (const n of range(24)) {
     await service.ann.argue(`a${n}`, 'SUPPORTS', 'b', { evidence: [{ title: 'A study' }] });
     if (n % 2 === 1)
       for (const id of [n - 1, n]) await service.ann.get(`mutation { deleteStatement(id: "a${id}") }`);

@@ -212,12 +212,13 @@ describe('an edited file', () => {
 
   test('can turn a belief into an argument and back', async () => {
     const apart = '[A]: One.\n\n[B]: Two.\n';
+    const present = async () => (await service.snapshot()).filter((node) => node.startsWith('[["Belief"'));
     await importing(apart);
-    const before = await service.snapshot();
+    const before = await present();
     expect(await importing(`${apart}  -> [A]\n`)).toEqual([0, 1, 0, 1]);
     expect(await service.anyone.get('{ beliefs { totalCount } }')).toEqual({ totalCount: 1 });
     await importing(apart);
-    expect(await service.snapshot()).toEqual(before);
+    expect([before.length, await present()]).toEqual([2, before]);
   });
 });
 

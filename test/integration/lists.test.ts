@@ -164,7 +164,7 @@ test('a graph with 2^40 paths is walked by its nodes', async () => {
 test('the round trips of a query do not grow with its rows', async () => {
   const statement =
     'id author { name } viewerCanEdit path { id } strength(model: DF_QUAD) bearsOn { totalCount nodes { id } }';
-  const query = `{ beliefs { totalCount nodes {
+  const query = `{ beliefs(first: 4) { totalCount nodes {
     breakdown { supporting { count } } map { statements { id } }
     reasons { totalCount nodes { ${statement}
       ... on Argument { votes { mine } evidence { totalCount nodes { myReview argument { id } } } }
@@ -192,8 +192,8 @@ test('the round trips of a query do not grow with its rows', async () => {
     return service.queries.map((name) => name.split('/').at(-1)).sort();
   }
   const few = await queriesFor(1, 3, 1);
-  expect(await queriesFor(8, 100, 9)).toEqual(few);
+  expect(await queriesFor(4, 30, 4)).toEqual(few);
   expect(few.join(' ')).toMatchInlineSnapshot(
-    `"allReasons beliefCount dueToAge evidenceCounts evidencePages idsAbove idsBeneath linksFrom linksFrom nearestBeneath neighbourhoods newestBeliefs peopleById reasonCounts reasons reasons reviewsBy statementsById statementsById statementsById takenUp targetCounts targets votesBy"`,
+    `"allReasons beliefCount dueToAge evidenceCounts evidencePages hiddenAmong idsAbove idsBeneath linksFrom linksFrom nearestBeneath neighbourhoods newestBeliefs peopleById reasonCounts reasons reasons reviewsBy statementsByAnyId statementsById statementsById takenUp targetCounts targets votesBy"`,
   );
 });

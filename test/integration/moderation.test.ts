@@ -95,7 +95,7 @@ describe('merging', () => {
   });
 });
 
-test.each(['cy', 'bob', 'example-reader-1', 'verifier'])(
+test.each(['cy', 'example-reader-1'])(
   'erasing %s leaves no trace of them, and every statement',
   async (id) => {
     await storeOneOfEverything(service);

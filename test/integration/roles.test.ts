@@ -21,7 +21,7 @@ const CALLERS = ['no token', 'no role', ...ROLES];
 const EXPECTED = [
   [
     CALLERS,
-    'statement statements belief beliefs argument debateChanges searchStatements similarStatements concept concepts conceptBundle person people currentPerson threeMind trustReceipt receiptKeys verifyReceipts _entities _service beliefChanged',
+    'statement statements belief beliefs argument debateChanges searchStatements similarStatements concept concepts conceptBundle person people currentPerson currentRoles threeMind trustReceipt receiptKeys verifyReceipts _entities _service beliefChanged',
   ],
   [CALLERS.slice(1), 'assessSelf shareExpertise'],
   [

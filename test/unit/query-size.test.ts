@@ -53,3 +53,31 @@ test('fragments that double each other are measured once each', () => {
   const fragments = range(60).map((n) => `fragment f${n} on Query { ...f${n + 1} ...f${n + 1} }`);
   expect(sizeOf(`{ ...f0 } ${fragments.join(' ')} fragment f60 on Query { __typename }`).cost).toBe(2 ** 60);
 });
+
+test("the explorer's operations are valid, and well inside the limits", () => {
+  const files = readdirSync(packagePath('src/explorer'), { recursive: true }).filter((name) =>
+    name.endsWith('.tsx'),
+  );
+  const texts = files.flatMap((name) =>
+    [...readFileSync(packagePath(`src/explorer/${name}`), 'utf8').matchAll(/graphql\(\s*`([^`]*)`/g)].map(
+      ([, text]) => text,
+    ),
+  );
+  const document = parse(texts.join('\n'));
+  expect(validate(schema, document)).toEqual([]);
+  const variables = {
+    id: 'x',
+    hash: 'x',
+    personId: 'x',
+    goalId: 'x',
+    text: 'x',
+    hasGoal: true,
+    orderBy: 'NEWEST',
+    scenario: {},
+    document: {},
+  };
+  const queries = document.definitions.filter(({ operation }) => operation === 'query');
+  expect(Math.max(...queries.map((query) => measure(schema, document, query, variables).cost))).toBeLessThan(
+    LIMITS.queryCost / 10,
+  );
+});

@@ -4,7 +4,7 @@ import { loadSeeds } from '../../app/seeds.js';
 import { readSettings, type Settings } from '../../app/settings.js';
 import { packagePath } from '../../common/package-path.js';
 import { plural } from '../../common/plural.js';
-import { systemClock } from '../../common/time.js';
+import { DAY_MS, systemClock } from '../../common/time.js';
 import { openEmbedder } from '../../embedding/open.js';
 import type { ProvidedNeo4j } from '../../neo4j/launcher/provide.js';
 import { Notary } from '../../receipts/service/notary.js';
@@ -16,8 +16,15 @@ import { withGraph } from '../with-graph.js';
 
 const SAFE_SECRET_BYTES = 32;
 
+/** Only for trying it out on one's own machine: elsewhere the output is a log, and must not hold a token. */
+async function signInFragment(tokens: Tokens, { host, jwksUrl }: Settings): Promise<string> {
+  if (jwksUrl || !['127.0.0.1', '::1', 'localhost'].includes(host)) return '';
+  return `#token=${await tokens.sign({ id: 'me', roles: ['admin'] }, 30 * DAY_MS)}`;
+}
+
 function welcome(
   url: string,
+  fragment: string,
   { jwksUrl, admission }: Settings,
   { address, browserUrl, passwordFile }: ProvidedNeo4j,
 ): string {
@@ -26,6 +33,7 @@ function welcome(
   const command = process.env.npm_lifecycle_event ? 'npx reasongraph' : 'reasongraph';
   return [
     'Reasongraph is ready.',
+    `  Explorer       ${url}/${fragment}`,
     `  GraphQL        ${url}/graphql`,
     `  Neo4j Browser  ${browserUrl ?? 'your own'}`,
     `                 connect to ${address.uri} as ${address.username}, with ${password}`,
@@ -60,7 +68,7 @@ export async function run({ demo }: { demo?: boolean }): Promise<void> {
     indexer.start((error) =>
       log.warn({ err: error }, 'Embeddings are not being made, and will be tried again'),
     );
-    print(welcome(server.url, settings, neo4j));
+    print(welcome(server.url, demo ? await signInFragment(tokens, settings) : '', settings, neo4j));
     if (!stop.aborted) await once(stop, 'abort');
     tell('Stopping…');
     await server.stop();

@@ -42,4 +42,11 @@ export class PersonResolver {
   currentPerson(@Ctx('call') call: Call): Promise<Person | undefined> {
     return findPerson(call, call.viewer?.id);
   }
+
+  @Query(() => [String], {
+    description: "The token's roles, by which a client can tell which controls to show.",
+  })
+  currentRoles(@Ctx('call') call: Call): readonly string[] {
+    return call.viewer?.roles ?? [];
+  }
 }

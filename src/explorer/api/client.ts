@@ -1,0 +1,24 @@
+import { createClient as createSocket } from 'graphql-ws';
+import { Client, fetchExchange, subscriptionExchange } from 'urql';
+
+/** It keeps no cache: any write can move any score, and the service always has them right. */
+export function createClient(token: string | undefined): Client {
+  const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
+  const socket = createSocket({
+    url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
+    connectionParams: headers,
+    shouldRetry: () => true,
+    retryAttempts: 8,
+  });
+  const overSocket = subscriptionExchange({
+    forwardSubscription: ({ query = '', variables }) => ({
+      subscribe: (sink) => ({ unsubscribe: socket.subscribe({ query, variables }, sink) }),
+    }),
+  });
+  return new Client({
+    url: '/graphql',
+    preferGetMethod: false,
+    fetchOptions: { headers },
+    exchanges: [fetchExchange, overSocket],
+  });
+}

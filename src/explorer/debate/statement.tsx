@@ -1,0 +1,191 @@
+import { type ReactNode, useContext, useEffect, useRef } from 'react';
+import { useQuery } from 'urql';
+import { Link } from 'wouter';
+import { addressOf, debateAddress } from '../addresses.js';
+import { graphql, type ResultOf } from '../api/graphql.js';
+import { useHasRole } from '../api/hooks.js';
+import { Figures } from '../parts/figures.js';
+import { Empty } from '../parts/states.js';
+import { shortened, whole } from '../parts/words.js';
+import { AddArgument } from './add-argument.js';
+import { ARGUMENT_DETAILS, ArgumentDetails } from './argument.js';
+import { DebateContext } from './context.js';
+import { Hold, Votes } from './controls.js';
+import { SwitchOff } from './what-if.js';
+
+const SIDE = graphql(`
+  fragment Side on ReasonConnection {
+    totalCount
+    edges {
+      backfires
+      node {
+        id
+        text
+        title
+        strength
+        held
+      }
+    }
+  }
+`);
+
+export const STATEMENT = graphql(
+  `
+    query Statement($id: ID!) {
+      statement(id: $id) {
+        __typename
+        id
+        text
+        title
+        held
+        holdReason
+        strength
+        author {
+          id
+          name
+        }
+        path {
+          id
+          text
+          title
+        }
+        concepts {
+          id
+          name
+        }
+        bearsOn {
+          edges {
+            backfires
+          }
+        }
+        pros: reasons(stance: SUPPORTS, first: 10) {
+          ...Side
+        }
+        cons: reasons(stance: OPPOSES, first: 10) {
+          ...Side
+        }
+        ... on Argument {
+          ...ArgumentDetails
+          votes {
+            up
+            down
+            mine
+          }
+        }
+      }
+    }
+  `,
+  [SIDE, ARGUMENT_DETAILS],
+);
+
+const MINDS = graphql(`
+  query Minds($id: ID!) {
+    statement(id: $id) {
+      threeMind {
+        factual
+        felt
+        wise
+      }
+    }
+  }
+`);
+
+type Statement = NonNullable<ResultOf<typeof STATEMENT>['statement']>;
+
+/** Asked apart, since the model may be slow or absent. */
+function Minds({ id }: { id: string }): ReactNode {
+  const [{ data, error }] = useQuery({ query: MINDS, variables: { id } });
+  const minds = data?.statement?.threeMind;
+  return minds ? (
+    <Figures of={minds} digits={1} />
+  ) : (
+    <Empty>{error ? 'Not available: the service has no model.' : 'Reading…'}</Empty>
+  );
+}
+
+function Side({
+  name,
+  stance,
+  side,
+}: {
+  name: string;
+  stance: string;
+  side: ResultOf<typeof SIDE>;
+}): ReactNode {
+  const { beliefId } = useContext(DebateContext);
+  return (
+    <section className={stance} aria-label={name}>
+      <h3 className="toned">
+        {name} ({side.totalCount})
+      </h3>
+      {side.totalCount === 0 && <Empty>None yet.</Empty>}
+      <ul className="plain">
+        {side.edges.map(({ backfires, node }) => (
+          <li key={node.id} className={`reason ${stance}`}>
+            <Link href={debateAddress(beliefId, node.id)}>{shortened(node)}</Link>{' '}
+            <span className="muted">strength {whole(node.strength)}</span>{' '}
+            {backfires && <span className="tag">↩ backfires</span>}{' '}
+            {node.held && <span className="tag">held</span>}
+          </li>
+        ))}
+      </ul>
+      {side.totalCount > side.edges.length && <Empty>The map has the others.</Empty>}
+    </section>
+  );
+}
+
+export function StatementPanel({ statement }: { statement: Statement }): ReactNode {
+  const { beliefId } = useContext(DebateContext);
+  const { id, title, text, author, path, concepts, bearsOn } = statement;
+  // On a phone the panel is out of sight, and a screen reader would not know of it either.
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    if (id !== beliefId) heading.current?.focus();
+  }, [id, beliefId]);
+  const mayArgue = useHasRole('contributor', 'moderator');
+  return (
+    <>
+      {path.length > 1 && (
+        <nav className="crumbs" aria-label="Breadcrumbs">
+          {path.slice(0, -1).map((step) => (
+            <Link key={step.id} href={debateAddress(beliefId, step.id)}>
+              {shortened(step, 40)}
+            </Link>
+          ))}
+        </nav>
+      )}
+      <h2 ref={heading} tabIndex={-1} className="text">
+        {id === beliefId ? 'For and against' : (title ?? text)}
+      </h2>
+      {id !== beliefId && title !== null && title !== text && <p className="text">{text}</p>}
+      <p className="row muted">
+        {author && <span>by {author.name ?? author.id}</span>}
+        <span>strength {whole(statement.strength)}</span>
+        {concepts.map((concept) => (
+          <Link key={concept.id} href={addressOf('/trust', { concept: concept.id })}>
+            {concept.name}
+          </Link>
+        ))}
+      </p>
+      {bearsOn.edges.some(({ backfires }) => backfires) && (
+        <p>
+          <span className="tag">↩ backfires</span> It moves a conclusion score against its own side, since
+          that score is a mean.
+        </p>
+      )}
+      <div className="row">
+        {statement.__typename === 'Argument' && <Votes id={id} {...statement.votes} />}
+        {id !== beliefId && <SwitchOff id={id} caption={shortened(statement, 50)} />}
+      </div>
+      <div className="columns">
+        <Side name="Pros" stance="SUPPORTS" side={statement.pros} />
+        <Side name="Cons" stance="OPPOSES" side={statement.cons} />
+      </div>
+      {mayArgue && <AddArgument toId={id} />}
+      {statement.__typename === 'Argument' && <ArgumentDetails argument={statement} />}
+      <h3>Three minds</h3>
+      <Minds key={text} id={id} />
+      <Hold {...statement} />
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { type ReactNode, useEffect } from 'react';
+import type { CombinedError } from 'urql';
+import { messageOf } from '../api/hooks.js';
+
+export function Problem({ error }: { error?: CombinedError }): ReactNode {
+  return (
+    error && (
+      <p role="alert" className="problem">
+        {messageOf(error)}
+      </p>
+    )
+  );
+}
+
+export function Empty({ children }: { children: ReactNode }): ReactNode {
+  return <p className="muted">{children}</p>;
+}
+
+interface LoadedProps<Data> {
+  result: { data?: Data; error?: CombinedError };
+  children: (data: NonNullable<Data>) => ReactNode;
+}
+
+/** Shows what has arrived, beside any error: a field can fail on its own. */
+export function Loaded<Data>({ result: { data, error }, children }: LoadedProps<Data>): ReactNode {
+  if (!data && !error)
+    return (
+      <p role="status" className="muted">
+        Loading…
+      </p>
+    );
+  return (
+    <>
+      <Problem error={error} />
+      {data && children(data)}
+    </>
+  );
+}
+
+export function Title({ children }: { children: string }): ReactNode {
+  useEffect(() => void (document.title = `${children.slice(0, 80)} · Reasongraph`), [children]);
+  return <h1>{children}</h1>;
+}

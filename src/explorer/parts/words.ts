@@ -1,0 +1,19 @@
+/** `EVIDENCE_ADDED` and `evidenceAdded` both become "Evidence added". */
+export function inWords(name: string): string {
+  const words = name.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ').toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function shortened({ title, text }: { title?: string | null; text: string }, length = 110): string {
+  const characters = Array.from((title ?? text).slice(0, 2 * length + 1));
+  return characters.length > length
+    ? `${characters.slice(0, length).join('').trimEnd()}…`
+    : characters.join('');
+}
+
+/** As the service rounds: 81.49999999999999 is 81.5, and so 82. */
+export function whole(figure: number): number {
+  return Math.round(Math.round(figure * 1e9) / 1e9);
+}
+
+export const STANCE_WORDS = { SUPPORTS: '+ for', OPPOSES: '− against' };
