@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readSettings } from '../../src/app/settings.js';
 import { packagePath } from '../../src/common/package-path.js';
