@@ -1,4 +1,4 @@
-import { useSearchParams } from 'wouter';
+import { navigate, useSearch } from 'wouter/use-browser-location';
 
 /** Ids are any text, so they go in the query and not the path. */
 export function addressOf(path: string, parameters: Record<string, string | undefined>): string {
@@ -15,13 +15,9 @@ export function debateAddress(beliefId: string, statementId?: string): string {
 
 /** A piece of the view's state that lives in its address. */
 export function useParameter(name: string): [string, (value: string) => void] {
-  const [parameters, setParameters] = useSearchParams();
+  // The raw search: wouter's usual hook decodes it, and an id with a % in it would be decoded twice.
+  const parameters = new URLSearchParams(useSearch());
   const set = (value: string): void =>
-    setParameters((before) => {
-      const after = new URLSearchParams(before);
-      if (value) after.set(name, value);
-      else after.delete(name);
-      return after;
-    });
+    navigate(addressOf(location.pathname, { ...Object.fromEntries(parameters), [name]: value }));
   return [parameters.get(name) ?? '', set];
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { useQuery } from 'urql';
 import { useParameter } from './addresses.js';
 import { graphql } from './api/graphql.js';
+import { useLiveQuery } from './api/hooks.js';
 import { Figures } from './parts/figures.js';
 import { Ask } from './parts/forms.js';
 import { Empty, Loaded, Title } from './parts/states.js';
@@ -46,7 +46,7 @@ function toneOf(score: number): string {
 }
 
 function Verified({ document }: { document: unknown }): ReactNode {
-  const [result] = useQuery({ query: VERIFY, variables: { document } });
+  const result = useLiveQuery(VERIFY, { document });
   return (
     <Loaded result={result}>
       {({ verifyReceipts: { valid, problems } }) =>
@@ -61,7 +61,7 @@ function Verified({ document }: { document: unknown }): ReactNode {
 }
 
 function Card({ hash }: { hash: string }): ReactNode {
-  const [result] = useQuery({ query: RECEIPT, variables: { hash } });
+  const result = useLiveQuery(RECEIPT, { hash });
   return (
     <Loaded result={result}>
       {({ trustReceipt: receipt }) =>

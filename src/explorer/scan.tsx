@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { useQuery } from 'urql';
 import { graphql } from './api/graphql.js';
+import { useLiveQuery } from './api/hooks.js';
 import { Figures } from './parts/figures.js';
 import { onFields } from './parts/forms.js';
 import { Empty, Loaded, Title } from './parts/states.js';
@@ -26,7 +26,7 @@ const SCAN = graphql(`
 `);
 
 function Report({ text }: { text: string }): ReactNode {
-  const [result] = useQuery({ query: SCAN, variables: { text } });
+  const result = useLiveQuery(SCAN, { text });
   return (
     <Loaded result={result}>
       {({ threeMind: minds }) =>

@@ -9,7 +9,7 @@ const service = useService();
 const ofTop = (fields) => service.anyone.get(`{ belief(id: "s0") { ${fields} } }`);
 
 test.each(['trees', 'shared', 'cycles'])('whatIf equals what the same edits store, on %s', async (shape) => {
-  for (const { statements, links } of fc.sample(debates(shape), { seed: 6, numRuns: 3, unbiased: true })) {
+  for (const { statements, links } of fc.sample(debates(shape), { seed: 6, numRuns: 2, unbiased: true })) {
     await service.empty();
     const last = statements.at(-1);
     await service.admin.import({

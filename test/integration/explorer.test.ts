@@ -68,7 +68,7 @@ test('a reader on a phone finds a debate, opens it by keyboard, asks what if, an
   await isAccessible();
 
   const hostile = '<img src=x onerror=alert(1)>';
-  await service.ann.argue('live', 'OPPOSES', 'car-free', {
+  await service.ann.argue('live%20id', 'OPPOSES', 'car-free', {
     text: hostile,
     evidence: [{ id: 'e', title: 'A source' }],
   });
@@ -92,6 +92,10 @@ test('an admin imports a file, takes part, holds and releases', async (context) 
     '\uFEFF[Tea]: Thé is best.\n  + Tea calms people down. {conditions: [{text: It is hot, validity: 10}]}\n',
   );
   await sees('tea.argdown: 2 created');
+  const asked = page.waitForEvent('dialog');
+  await upload('\uFEFF[Other]: Another debate.');
+  expect((await asked).message()).toContain('This removes 2');
+  await (await asked).dismiss();
   expect(page.url()).not.toContain('token');
   await page.getByRole('link', { name: 'Thé is best.' }).click();
 

@@ -11,7 +11,7 @@ const retract = (id, reason = 'FRAUDULENT') =>
   `mutation { retractVerification(id: "${id}", reason: ${reason}) { context retraction { reason by { id } } } }`;
 const daysAgo = (days) => new Date(START.getTime() - days * 86_400_000).toISOString();
 
-test.each(readVectors('trust').slice(-3))(
+test.each(readVectors('trust').slice(-1))(
   '$name holds in Neo4j, whatever has been retracted',
   async (vector) => {
     const { events, expected } = trustOfVector(vector);

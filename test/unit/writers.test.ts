@@ -13,7 +13,15 @@ const NOW = new Date('2026-06-01');
 const SEEDED = { seed: 1, numRuns: 200 };
 
 const write = (format, debate) =>
-  [...writeDebate(format, { ...debate, people: [], scores: scoreDebate(debate, NOW), now: NOW })].join('');
+  [
+    ...writeDebate(format, {
+      ...debate,
+      people: [],
+      concepts: [],
+      scores: scoreDebate(debate, NOW),
+      now: NOW,
+    }),
+  ].join('');
 const readBack = (format, debate) => readDocument(decodeText(Buffer.from(write(format, debate))), NOW);
 
 const PIECES = [

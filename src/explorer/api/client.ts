@@ -1,6 +1,8 @@
 import { createClient as createSocket } from 'graphql-ws';
 import { Client, fetchExchange, subscriptionExchange } from 'urql';
 
+export const RECONNECTED = 'reasongraph-reconnected';
+
 /** It keeps no cache: any write can move any score, and the service always has them right. */
 export function createClient(token: string | undefined): Client {
   const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
@@ -9,6 +11,7 @@ export function createClient(token: string | undefined): Client {
     connectionParams: headers,
     shouldRetry: () => true,
     retryAttempts: 8,
+    on: { connected: (_socket, _payload, wasRetry) => wasRetry && dispatchEvent(new Event(RECONNECTED)) },
   });
   const overSocket = subscriptionExchange({
     forwardSubscription: ({ query = '', variables }) => ({

@@ -2,10 +2,10 @@ import { createContext, useContext, useEffect, useRef, useState } from 'react';
 import {
   type AnyVariables,
   type CombinedError,
+  createRequest,
   type TypedDocumentNode,
   useClient,
   useQuery,
-  type UseQueryState,
 } from 'urql';
 
 interface Session {
@@ -26,21 +26,37 @@ export function messageOf({ graphQLErrors: [first] }: CombinedError): string {
   return first?.message ?? 'The service cannot be reached.';
 }
 
+export interface Answer<Data> {
+  data?: Data;
+  error?: CombinedError;
+  fetching: boolean;
+}
+
+/** The answer to this very question, never to the one before. A failed refresh leaves the last one beside its error. */
 export function useLiveQuery<Data, Variables extends AnyVariables>(
   query: TypedDocumentNode<Data, Variables>,
   variables: Variables,
   pause = false,
-): UseQueryState<Data> {
+): Answer<Data> {
   const { changes } = useContext(SessionContext);
-  const [result, askAgain] = useQuery({ query, variables, pause });
+  const [{ data, error, fetching, operation }, askAgain] = useQuery({ query, variables, pause });
   const heard = useRef(changes);
   // A query under way is left to finish, or a busy debate would never be shown.
   useEffect(() => {
-    if (pause || result.fetching || heard.current === changes) return;
+    if (pause || fetching || heard.current === changes) return;
     heard.current = changes;
     askAgain();
-  }, [changes, pause, result.fetching, askAgain]);
-  return result;
+  }, [changes, pause, fetching, askAgain]);
+
+  const { key } = createRequest(query, variables);
+  const last = useRef<{ key: number; data: Data }>();
+  const isCurrent = operation?.key === key;
+  if (isCurrent && data) last.current = { key, data };
+  return {
+    data: last.current?.key === key ? last.current.data : undefined,
+    error: isCurrent ? error : undefined,
+    fetching,
+  };
 }
 
 export interface Action {

@@ -4,8 +4,8 @@ import { useAction } from '../api/hooks.js';
 import { Problem } from '../parts/states.js';
 
 const IMPORT = graphql(`
-  mutation Import($content: String!, $documentId: ID) {
-    importDocument(content: $content, documentId: $documentId) {
+  mutation Import($content: String!, $documentId: ID, $dryRun: Boolean!) {
+    importDocument(content: $content, documentId: $documentId, dryRun: $dryRun) {
       documentId
       created
       updated
@@ -34,7 +34,14 @@ export function ImportBox(): ReactNode {
   async function importFile(file: File | undefined): Promise<void> {
     if (!file) return;
     const content = decode(new Uint8Array(await file.arrayBuffer()));
-    setReport((await action.run(IMPORT, { content, documentId: file.name }))?.importDocument);
+    const importing = async (dryRun: boolean): Promise<typeof report> =>
+      (await action.run(IMPORT, { content, documentId: file.name, dryRun }))?.importDocument;
+    setReport(undefined);
+    const trial = await importing(true);
+    if (!trial) return;
+    // Another debate may have come from a file of the same name.
+    const warning = `This removes ${trial.removed} of what an earlier ${file.name} brought, with any votes. If it is another debate, cancel and rename the file.`;
+    if (trial.removed === 0 || confirm(warning)) setReport(await importing(false));
   }
 
   function drop(event: DragEvent): void {

@@ -1,4 +1,4 @@
-import { type ReactNode, useContext, useEffect, useState } from 'react';
+import { type ReactNode, useContext, useEffect, useRef, useState } from 'react';
 import { useSubscription } from 'urql';
 import { Link } from 'wouter';
 import { debateAddress, useParameter } from '../addresses.js';
@@ -62,14 +62,24 @@ const CHANGED = graphql(`
   }
 `);
 
+/** Each refresh asks again for all that is open, so a busy debate gets no more than one in this time. */
+const REFRESH_PAUSE_MS = 2_000;
+
 function Live({ id }: { id: string }): ReactNode {
   const { changed } = useContext(SessionContext);
   const [{ data: count, error }] = useSubscription(
     { query: CHANGED, variables: { id } },
     (before?: number) => (before ?? 0) + 1,
   );
+  const told = useRef({ count: 0, at: 0 });
   useEffect(() => {
-    if (count) changed();
+    if (!count || count === told.current.count) return undefined;
+    const tell = (): void => {
+      told.current = { count, at: Date.now() };
+      changed();
+    };
+    const timer = setTimeout(tell, told.current.at + REFRESH_PAUSE_MS - Date.now());
+    return () => clearTimeout(timer);
   }, [count, changed]);
   return error && <Empty>Others’ changes no longer arrive. Reload the page.</Empty>;
 }

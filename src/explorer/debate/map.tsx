@@ -77,6 +77,10 @@ function Reasons({
   const result = useLiveQuery(BRANCH, { id, after });
   const [goesOn, setGoesOn] = useState(false);
   const page = result.data?.statement?.reasons;
+  const { wayIds } = useContext(DebateContext);
+  const nextOnWay = wayIds.includes(id) ? wayIds[wayIds.indexOf(id) + 1] : undefined;
+  const lacksWay = nextOnWay !== undefined && page?.edges.every(({ node }) => node.id !== nextOnWay) === true;
+  useEffect(() => setGoesOn((was) => was || lacksWay), [lacksWay]);
   if (!page)
     return (
       <li>
@@ -108,7 +112,7 @@ export function Branch({ node, stance, above }: BranchProps): ReactNode {
   const { id, below } = node;
   const isOnWay = above.length === 0 || (id !== chosenId && wayIds.includes(id));
   const [isOpen, setOpen] = useState(isOnWay);
-  useEffect(() => setOpen((was) => was || isOnWay), [isOnWay]);
+  useEffect(() => setOpen((was) => was || isOnWay), [isOnWay, chosenId]);
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (id === chosenId) reveal(box.current);

@@ -1,6 +1,6 @@
-import { type ReactNode, useEffect } from 'react';
+import { Component, type ReactNode, useContext, useEffect } from 'react';
 import type { CombinedError } from 'urql';
-import { messageOf } from '../api/hooks.js';
+import { messageOf, SessionContext } from '../api/hooks.js';
 
 export function Problem({ error }: { error?: CombinedError }): ReactNode {
   return (
@@ -23,6 +23,7 @@ interface LoadedProps<Data> {
 
 /** Shows what has arrived, beside any error: a field can fail on its own. */
 export function Loaded<Data>({ result: { data, error }, children }: LoadedProps<Data>): ReactNode {
+  const { changed } = useContext(SessionContext);
   if (!data && !error)
     return (
       <p role="status" className="muted">
@@ -32,6 +33,7 @@ export function Loaded<Data>({ result: { data, error }, children }: LoadedProps<
   return (
     <>
       <Problem error={error} />
+      {error?.networkError && <button onClick={changed}>Try again</button>}
       {data && children(data)}
     </>
   );
@@ -40,4 +42,23 @@ export function Loaded<Data>({ result: { data, error }, children }: LoadedProps<
 export function Title({ children }: { children: string }): ReactNode {
   useEffect(() => void (document.title = `${children.slice(0, 80)} · Reasongraph`), [children]);
   return <h1>{children}</h1>;
+}
+
+/** Keeps a fault in one view from blanking the page. React offers this only to classes. */
+export class Guarded extends Component<{ children: ReactNode }, { failed: boolean }> {
+  override state = { failed: false };
+
+  static getDerivedStateFromError(): { failed: boolean } {
+    return { failed: true };
+  }
+
+  override render(): ReactNode {
+    return this.state.failed ? (
+      <p role="alert" className="problem">
+        This view could not be drawn.
+      </p>
+    ) : (
+      this.props.children
+    );
+  }
 }
