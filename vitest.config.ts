@@ -25,6 +25,7 @@ export default defineConfig({
           globalSetup: 'test/support/shared-neo4j.ts',
           // Neo4j Community has one database, so the files take turns.
           fileParallelism: false,
+          sequence: { groupOrder: 1 },
           // Loading the service anew for each file would take seconds each time.
           isolate: false,
         },
