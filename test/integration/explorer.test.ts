@@ -29,6 +29,7 @@ async function open(context, path, viewer, viewport) {
   await go(path + (viewer ? `#token=${await service.tokens.sign(viewer, 60_000)}` : ''));
   return {
     page,
+    indexer: instance.indexer,
     go,
     region: (name) => page.getByRole('region', { name, exact: true }),
     sees: (text, within = page) => within.getByText(text).first().waitFor(),
@@ -81,7 +82,10 @@ test('a reader on a phone finds a debate, opens it by keyboard, asks what if, an
 });
 
 test('an admin imports a file, takes part, holds and releases', async (context) => {
-  const { page, region, sees, isAccessible } = await open(context, '/', { id: 'me', roles: ['admin'] });
+  const { page, indexer, region, sees, isAccessible } = await open(context, '/', {
+    id: 'me',
+    roles: ['admin'],
+  });
   const upload = (text) =>
     page
       .getByLabel(/Drop a/)
@@ -99,6 +103,8 @@ test('an admin imports a file, takes part, holds and releases', async (context) 
   expect(page.url()).not.toContain('token');
   await page.getByRole('link', { name: 'Thé is best.' }).click();
 
+  indexer.start(console.error);
+  await expect.poll(() => indexer.backlogSize(), { timeout: 60_000 }).toBe(0);
   await page.getByText('Add an argument').click();
   await page.getByLabel('Your argument').fill('Tea makes people calm down.');
   await sees('Has this been said?');

@@ -78,7 +78,7 @@ function Live({ id }: { id: string }): ReactNode {
       told.current = { count, at: Date.now() };
       changed();
     };
-    const timer = setTimeout(tell, told.current.at + REFRESH_PAUSE_MS - Date.now());
+    const timer = setTimeout(tell, Math.max(0, told.current.at + REFRESH_PAUSE_MS - Date.now()));
     return () => clearTimeout(timer);
   }, [count, changed]);
   return error && <Empty>Others’ changes no longer arrive. Reload the page.</Empty>;
