@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Tokens } from '../dist/access/tokens.js';
+import { readSettings } from '../dist/app/settings.js';
 import { packagePath } from '../dist/common/package-path.js';
 import { DAY_MS, systemClock } from '../dist/common/time.js';
 
@@ -31,7 +32,7 @@ export async function withService(work) {
     const [welcome] = await Promise.race([once(child.stdout, 'data'), ended]);
     const url = /http:\S+\/graphql/.exec(welcome)?.[0];
     if (!url) throw new Error('The service did not start.');
-    const tokens = await Tokens.open({ dataDirectory }, systemClock);
+    const tokens = await Tokens.open(readSettings({ REASONGRAPH_DATA_DIR: dataDirectory }), systemClock);
     const token = await tokens.sign({ id: 'bench', roles: ['admin'] }, DAY_MS);
     return await work({
       url,
