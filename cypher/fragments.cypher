@@ -21,5 +21,15 @@ WHERE $after IS NULL OR key < $after.key OR (key = $after.key AND s.id > $after.
 ORDER BY key DESC, s.id
 LIMIT toInteger($limit)
 
+// fragment: newestFirst
+// The range on the sort key lets an index supply the order, so a page does not read every statement.
+// The including file says what isWanted.
+WHERE s.createdAt <= datetime({epochMillis: toInteger(coalesce($after.key, 1e15))}) AND {{isWanted}}
+  AND ($after IS NULL OR s.createdAt.epochMillis < $after.key OR s.id > $after.id)
+WITH s
+ORDER BY s.createdAt DESC, s.id
+LIMIT toInteger($limit)
+RETURN s.createdAt.epochMillis AS key, {{statement}} AS node
+
 // fragment: embeddedText
 left(s.text, 2000)

@@ -59,14 +59,8 @@ WHERE {{isWanted}}
 RETURN count(s) AS value
 
 // query: newestBeliefs
-// The range on the sort key lets an index supply the order, so a page does not read every belief.
 MATCH (s:Belief)
-WHERE s.createdAt <= datetime({epochMillis: toInteger(coalesce($after.key, 1e15))}) AND {{isWanted}}
-  AND ($after IS NULL OR s.createdAt.epochMillis < $after.key OR s.id > $after.id)
-WITH s
-ORDER BY s.createdAt DESC, s.id
-LIMIT toInteger($limit)
-RETURN s.createdAt.epochMillis AS key, {{statement}} AS node
+{{newestFirst}}
 
 // query: highestConclusions
 MATCH (s:Belief)

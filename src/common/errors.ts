@@ -27,7 +27,7 @@ export function badInput(field: string, problem: string): PublicError {
 }
 
 /** A fault in a file that is being read. */
-export function badLine(line: number, cause: string): PublicError {
+export function badLine(line: number | undefined, cause: string): PublicError {
   return atLine(line, new PublicError('BAD_USER_INPUT', cause));
 }
 

@@ -1,22 +1,10 @@
 import express, { Router } from 'express';
 import { packagePath } from '../common/package-path.js';
+import { pageHeaders } from './page-headers.js';
 
 const VIEWS = ['/', '/debate', '/trust', '/receipt', '/scan', '/held'];
 
-const HEADERS = {
-  'Content-Security-Policy': [
-    "default-src 'none'",
-    "script-src 'self'",
-    "connect-src 'self'",
-    "style-src 'self'",
-    'img-src data:',
-    "base-uri 'none'",
-    "form-action 'none'",
-    "frame-ancestors 'none'",
-  ].join('; '),
-  'X-Content-Type-Options': 'nosniff',
-  'Referrer-Policy': 'no-referrer',
-};
+const HEADERS = { ...pageHeaders(["style-src 'self'", 'img-src data:']), 'Referrer-Policy': 'no-referrer' };
 
 /** Serves the web app. Each of its views is the same page, which reads its address. */
 export function explorer(): Router {

@@ -1,21 +1,9 @@
 import express, { type Request, Router } from 'express';
 import { packagePath } from '../common/package-path.js';
+import { pageHeaders } from './page-headers.js';
 
-const HEADERS = {
-  'Content-Security-Policy': [
-    "default-src 'none'",
-    "script-src 'self'",
-    "connect-src 'self'",
-    // GraphiQL's dialogs insert style elements, and its style sheet embeds its fonts and icons.
-    "style-src 'self' 'unsafe-inline'",
-    'font-src data:',
-    "img-src 'self' data:",
-    "base-uri 'none'",
-    "form-action 'none'",
-    "frame-ancestors 'none'",
-  ].join('; '),
-  'X-Content-Type-Options': 'nosniff',
-};
+// GraphiQL's dialogs insert style elements, and its style sheet embeds its fonts and icons.
+const HEADERS = pageHeaders(["style-src 'self' 'unsafe-inline'", 'font-src data:', "img-src 'self' data:"]);
 
 /** Answers a browser's visit to /graphql with GraphiQL, which loads nothing from other hosts. */
 export function graphiql(): Router {

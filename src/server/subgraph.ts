@@ -3,8 +3,7 @@ import { printSchemaWithDirectives } from '@graphql-tools/utils';
 import { type GraphQLSchema, lexicographicSortSchema, parse } from 'graphql';
 import { createResolversMap } from 'type-graphql';
 import type { Call } from '../api/call.js';
-import type { StatementKind } from '../beliefs/core/records.js';
-import { findStatement } from '../beliefs/service/reading.js';
+import { findArgument, findBelief, findStatement } from '../beliefs/service/reading.js';
 import { findConcept } from '../concepts/service/reading.js';
 import { id as anId, object, oneOf, unboundedList, validate } from '../common/validation.js';
 import { findPerson } from '../people/service/people.js';
@@ -17,15 +16,11 @@ const LINK =
 
 type Find = (call: Call, key: string) => Promise<object | undefined>;
 
-function statementOf(kind: StatementKind): Find {
-  return async (call, id) => [await findStatement(call, id)].find((statement) => statement?.kind === kind);
-}
-
 /** References pass the resolvers by, so each goes through the service that the query by id does. */
 const ENTITIES: Record<string, { key: string; find: Find }> = {
   Statement: { key: 'id', find: findStatement },
-  Belief: { key: 'id', find: statementOf('BELIEF') },
-  Argument: { key: 'id', find: statementOf('ARGUMENT') },
+  Belief: { key: 'id', find: findBelief },
+  Argument: { key: 'id', find: findArgument },
   Concept: { key: 'id', find: findConcept },
   Person: { key: 'id', find: findPerson },
   TrustReceipt: { key: 'hash', find: findReceipt },

@@ -8,6 +8,7 @@ import type { Debate, Link, Stance, StatementRecord } from './records.js';
 import { type CommonScores, scoreGraph, type Scores } from './score-graph.js';
 import { NEUTRAL } from './share.js';
 import type { StrengthModel } from './strength-models.js';
+import { countedLinks } from './topology.js';
 
 export interface EvidenceFigures {
   id: string;
@@ -91,14 +92,13 @@ export function graphOf(
   const supportedCounts = new Map(statements.map(({ id }) => [id, 0]));
   for (const { fromId, stance } of links)
     if (stance === 'SUPPORTS') supportedCounts.set(fromId, required(supportedCounts, fromId) + 1);
-  const heldIds = new Set(statements.filter(({ held }) => held).map(({ id }) => id));
   return {
     subjects: statements.map(({ id, own }) => ({
       id,
       supportedCount: required(supportedCounts, id),
       ...own,
     })),
-    links: links.filter(({ fromId, toId }) => supportedCounts.has(toId) && !heldIds.has(fromId)),
+    links: countedLinks(statements, links).filter(({ toId }) => supportedCounts.has(toId)),
   };
 }
 

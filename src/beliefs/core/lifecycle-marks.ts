@@ -5,6 +5,7 @@ import { type ArgumentFigures, countedAs, type ScoredStatement } from './figures
 import { LEAST_FRESHNESS, staleFrom } from './health.js';
 import { isDead, type Lifecycle } from './lifecycle.js';
 import type { Debate, Stance } from './records.js';
+import { countedLinks } from './topology.js';
 
 /** When an argument entered its status, and why. One that has been as it is from the start has none. */
 export interface LifecycleMarks {
@@ -88,11 +89,7 @@ export function firstMarks(
   scored: ReadonlyMap<string, ScoredStatement>,
   now: Date,
 ): Map<string, LifecycleMarks> {
-  const heldIds = new Set(statements.filter(({ held }) => held).map(({ id }) => id));
-  const linksTo = groupBy(
-    links.filter(({ fromId }) => !heldIds.has(fromId)),
-    ({ toId }) => toId,
-  );
+  const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
   const all = new Map<string, LifecycleMarks>();
   for (const [id, { figures }] of scored) {
     const reasons = (): NamedTerm[] =>

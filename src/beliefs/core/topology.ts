@@ -4,6 +4,15 @@ import type { Link } from './records.js';
 
 type Neighbours = (id: string) => string[];
 
+/** The links that count in scores: a held statement bears on nothing. */
+export function countedLinks(
+  statements: readonly { id: string; held?: boolean }[],
+  links: readonly Link[],
+): Link[] {
+  const heldIds = new Set(statements.filter(({ held }) => held).map(({ id }) => id));
+  return links.filter(({ fromId }) => !heldIds.has(fromId));
+}
+
 /** Looks up the reasons of a statement. */
 export function downwards(links: readonly Link[]): Neighbours {
   const byTarget = groupBy(links, ({ toId }) => toId);

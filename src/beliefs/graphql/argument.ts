@@ -23,7 +23,7 @@ import { findReceiptOf } from '../../receipts/service/reading.js';
 import { healthOf } from '../core/health.js';
 import type { Lifecycle } from '../core/lifecycle.js';
 import type { EvidenceReview, VoteDirection } from '../core/records.js';
-import { findStatement, getStatement, listEvidence, viewersReview, viewersVote } from '../service/reading.js';
+import { findArgument, getStatement, listEvidence, viewersReview, viewersVote } from '../service/reading.js';
 import {
   conditionsOf,
   impactsOf,
@@ -141,12 +141,11 @@ const EvidenceConnection = connectionType('Evidence', () => Evidence);
 @Resolver(() => Argument)
 export class ArgumentResolver {
   @Query(() => Argument, { nullable: true, description: 'The argument with this id.' })
-  async argument(
+  argument(
     @Ctx('call') call: Call,
     @Arg('id', () => ID, { description: 'Its id.' }) id: string,
-  ): Promise<StoredArgument | null> {
-    const statement = await findStatement(call, id);
-    return statement?.kind === 'ARGUMENT' ? statement : null;
+  ): Promise<StoredArgument | undefined> {
+    return findArgument(call, id);
   }
 
   @FieldResolver(() => ReasonRankFactors, { description: 'What its ReasonRank is made of.' })

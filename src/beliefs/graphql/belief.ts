@@ -21,7 +21,7 @@ import type { Page } from '../../common/paging.js';
 import { interpret, type ScoreBasis, scoreOn, type Verdict } from '../core/interpretation.js';
 import type { Link, Stance } from '../core/records.js';
 import { readMap } from '../service/navigation.js';
-import { type BeliefsRequest, findStatement, listBeliefs, readBreakdown } from '../service/reading.js';
+import { type BeliefsRequest, findBelief, listBeliefs, readBreakdown } from '../service/reading.js';
 import type { BeliefOrder } from '../store/lists.js';
 import type { StoredBelief } from '../store/nodes.js';
 import { BeliefOrderEnum, ScoreBasisEnum, StanceEnum, VerdictEnum } from './enums.js';
@@ -98,12 +98,11 @@ class BeliefsArgs extends PageArgs implements BeliefsRequest {
 @Resolver(() => Belief)
 export class BeliefResolver {
   @Query(() => Belief, { nullable: true, description: 'The belief with this id.' })
-  async belief(
+  belief(
     @Ctx('call') call: Call,
     @Arg('id', () => ID, { description: 'Its id.' }) id: string,
-  ): Promise<StoredBelief | null> {
-    const statement = await findStatement(call, id);
-    return statement?.kind === 'BELIEF' ? statement : null;
+  ): Promise<StoredBelief | undefined> {
+    return findBelief(call, id);
   }
 
   @Query(() => BeliefConnection, { description: 'All beliefs, or some of them.' })

@@ -1,5 +1,5 @@
 import type { Call } from '../../api/call.js';
-import { compareText, groupBy } from '../../common/collections.js';
+import { byId, compareText, groupBy } from '../../common/collections.js';
 import { badInput } from '../../common/errors.js';
 import { checkFirst } from '../../common/paging.js';
 import type { Runner } from '../../neo4j/database.js';
@@ -54,7 +54,7 @@ function strongestFirst(a: StoredStatement, b: StoredStatement): number {
 
 /** Lists a debate level by level from its top, and each statement's reasons as `reasons` does. */
 function breadthFirst(topId: string, debate: Omit<DebateMap, 'truncated'>, depth: number): StoredStatement[] {
-  const unlisted = new Map(debate.statements.map((statement) => [statement.id, statement]));
+  const unlisted = byId(debate.statements);
   const linksTo = groupBy(debate.links, ({ toId }) => toId);
   const take = (id: string): StoredStatement[] => {
     const statement = unlisted.get(id);

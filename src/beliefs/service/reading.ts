@@ -15,7 +15,7 @@ import { DEFAULT_MODEL, type StrengthModel } from '../core/strength-models.js';
 import { evidenceById, evidenceCounts, evidenceRows } from '../store/evidence.js';
 import { idsBeneath } from '../store/links.js';
 import * as lists from '../store/lists.js';
-import type { StoredBelief, StoredEvidence, StoredStatement } from '../store/nodes.js';
+import type { StoredArgument, StoredBelief, StoredEvidence, StoredStatement } from '../store/nodes.js';
 import { reviewsBy, votesBy } from '../store/opinions.js';
 import { neighbourhoods, scoringGraphOf } from '../store/scoring.js';
 import { statementsByAnyId } from '../store/statements.js';
@@ -31,6 +31,16 @@ export async function findStatement(
   id: string,
 ): Promise<StoredStatement | undefined> {
   return ifVisible(viewer, await reader.load(statementsByAnyId, validate(anId, id, 'id')));
+}
+
+export async function findBelief(call: Call, id: string): Promise<StoredBelief | undefined> {
+  const statement = await findStatement(call, id);
+  return statement?.kind === 'BELIEF' ? statement : undefined;
+}
+
+export async function findArgument(call: Call, id: string): Promise<StoredArgument | undefined> {
+  const statement = await findStatement(call, id);
+  return statement?.kind === 'ARGUMENT' ? statement : undefined;
 }
 
 /** Those of them that the caller can see, each once. */

@@ -1,4 +1,4 @@
-import { required } from '../../common/collections.js';
+import { byId, required } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
 import type { Write } from '../../neo4j/write.js';
 import { appraise, countedAs, type EvidenceFigures, type OwnFigures, withScores } from '../core/figures.js';
@@ -16,7 +16,7 @@ import { noteConsequences } from './consequences.js';
 type Update = Properties & { id: string };
 
 function movedEvidence(stored: StoredEvidence[], computed: EvidenceFigures[]): Update[] {
-  const storedById = new Map(stored.map((node) => [node.id, node]));
+  const storedById = byId(stored);
   return computed.flatMap((figures) => {
     const moved = movedFigures(required(storedById, figures.id), figures);
     return moved ? { id: figures.id, ...moved } : [];

@@ -1,4 +1,4 @@
-import { atLine, PublicError } from '../../common/errors.js';
+import { badLine, PublicError } from '../../common/errors.js';
 import { plural } from '../../common/plural.js';
 import { receiptKeyOf } from '../../receipts/core/keys.js';
 import { problemsOf, sessionsIn } from '../../receipts/core/verification.js';
@@ -18,7 +18,7 @@ function parseLine(line: string, index: number): unknown {
     return parseJson(line).value;
   } catch (error) {
     if (!(error instanceof PublicError)) throw error;
-    throw atLine(index + 1, new PublicError(error.code, 'This line is not valid JSON.'));
+    throw badLine(index + 1, 'This line is not valid JSON.');
   }
 }
 

@@ -15,7 +15,7 @@ import {
 } from 'type-graphql';
 import type { Call } from '../../api/call.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
-import { LIMITS } from '../../common/limits.js';
+import { HOW_MANY } from '../../api/descriptions.js';
 import type { Page } from '../../common/paging.js';
 import type { ConceptLinkType } from '../core/records.js';
 import { findConcept, getConcept, listLinks, listNeighbours, searchConcepts } from '../service/reading.js';
@@ -96,7 +96,7 @@ export class ConceptResolver {
   async links(
     @Root() { id }: Concept,
     @Ctx('call') call: Call,
-    @Arg('first', () => Int, { defaultValue: 100, description: `How many, at most ${LIMITS.pageSize}.` })
+    @Arg('first', () => Int, { defaultValue: 100, description: HOW_MANY })
     first: number,
   ): Promise<ConceptLink[]> {
     return (await listLinks(call, id, first)).map((link) => ({

@@ -1,4 +1,5 @@
 import type { Debate } from '../../beliefs/core/records.js';
+import { byId } from '../../common/collections.js';
 import { finish } from '../../common/steps.js';
 import { attribute, type Share } from './attribution.js';
 import { type Crux, cruxesOf } from './cruxes.js';
@@ -14,7 +15,7 @@ const CRUXES = 5;
 
 /** The cruxes and the shares of every belief of a debate that is in memory. */
 export function explainDebate({ statements, links }: Debate, now: Date): Map<string, Explanation> {
-  const sceneOf = scenesIn(new Map(statements.map((record) => [record.id, stage(record, now)])), links);
+  const sceneOf = scenesIn(byId(statements.map((record) => stage(record, now))), links);
   const explain = (id: string): Explanation => {
     const scene = sceneOf(id);
     const { network, top } = countedNetwork(scene);

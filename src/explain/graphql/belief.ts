@@ -1,9 +1,9 @@
 import { Arg, Args, Ctx, FieldResolver, Int, Resolver, Root } from 'type-graphql';
 import type { Call } from '../../api/call.js';
+import { HOW_MANY } from '../../api/descriptions.js';
 import { BasisArgs, Belief } from '../../beliefs/graphql/belief.js';
 import { findStatements, getStatement } from '../../beliefs/service/reading.js';
 import type { StoredBelief } from '../../beliefs/store/nodes.js';
-import { LIMITS } from '../../common/limits.js';
 import type { Direction } from '../core/breakpoint.js';
 import {
   type Outcome,
@@ -15,8 +15,6 @@ import {
 } from '../service/explaining.js';
 import { ScenarioInput, ScenarioOutcome } from './scenario.js';
 import { Crux, ReasonShare, ScoreInterval, VerdictBreakpoint, VerdictDirectionEnum } from './types.js';
-
-const HOW_MANY = `How many, at most ${LIMITS.pageSize}.`;
 
 @Resolver(() => Belief)
 export class ExplanationResolver {

@@ -12,6 +12,7 @@ import {
   Root,
 } from 'type-graphql';
 import { DateTime } from '../../api/date-time.js';
+import { HOW_MANY } from '../../api/descriptions.js';
 import { interpret, scoreOn } from '../../beliefs/core/interpretation.js';
 import type { Lifecycle } from '../../beliefs/core/lifecycle.js';
 import type { StrengthModel } from '../../beliefs/core/strength-models.js';
@@ -20,7 +21,6 @@ import { LifecycleEnum, StrengthModelEnum } from '../../beliefs/graphql/enums.js
 import { ArgumentInput, StatementChanges } from '../../beliefs/graphql/inputs.js';
 import { Interpretation } from '../../beliefs/graphql/score-types.js';
 import { Statement } from '../../beliefs/graphql/statement.js';
-import { LIMITS } from '../../common/limits.js';
 import type { Moved, Outcome } from '../service/explaining.js';
 
 @InputType({ description: 'A supposed edit.' })
@@ -115,7 +115,7 @@ export class ScenarioResolver {
   })
   moved(
     @Root() outcome: Outcome,
-    @Arg('first', () => Int, { defaultValue: 20, description: `How many, at most ${LIMITS.pageSize}.` })
+    @Arg('first', () => Int, { defaultValue: 20, description: HOW_MANY })
     first: number,
   ): Promise<Moved[]> {
     return outcome.moved(first);

@@ -36,29 +36,30 @@ async function evaluate(runner: Runner, notary: Notary, input: ReceiptInput): Pr
 }
 
 /** The hash of the receipt that this input has got before. */
-async function issuedBefore(runner: Runner, input: ReceiptInput): Promise<string | undefined> {
-  if (input.id === undefined) return undefined;
-  const stored = await receiptById(runner, input.id);
-  return isRepeat(input.id, stored, hashOf(input)) ? stored?.hash : undefined;
+async function issuedBefore(
+  runner: Runner,
+  id: string | undefined,
+  inputDigest: string,
+): Promise<string | undefined> {
+  if (id === undefined) return undefined;
+  const stored = await receiptById(runner, id);
+  return isRepeat(id, stored, inputDigest) ? stored?.hash : undefined;
 }
 
 /** Returns the receipt's hash. The write lock gives each session one chain, however many instances issue. */
 export async function issueReceipt(call: Call, notary: Notary, unchecked: unknown): Promise<string> {
   const viewer = authorize(call.viewer, 'issueReceipt');
   const input = validate(receiptInput, unchecked, 'input');
-  const known = await issuedBefore(call.reader, input);
+  const { id, sessionId, agentId = null } = input;
+  const inputDigest = hashOf(input);
+  const known = await issuedBefore(call.reader, id, inputDigest);
   if (known) return known;
   const key = await notary.signingKey();
   const { evaluator, scoresIn } = await evaluate(call.reader, notary, input);
-  const { id, sessionId, agentId = null } = input;
-  const [promptHash, responseHash, inputDigest] = [
-    hashOf(input.prompt),
-    hashOf(input.response),
-    hashOf(input),
-  ];
+  const [promptHash, responseHash] = [hashOf(input.prompt), hashOf(input.response)];
 
   return call.write(async (write) => {
-    const meanwhile = await issuedBefore(write, input);
+    const meanwhile = await issuedBefore(write, id, inputDigest);
     if (meanwhile) return meanwhile;
     await saveActors(write, viewer);
     const scores = wireScoresOf(await scoresIn(write));

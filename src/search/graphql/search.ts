@@ -1,13 +1,11 @@
 import { Args, ArgsType, Ctx, Field, Float, ID, Int, ObjectType, Query, Resolver } from 'type-graphql';
 import type { Call } from '../../api/call.js';
+import { HOW_MANY } from '../../api/descriptions.js';
 import { Statement } from '../../beliefs/graphql/statement.js';
-import { LIMITS } from '../../common/limits.js';
 import type { Embedder } from '../../embedding/embedder.js';
 import type { Indexer } from '../service/indexer.js';
 import { type SearchRequest, searchStatements, similarStatements } from '../service/searching.js';
 import type { Hit } from '../store/hits.js';
-
-const HOW_MANY = `How many, at most ${LIMITS.pageSize}.`;
 
 @ObjectType({
   description: 'A statement that was found. It is never one that is held.',

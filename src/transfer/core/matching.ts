@@ -1,6 +1,6 @@
 import type { Link } from '../../beliefs/core/records.js';
 import { downwards } from '../../beliefs/core/topology.js';
-import { groupBy } from '../../common/collections.js';
+import { byId, groupBy } from '../../common/collections.js';
 import { digest } from '../../common/digest.js';
 import { connectedGroups } from '../../common/graph.js';
 
@@ -24,7 +24,7 @@ interface Candidate extends Marks {
 
 /** The statements from the top down. */
 function candidatesOf({ statements, links }: MarkedGraph): Candidate[] {
-  const marks = new Map(statements.map((statement) => [statement.id, statement]));
+  const marks = byId(statements);
   const [linksFrom, linksTo] = [groupBy(links, ({ fromId }) => fromId), groupBy(links, ({ toId }) => toId)];
   const candidates = new Map<string, Candidate>();
   for (const group of connectedGroups(marks.keys(), downwards(links))) {

@@ -1,3 +1,5 @@
+import { sum } from '../../common/collections.js';
+
 export interface Counts {
   created: number;
   updated: number;
@@ -22,7 +24,7 @@ export function describeCounts({ created, updated, removed, unchanged }: Counts)
 }
 
 export function totalOf(parts: readonly Counts[]): Counts {
-  const total = (name: keyof Counts): number => parts.reduce((sum, part) => sum + part[name], 0);
+  const total = (name: keyof Counts): number => sum(parts, (part) => part[name]);
   return {
     created: total('created'),
     updated: total('updated'),

@@ -3,6 +3,7 @@ import { effectOn, type Figures, scoreDebate, type ScoredStatement } from '../..
 import { healthOf } from '../../beliefs/core/health.js';
 import { interpret } from '../../beliefs/core/interpretation.js';
 import type { Debate, PersonRecord } from '../../beliefs/core/records.js';
+import { countedLinks } from '../../beliefs/core/topology.js';
 import { byId, groupBy, required } from '../../common/collections.js';
 import type { ConceptRecord } from '../../concepts/core/records.js';
 import { type Document, readDocument } from './document.js';
@@ -36,11 +37,8 @@ export function asScoredJson(
   additions?: ReadonlyMap<string, object>,
 ): object {
   const figuresOf = (id: string): Figures => required(scores, id).figures;
-  const heldIds = new Set(statements.filter(({ held }) => held).map(({ id }) => id));
-  const linksTo = groupBy(
-    links.filter(({ fromId }) => !heldIds.has(fromId)),
-    ({ toId }) => toId,
-  );
+  const records = byId(statements);
+  const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
   const scoresOf = (id: string): object => {
     const figures = figuresOf(id);
     const { strength, circular, converged } = figures;
@@ -89,7 +87,10 @@ export function asScoredJson(
     links: links.map((link) => {
       const target = figuresOf(link.toId);
       return target.kind === 'BELIEF'
-        ? { ...link, ...effectOn(target, figuresOf(link.fromId), link.stance, heldIds.has(link.fromId)) }
+        ? {
+            ...link,
+            ...effectOn(target, figuresOf(link.fromId), link.stance, required(records, link.fromId).held),
+          }
         : link;
     }),
     people: people.length > 0 ? people : undefined,

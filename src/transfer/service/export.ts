@@ -11,6 +11,7 @@ import { id as anId, optional, validate } from '../../common/validation.js';
 import { conceptsById } from '../../concepts/store/concepts.js';
 import type { Runner } from '../../neo4j/database.js';
 import { peopleById } from '../../people/store/people.js';
+import { withoutEmptyLists } from '../core/formats/exported-fields.js';
 import type { ExportFormat } from '../core/formats/writers.js';
 import { conceptIdsIn, peopleIn } from '../core/mentions.js';
 import type { ScoredDebate } from '../core/scored-file.js';
@@ -27,12 +28,6 @@ async function idsToExport(
   const belief = await existingStatement(runner, viewer, beliefId);
   if (belief.kind !== 'BELIEF') throw badInput('id', 'must name a belief, but names an argument');
   return visibleBeneath(runner, belief.id, sight);
-}
-
-/** Lists that are empty say nothing, and a file is easier to read without them. */
-function withoutEmptyLists<Fields extends object>(fields: Fields): Fields {
-  const isSaid = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : value !== undefined);
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => isSaid(value))) as Fields;
 }
 
 /** Reads a belief with all beneath it, or everything, as of one revision and in a fixed order. */

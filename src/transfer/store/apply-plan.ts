@@ -118,16 +118,17 @@ async function rewrite(into: Import, rewritten: Plan['rewritten']): Promise<void
     rewritten.flatMap(({ statement, before }) => (statement.kind === before.kind ? [] : statement)),
   );
   const stored = await statementsById(write, ids);
-  const rows = rewritten.map((each) => {
-    const [{ id }, fields] = [each.statement, editedFields(each)];
+  const edits = rewritten.map((each) => ({ statement: each.statement, fields: editedFields(each) }));
+  const rows = edits.map(({ statement, fields }) => {
+    const { id } = statement;
     const { title, text } = required(stored, id);
     const name = captionOf({ title, text, ...fields });
-    return { id, name, ...contentProperties(fields), ...originOf(each.statement, documentId) };
+    return { id, name, ...contentProperties(fields), ...originOf(statement, documentId) };
   });
   await setProperties(write, rows);
   await replaceTopics(
     write,
-    rewritten.flatMap((each) => ('conceptIds' in editedFields(each) ? each.statement : [])),
+    edits.flatMap(({ statement, fields }) => ('conceptIds' in fields ? statement : [])),
   );
   await saveAuthors(write, statements);
   await saveCarried(into, statements);

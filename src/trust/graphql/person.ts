@@ -2,7 +2,7 @@ import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, ID, Int, Resolver, Root
 import type { Call } from '../../api/call.js';
 import { PageArgs } from '../../api/connection.js';
 import { DateTime } from '../../api/date-time.js';
-import { LIMITS } from '../../common/limits.js';
+import { HOW_MANY } from '../../api/descriptions.js';
 import type { Page } from '../../common/paging.js';
 import type { TrustLevel } from '../../concepts/core/records.js';
 import { TrustLevelEnum } from '../../concepts/graphql/enums.js';
@@ -86,7 +86,7 @@ export class PersonTrustResolver {
     @Root() { id }: Person,
     @Ctx('call') call: Call,
     @Args(() => ModelArgs) { model }: ModelArgs,
-    @Arg('first', () => Int, { defaultValue: 10, description: `How many, at most ${LIMITS.pageSize}.` })
+    @Arg('first', () => Int, { defaultValue: 10, description: HOW_MANY })
     first: number,
   ): Promise<Trust[]> {
     return readDueForReview(call, id, model, first);

@@ -9,6 +9,12 @@ export const AUTHORED_FIELDS = Object.keys({
   ...ARGUMENT_FIELDS,
 }) as (keyof StatementRecord)[];
 
+/** Lists that are empty say nothing, and a file is easier to read without them. */
+export function withoutEmptyLists<Fields extends object>(fields: Fields): Fields {
+  const isSaid = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : value !== undefined);
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => isSaid(value))) as Fields;
+}
+
 /** The inputs that a statement's author gave it, under their names in our JSON. */
 export function authoredInputs(statement: StatementRecord): Record<string, unknown> {
   const evidence = statement.evidence?.map(({ title, url, quality, publishedAt }) => ({
@@ -17,11 +23,8 @@ export function authoredInputs(statement: StatementRecord): Record<string, unkno
     quality,
     publishedAt: publishedAt?.toISOString(),
   }));
-  const inputs: [string, unknown][] = AUTHORED_FIELDS.map((name) => [name, statement[name]]);
-  inputs.push(['evidence', evidence]);
-  return Object.fromEntries(
-    inputs.filter(([, value]) => (Array.isArray(value) ? value.length > 0 : value !== undefined)),
-  );
+  const inputs = Object.fromEntries(AUTHORED_FIELDS.map((name) => [name, statement[name]]));
+  return withoutEmptyLists({ ...inputs, evidence });
 }
 
 /** Both scores, under their GraphQL names. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { caption } from '../../../../common/caption.js';
-import { atLine, PublicError } from '../../../../common/errors.js';
+import { badLine, PublicError } from '../../../../common/errors.js';
 import {
   type BundleRecord,
   CONCEPT_LINK_TYPES,
@@ -94,7 +94,7 @@ export class ConceptFileBuilder {
       this.tally.count(`Repeated ${what}s skipped`);
     } else {
       const cause = `The ${what} "${caption(key)}" is there twice, and differs from line ${earlier.line() ?? '?'}.`;
-      throw atLine(entry.line(), new PublicError('BAD_USER_INPUT', cause));
+      throw badLine(entry.line(), cause);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { caption } from '../../../../common/caption.js';
-import { atLine, PublicError } from '../../../../common/errors.js';
+import { badLine, PublicError } from '../../../../common/errors.js';
 import { object } from '../../../../common/validation.js';
 import { MODALITIES, RESULTS, type VerificationRecord } from '../../../../trust/core/events.js';
 import { verificationInput } from '../../../../trust/core/fields.js';
@@ -85,7 +85,7 @@ function isKnownById(
   if (!earlier) byId.set(id, event);
   else if (JSON.stringify(earlier.value) !== JSON.stringify(event.value)) {
     const cause = `The id "${caption(id)}" belongs to another event, on line ${earlier.line() ?? '?'}.`;
-    throw atLine(event.line(), new PublicError('BAD_USER_INPUT', cause));
+    throw badLine(event.line(), cause);
   }
   return earlier !== undefined;
 }
