@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -16,7 +16,8 @@ export async function withService(work) {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(NEO4J_|REASONGRAPH_(?!CACHE)|HOST$)/.test(name),
   );
-  const child = spawn(process.execPath, [packagePath('dist/cli/main.js'), 'serve'], {
+  const child = fork(packagePath('dist/cli/main.js'), ['serve'], {
+    execArgv: ['--expose-gc', '--import', new URL('memory-probe.js', import.meta.url).href],
     env: {
       ...Object.fromEntries(inherited),
       PORT: '0',
@@ -25,7 +26,7 @@ export async function withService(work) {
       REASONGRAPH_LOG_LEVEL: 'warn',
       REASONGRAPH_DATA_DIR: dataDirectory,
     },
-    stdio: ['ignore', 'pipe', 'inherit'],
+    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
   });
   const ended = once(child, 'close');
   try {
@@ -36,6 +37,10 @@ export async function withService(work) {
     const token = await tokens.sign({ id: 'bench', roles: ['admin'] }, DAY_MS);
     return await work({
       url,
+      async memory() {
+        child.send('memory');
+        return (await once(child, 'message'))[0];
+      },
       ask: (query, variables) => ask(url, token, query, variables),
       importFile: (content) => ask(url, token, IMPORT, { content }),
     });

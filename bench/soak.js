@@ -65,12 +65,6 @@ async function work({ ask, url }) {
   }
 }
 
-async function megabytes({ url }) {
-  const metrics = await (await fetch(url.replace('graphql', 'metrics'))).text();
-  const read = (name) => Math.round(new RegExp(`^${name} (\\S+)`, 'm').exec(metrics)[1] / 2 ** 20);
-  return { residentMb: read('process_resident_memory_bytes'), heapMb: read('nodejs_heap_size_used_bytes') };
-}
-
 await withService(async (service) => {
   await service.importFile(debates());
   const errors = new Map();
@@ -90,7 +84,7 @@ await withService(async (service) => {
         minute: (minutes * (report + 1)) / REPORTS,
         done,
         errors: failed,
-        ...(await megabytes(service)),
+        ...(await service.memory()),
       }),
     );
   }
