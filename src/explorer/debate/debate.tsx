@@ -1,4 +1,4 @@
-import { type ReactNode, useContext, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useContext, useEffect, useMemo, useRef, useState } from 'react';
 import { useSubscription } from 'urql';
 import { Link } from 'wouter';
 import { debateAddress, useParameter } from '../addresses.js';
@@ -9,8 +9,10 @@ import { Empty, Loaded, Title } from '../parts/states.js';
 import { shortened, whole } from '../parts/words.js';
 import { DebateContext, NO_SUPPOSITIONS, type Suppositions } from './context.js';
 import { HistoryPlot, SCORE_CHANGE } from './history-plot.js';
-import { Branch, MAP_NODE } from './map.js';
+import { DebateMap } from './map.js';
+import { MAP_NODE } from './map-node.js';
 import { STATEMENT, StatementPanel } from './statement.js';
+import { useWay } from './way.js';
 import { WhatIf } from './what-if.js';
 
 // Any statement can be the top: one that a hold has cut off has no belief above it.
@@ -91,10 +93,10 @@ function Cruxes({ belief }: ResultOf<typeof CRUXES>): ReactNode {
     <ul className="plain">
       {belief?.cruxes?.map(({ statement, ifFalse, ifTrue }) => (
         <li key={statement.id}>
-          <Link href={debateAddress(beliefId, statement.id)}>{shortened(statement)}</Link>{' '}
-          <span className="muted">
+          <Link href={debateAddress(beliefId, statement.id)}>{shortened(statement)}</Link>
+          <div className="muted">
             strength {whole(ifFalse)} if false, {whole(ifTrue)} if true
-          </span>
+          </div>
         </li>
       ))}
     </ul>
@@ -106,32 +108,30 @@ function DebateOf({ top }: { top: NonNullable<ResultOf<typeof TOP>['statement']>
   const chosen = useLiveQuery(STATEMENT, { id: chosenId });
   const cruxes = useLiveQuery(CRUXES, { id: top.id });
   const [suppositions, setSuppositions] = useState(NO_SUPPOSITIONS);
-  const state = {
-    ...suppositions,
-    beliefId: top.id,
-    chosenId,
-    wayIds: chosen.data?.statement?.path.map(({ id }) => id) ?? [],
-    cruxIds: cruxes.data?.belief?.cruxes?.map(({ statement }) => statement.id) ?? [],
-    suppose: (changes: Partial<Suppositions>) => setSuppositions({ ...suppositions, ...changes }),
-  };
+  const way = useWay(top.id, chosen.data?.statement?.path);
+  const state = useMemo(
+    () => ({
+      ...suppositions,
+      beliefId: top.id,
+      chosenId,
+      wayIds: way.map(({ id }) => id),
+      cruxIds: cruxes.data?.belief?.cruxes?.map(({ statement }) => statement.id) ?? [],
+      suppose: (changes: Partial<Suppositions>) => setSuppositions({ ...suppositions, ...changes }),
+    }),
+    [suppositions, top.id, chosenId, way, cruxes.data],
+  );
   return (
     <DebateContext.Provider value={state}>
       <Title>{shortened({ text: top.text }, 400)}</Title>
       {top.__typename === 'Belief' && (
-        <div aria-live="polite" className="card">
+        <div aria-live="polite" className="standing">
           <Scores {...top} />
           <Live id={top.id} />
         </div>
       )}
-      <WhatIf />
       <div className="split">
         <div>
-          <section className="card" aria-label="Map">
-            <h2>Map</h2>
-            <div className="scroll">
-              <Branch node={top} above={[]} />
-            </div>
-          </section>
+          <DebateMap top={top} />
           {top.__typename === 'Belief' && (
             <div className="columns">
               <section className="card">
@@ -145,11 +145,11 @@ function DebateOf({ top }: { top: NonNullable<ResultOf<typeof TOP>['statement']>
             </div>
           )}
         </div>
-        <section className="card" aria-label="Statement">
+        <section className="card statement" aria-label="Statement">
           <Loaded result={chosen}>
             {({ statement }) =>
               statement ? (
-                <StatementPanel key={statement.id} statement={statement} />
+                <StatementPanel key={statement.id} statement={statement} way={way} />
               ) : (
                 <Empty>This statement is gone, or hidden.</Empty>
               )
@@ -157,6 +157,7 @@ function DebateOf({ top }: { top: NonNullable<ResultOf<typeof TOP>['statement']>
           </Loaded>
         </section>
       </div>
+      <WhatIf />
     </DebateContext.Provider>
   );
 }

@@ -1,34 +1,33 @@
-import { type ReactNode, useContext, useEffect, useRef, useState } from 'react';
-import { Link } from 'wouter';
+import {
+  memo,
+  type ReactNode,
+  useCallback,
+  useContext,
+  useDeferredValue,
+  useEffect,
+  useMemo,
+  useRef,
+  useState,
+} from 'react';
 import { debateAddress } from '../addresses.js';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { useLiveQuery } from '../api/hooks.js';
+import { reveal } from '../parts/reveal.js';
 import { Loaded } from '../parts/states.js';
-import { shortened, STANCE_WORDS, whole } from '../parts/words.js';
+import type { STANCE_WORDS } from '../parts/words.js';
 import { DebateContext } from './context.js';
+import { focusStatement } from './focus.js';
+import { ListInSight } from './in-sight.js';
+import { MAP_NODE, MapNode } from './map-node.js';
 
-export const MAP_NODE = graphql(`
-  fragment MapNode on Statement {
-    __typename
-    id
-    text
-    title
-    held
-    strength
-    below: reasons(first: 0) {
-      totalCount
-    }
-    ... on Argument {
-      lifecycle
-    }
-  }
-`);
+const [FIRST_PAGE, LATER_PAGE] = [30, 100];
+const NOTHING_ABOVE: string[] = [];
 
 const BRANCH = graphql(
   `
-    query Branch($id: ID!, $after: String) {
+    query Branch($id: ID!, $first: Int!, $after: String) {
       statement(id: $id) {
-        reasons(first: 30, after: $after) {
+        reasons(first: $first, after: $after) {
           pageInfo {
             hasNextPage
             endCursor
@@ -53,34 +52,26 @@ interface BranchProps {
   above: string[];
 }
 
-/** Scrolls the map alone. `scrollIntoView` would move the page too. */
-function reveal(box: HTMLElement | null): void {
-  const frame = box?.closest('.scroll');
-  if (!box || !frame) return;
-  const [inner, outer] = [box.getBoundingClientRect(), frame.getBoundingClientRect()];
-  frame.scrollBy(
-    Math.min(inner.left - outer.left, Math.max(0, inner.right - outer.right)),
-    Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom)),
-  );
-}
-
-/** One page of a statement's reasons, and on request the next. */
-function Reasons({
-  id,
-  above,
-  after = null,
-}: {
+interface ReasonsProps {
   id: string;
   above: string[];
   after?: string | null;
-}): ReactNode {
-  const result = useLiveQuery(BRANCH, { id, after });
+  onShown?: () => void;
+}
+
+/** One page of a statement's reasons, and on request the next. */
+function Reasons({ id, above, after = null, onShown }: ReasonsProps): ReactNode {
+  const result = useLiveQuery(BRANCH, { id, after, first: after ? LATER_PAGE : FIRST_PAGE });
   const [goesOn, setGoesOn] = useState(false);
   const page = result.data?.statement?.reasons;
   const { wayIds } = useContext(DebateContext);
   const nextOnWay = wayIds.includes(id) ? wayIds[wayIds.indexOf(id) + 1] : undefined;
   const lacksWay = nextOnWay !== undefined && page?.edges.every(({ node }) => node.id !== nextOnWay) === true;
   useEffect(() => setGoesOn((was) => was || lacksWay), [lacksWay]);
+  const isShown = page !== undefined;
+  useEffect(() => {
+    if (isShown) onShown?.();
+  }, [isShown, onShown]);
   if (!page)
     return (
       <li>
@@ -107,57 +98,62 @@ function Reasons({
 }
 
 /** A branch is read when it is opened, so the size of a debate does not matter. */
-export function Branch({ node, stance, above }: BranchProps): ReactNode {
+const Branch = memo(function Branch({ node, stance, above }: BranchProps): ReactNode {
   const { beliefId, chosenId, wayIds, cruxIds, off } = useContext(DebateContext);
-  const { id, below } = node;
+  const { id } = node;
   const isOnWay = above.length === 0 || (id !== chosenId && wayIds.includes(id));
   const [isOpen, setOpen] = useState(isOnWay);
   useEffect(() => setOpen((was) => was || isOnWay), [isOnWay, chosenId]);
-  const box = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (id === chosenId) reveal(box.current);
-  }, [id, chosenId]);
-  const canOpen = below.totalCount > 0 && !above.includes(id);
-  const tags = [
-    node.__typename === 'Argument' && node.lifecycle !== 'ACTIVE' && node.lifecycle.toLowerCase(),
-    node.held && 'held',
-    off.has(id) && 'off',
-    above.includes(id) && 'circular',
-  ].filter((tag) => tag !== false);
+
+  // What is opened by hand is often beyond the frame's edge.
+  const branch = useRef<HTMLDivElement>(null);
+  const isByHand = useRef(false);
+  const openByHand = useCallback((opens: boolean) => {
+    isByHand.current = opens;
+    setOpen(opens);
+  }, []);
+  const revealFirstReason = useCallback(() => {
+    if (isByHand.current) reveal(branch.current?.querySelector(':scope > ul .node'));
+  }, []);
+
+  const withThis = useMemo(() => [...above, id], [above, id]);
+  const isCircular = above.includes(id);
   return (
-    <div className="branch">
-      <div
-        ref={box}
-        className={['node', id === chosenId && 'chosen', off.has(id) && 'off'].filter(Boolean).join(' ')}
-      >
-        <Link href={debateAddress(beliefId, id)} aria-current={id === chosenId}>
-          {shortened(node)}
-        </Link>
-        <div className="row">
-          {stance && <b className="toned">{STANCE_WORDS[stance]}</b>}
-          <span className="muted">strength {whole(node.strength)}</span>
-          {cruxIds.includes(id) && <span className="tag crux">◆ crux</span>}
-          {tags.map((tag) => (
-            <span key={tag} className="tag">
-              {tag}
-            </span>
-          ))}
-          {canOpen && (
-            <button
-              aria-expanded={isOpen}
-              aria-label={`${below.totalCount} beneath: ${shortened(node, 40)}`}
-              onClick={() => setOpen(!isOpen)}
-            >
-              {below.totalCount} {isOpen ? '◂' : '▸'}
-            </button>
-          )}
-        </div>
-      </div>
-      {canOpen && isOpen && (
-        <ul>
-          <Reasons id={id} above={[...above, id]} />
-        </ul>
+    <div ref={branch} className="branch">
+      <MapNode
+        node={node}
+        stance={stance}
+        address={debateAddress(beliefId, id)}
+        isChosen={id === chosenId}
+        isCrux={cruxIds.includes(id)}
+        isOff={off.has(id)}
+        isCircular={isCircular}
+        isOpen={isOpen}
+        onOpen={openByHand}
+      />
+      {isOpen && node.below.totalCount > 0 && !isCircular && (
+        <ListInSight>
+          <Reasons id={id} above={withThis} onShown={revealFirstReason} />
+        </ListInSight>
       )}
     </div>
+  );
+});
+
+export function DebateMap({ top }: { top: ResultOf<typeof MAP_NODE> }): ReactNode {
+  // Deferred, so that React draws a large map in slices and the page goes on answering.
+  const state = useDeferredValue(useContext(DebateContext));
+  return (
+    <section className="card" aria-label="Map">
+      <h2>Map</h2>
+      <button className="skip" onClick={focusStatement}>
+        Skip to the statement
+      </button>
+      <div className="scroll">
+        <DebateContext.Provider value={state}>
+          <Branch node={top} above={NOTHING_ABOVE} />
+        </DebateContext.Provider>
+      </div>
+    </section>
   );
 }

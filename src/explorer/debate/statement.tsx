@@ -11,6 +11,8 @@ import { AddArgument } from './add-argument.js';
 import { ARGUMENT_DETAILS, ArgumentDetails } from './argument.js';
 import { DebateContext } from './context.js';
 import { Hold, Votes } from './controls.js';
+import { focusMap } from './focus.js';
+import { STEP, type Way } from './way.js';
 import { SwitchOff } from './what-if.js';
 
 const SIDE = graphql(`
@@ -45,9 +47,7 @@ export const STATEMENT = graphql(
           name
         }
         path {
-          id
-          text
-          title
+          ...Step
         }
         concepts {
           id
@@ -75,7 +75,7 @@ export const STATEMENT = graphql(
       }
     }
   `,
-  [SIDE, ARGUMENT_DETAILS],
+  [SIDE, STEP, ARGUMENT_DETAILS],
 );
 
 const MINDS = graphql(`
@@ -134,9 +134,9 @@ function Side({
   );
 }
 
-export function StatementPanel({ statement }: { statement: Statement }): ReactNode {
+export function StatementPanel({ statement, way }: { statement: Statement; way: Way }): ReactNode {
   const { beliefId } = useContext(DebateContext);
-  const { id, title, text, author, path, concepts, bearsOn } = statement;
+  const { id, title, text, author, concepts, bearsOn } = statement;
   // On a phone the panel is out of sight, and a screen reader would not know of it either.
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
@@ -145,9 +145,9 @@ export function StatementPanel({ statement }: { statement: Statement }): ReactNo
   const mayArgue = useHasRole('contributor', 'moderator');
   return (
     <>
-      {path.length > 1 && (
+      {way.length > 1 && (
         <nav className="crumbs" aria-label="Breadcrumbs">
-          {path.slice(0, -1).map((step) => (
+          {way.slice(0, -1).map((step) => (
             <Link key={step.id} href={debateAddress(beliefId, step.id)}>
               {shortened(step, 40)}
             </Link>
@@ -176,8 +176,9 @@ export function StatementPanel({ statement }: { statement: Statement }): ReactNo
       <div className="row">
         {statement.__typename === 'Argument' && <Votes id={id} {...statement.votes} />}
         {id !== beliefId && <SwitchOff id={id} caption={shortened(statement, 50)} />}
+        {id !== beliefId && <button onClick={focusMap}>Show on the map</button>}
       </div>
-      <div className="columns">
+      <div className="columns sides">
         <Side name="Pros" stance="SUPPORTS" side={statement.pros} />
         <Side name="Cons" stance="OPPOSES" side={statement.cons} />
       </div>

@@ -9,7 +9,11 @@ const WHAT_IF = graphql(
   `
     query WhatIf($id: ID!, $scenario: ScenarioInput!) {
       belief(id: $id) {
+        conclusionScore
+        strength
         whatIf(scenario: $scenario) {
+          conclusionScore
+          strength
           conclusion: interpretation {
             ...Verdict
           }
@@ -22,6 +26,13 @@ const WHAT_IF = graphql(
   `,
   [VERDICT],
 );
+
+/** In a large debate most moves are too small for a whole number to show. */
+function moveOf(from: number, to: number): string {
+  const size = Math.abs(to - from).toFixed(2);
+  if (Number(size) === 0) return from === to ? 'stays' : 'moves by less than 0.01';
+  return `${to > from ? 'rises' : 'falls'} by ${size}`;
+}
 
 export function WhatIf(): ReactNode {
   const { beliefId, off, assumed, suppose } = useContext(DebateContext);
@@ -39,9 +50,20 @@ export function WhatIf(): ReactNode {
   return (
     <section className="card what-if" aria-label="What if" aria-live="polite" aria-busy={result.fetching}>
       <h2>What if: {suppositions.join('; ')}</h2>
-      <Loaded result={result}>{({ belief }) => belief?.whatIf && <Scores {...belief.whatIf} />}</Loaded>
-      <button onClick={() => suppose(NO_SUPPOSITIONS)}>Reset</button>{' '}
-      <span className="muted">Nothing is stored.</span>
+      <Loaded result={result}>
+        {({ belief }) =>
+          belief?.whatIf && (
+            <>
+              <Scores {...belief.whatIf} />
+              <p className="muted">
+                The conclusion {moveOf(belief.conclusionScore, belief.whatIf.conclusionScore)}, and the
+                strength {moveOf(belief.strength, belief.whatIf.strength)}. Nothing is stored.
+              </p>
+            </>
+          )
+        }
+      </Loaded>
+      <button onClick={() => suppose(NO_SUPPOSITIONS)}>Reset</button>
     </section>
   );
 }
