@@ -57,7 +57,7 @@ export function App({ hasToken }: { hasToken: boolean }): ReactNode {
           <Ask label="Token" button="Sign in" value="" onValue={switchToken} />
         )}
       </header>
-      <main>
+      <main className={here === '/debate' || here === '/trust' ? 'wide' : undefined}>
         <Guarded key={here}>
           <Switch>
             <Route path="/debate" component={Debate} />

@@ -84,6 +84,9 @@ function Card({ hash }: { hash: string }): ReactNode {
                     <th scope="row">
                       {inWords(principle)} {critical && <span className="tag">critical</span>}
                     </th>
+                    <td className="bar" aria-hidden>
+                      <progress max={10} value={score} />
+                    </td>
                     <td>
                       <b className="toned">{score}/10</b>{' '}
                       {receipt.violations.includes(principle) && <span className="tag">violated</span>}
@@ -93,7 +96,11 @@ function Card({ hash }: { hash: string }): ReactNode {
               </tbody>
             </table>
             <h2>CIQ</h2>
-            <Figures of={receipt.ciq} digits={2} />
+            {Object.values(receipt.ciq).every((figure) => figure === null) ? (
+              <Empty>None was given.</Empty>
+            ) : (
+              <Figures of={receipt.ciq} digits={2} />
+            )}
           </section>
         ) : (
           <Empty>No receipt has that hash.</Empty>

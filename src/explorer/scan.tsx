@@ -40,7 +40,7 @@ function Report({ text }: { text: string }): ReactNode {
             {minds.tensionCount === 0 && <Empty>No sentence leans far to one side.</Empty>}
             <ul className="plain">
               {minds.tensions.map((line, place) => (
-                <li key={place}>
+                <li key={place} className="reason YELLOW">
                   {line.text}
                   <Empty>
                     Line {line.number}, factual {line.factual.toFixed(2)}, felt {line.felt.toFixed(2)}:{' '}

@@ -21,7 +21,7 @@ interface AskProps {
 /** One field and its button. */
 export function Ask({ label, button, value, onValue }: AskProps): ReactNode {
   return (
-    <form className="row" onSubmit={onFields((field) => onValue(field('value').trim()))}>
+    <form className="ask" onSubmit={onFields((field) => onValue(field('value').trim()))}>
       <label>
         {label} <input key={value} name="value" defaultValue={value} />
       </label>

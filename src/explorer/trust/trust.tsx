@@ -6,6 +6,7 @@ import { useLiveQuery } from '../api/hooks.js';
 import { Ask } from '../parts/forms.js';
 import { Empty, Loaded, Problem, Title } from '../parts/states.js';
 import { ConceptGraph } from './concept-graph.js';
+import { type ConceptLink, withoutImplied } from './without-implied.js';
 
 /** More than this make no readable picture. */
 const MOST_SHOWN = 60;
@@ -75,21 +76,26 @@ const TRUST = graphql(`
 
 type Linked = ResultOf<typeof LINKED>;
 
-/** The concepts with their neighbours, as far as there is room, and the links among them. */
-function around(centres: readonly Linked[]): {
+/** The concepts, the neighbours of some as far as there is room, and the links among them all. */
+function around(
+  centres: readonly Linked[],
+  withNeighbours: readonly Linked[],
+): {
   concepts: { id: string; name: string }[];
-  links: { fromId: string; toId: string; type: string }[];
+  links: ConceptLink[];
 } {
   const all = centres.flatMap(({ links }) => links);
-  const named = new Map(
-    [...centres, ...all.flatMap(({ from, to }) => [from, to])].map(({ id, name }) => [id, name]),
-  );
+  const neighbours = withNeighbours.flatMap(({ links }) => links.flatMap(({ from, to }) => [from, to]));
+  const named = new Map([...centres, ...neighbours].map(({ id, name }) => [id, name]));
   const concepts = [...named].slice(0, MOST_SHOWN).map(([id, name]) => ({ id, name }));
   const ids = new Set(concepts.map(({ id }) => id));
   const links = all
     .map(({ from, to, type }) => ({ fromId: from.id, toId: to.id, type }))
     .filter(({ fromId, toId }) => ids.has(fromId) && ids.has(toId));
-  return { concepts, links: [...new Map(links.map((link) => [JSON.stringify(link), link])).values()] };
+  return {
+    concepts,
+    links: withoutImplied([...new Map(links.map((link) => [JSON.stringify(link), link])).values()]),
+  };
 }
 
 function Shaded({
@@ -100,7 +106,10 @@ function Shaded({
   personId: string;
 }): ReactNode {
   const { concepts, links } = useMemo(
-    () => around(goal ? [goal, ...goal.prerequisites.nodes] : (found?.nodes ?? [])),
+    () =>
+      goal
+        ? around([goal, ...goal.prerequisites.nodes], [goal])
+        : around(found?.nodes ?? [], found?.nodes ?? []),
     [goal, found],
   );
   const variables = {
@@ -113,18 +122,19 @@ function Shaded({
   const person = personId ? data?.person : undefined;
   const trusts = new Map(person?.trusts?.nodes.map((trust) => [trust.concept.id, trust]));
   if (concepts.length === 0) return <Empty>There is no such concept.</Empty>;
-  const shaded = concepts.map((concept) => ({
-    ...concept,
-    trust: trusts.get(concept.id),
-    address: addressOf('/trust', { person: personId, concept: concept.id }),
-  }));
   return (
     <>
       {personId ? <Problem error={error} /> : <Empty>Sign in to see your own trust.</Empty>}
       {person === null && <Empty>Nobody has that id.</Empty>}
       <section className="card" aria-label="Concepts">
         <div className="scroll">
-          <ConceptGraph concepts={shaded} links={links} goalId={goal?.id ?? ''} />
+          <ConceptGraph
+            concepts={concepts}
+            links={links}
+            trusts={trusts}
+            personId={personId}
+            goalId={goal?.id ?? ''}
+          />
         </div>
         <Empty>
           The darker, the higher the decayed confidence. A solid arrow leads from a prerequisite. Choose a
