@@ -42,7 +42,7 @@ async function open(context, path, viewer, viewport) {
 }
 
 test('a reader on a phone finds a debate, opens it by keyboard, asks what if, and sees changes live', async (context) => {
-  const { page, region, sees, isAccessible } = await open(context, '/?order=MOST_CONTESTED', undefined, {
+  const { page, go, region, sees, isAccessible } = await open(context, '/?order=MOST_CONTESTED', undefined, {
     width: 375,
     height: 700,
   });
@@ -64,7 +64,10 @@ test('a reader on a phone finds a debate, opens it by keyboard, asks what if, an
   const stored = await service.snapshot();
   await page.getByRole('button', { name: 'Switch off' }).press('Space');
   await sees('Strength 69', region('What if'));
+  await sees('the strength falls by 9.44', region('What if'));
   expect(await service.snapshot()).toEqual(stored);
+  await page.getByRole('button', { name: 'Show on the map' }).press('Enter');
+  await region('Map').locator('.chosen a:focus').waitFor();
   await sees('Wise', region('Statement'));
   await isAccessible();
 
@@ -79,6 +82,19 @@ test('a reader on a phone finds a debate, opens it by keyboard, asks what if, an
   await page.reload();
   await sees('A source (javascript:alert(1))');
   expect(await page.locator('main img, a[href^="javascript"], summary').count()).toBe(0);
+
+  await service.ann.believe('nested');
+  await service.ann.argue('deep', 'SUPPORTS', 'nested');
+  await service.ann.link('nested', 'SUPPORTS', 'takings-rose');
+  await go('/debate?id=car-free&statement=deep');
+  await sees('Argument deep', region('Map'));
+  const crumbs = page.getByRole('navigation', { name: 'Breadcrumbs' }).getByRole('link');
+  expect((await crumbs.allTextContents()).map((text) => text.slice(0, 10))).toEqual([
+    'A car-free',
+    'Shops woul',
+    'Takings in',
+    'Belief nes',
+  ]);
 });
 
 test('an admin imports a file, takes part, holds and releases', async (context) => {
@@ -86,12 +102,15 @@ test('an admin imports a file, takes part, holds and releases', async (context) 
     id: 'me',
     roles: ['admin'],
   });
-  const upload = (text) =>
+  const upload = (text, name = 'tea.argdown') =>
     page
       .getByLabel(/Drop a/)
-      .setInputFiles({ name: 'tea.argdown', mimeType: 'text/plain', buffer: Buffer.from(text, 'utf16le') });
+      .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text, 'utf16le') });
   await upload('\uFEFF{');
   await sees('Line 1', page.getByRole('alert'));
+  await upload('\uFEFFTea,Water\nTea,Leaves\n', 'tea.csv');
+  await page.getByRole('button', { name: 'The second column is the prerequisite' }).click();
+  await sees('tea.csv: 5 created');
   await upload(
     '\uFEFF[Tea]: Thé is best.\n  + Tea calms people down. {conditions: [{text: It is hot, validity: 10}]}\n',
   );
@@ -141,6 +160,11 @@ test('trust, a receipt and a scan each have their view', async (context) => {
   await sees(/^verified 0\.\d\d$/, region('Concepts'));
   await page.getByRole('link', { name: /Controlled trials/ }).click();
   await sees('Sampling', region('Learning path'));
+  expect(
+    await region('Concepts')
+      .getByRole('link', { name: /Correlation/ })
+      .count(),
+  ).toBe(0);
   await isAccessible();
   await go('/trust?person=example-reader-1');
   await sees('private', page.getByRole('alert'));
