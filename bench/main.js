@@ -1,24 +1,34 @@
 // Runs the benchmarks against the build, on a Neo4j of their own. See docs/performance.md.
-import { parseArgs } from 'node:util';
+import { Argument, Command } from 'commander';
+import { CONTESTS } from './contests.js';
 import { benchExplaining } from './explain.js';
-import { withService } from './service.js';
+import { benchExtremes } from './extremes.js';
+import { benchGrowth } from './growth.js';
+import { printReport } from './report.js';
+import { withStage } from './stage.js';
 import { benchTrust } from './trust.js';
 
-const { values, positionals } = parseArgs({
-  options: { concepts: { type: 'string', multiple: true } },
-  allowPositionals: true,
+const BY_DEFAULT = { ...CONTESTS, extremes: benchExtremes };
+const ON_REQUEST = { trust: benchTrust, explain: benchExplaining, growth: benchGrowth };
+const PARTS = { ...BY_DEFAULT, ...ON_REQUEST };
+
+const command = new Command('npm run bench --')
+  .addArgument(new Argument('[parts...]', 'what to measure').choices(Object.keys(PARTS)))
+  .option('--json', 'print {name: {ratio, …}} alone')
+  .option('--growth', 'also measure at ten times the data, which takes about 20 minutes more')
+  .option('--keep <directory>', 'keep the data there, and use it again')
+  .option('--concepts <files...>', 'the curriculum for "trust"')
+  .parse();
+const options = command.opts();
+const names = command.args.length > 0 ? command.args : Object.keys(BY_DEFAULT);
+if (options.growth) names.push('growth');
+
+const report = {};
+await withStage(options.keep, async (stage) => {
+  for (const name of Object.keys(PARTS).filter((each) => names.includes(each))) {
+    console.error(`Measuring ${name}…`);
+    Object.assign(report, await PARTS[name](stage, options));
+  }
 });
-
-const PARTS = {
-  trust: (service) => benchTrust(service, values.concepts),
-  explain: benchExplaining,
-};
-
-const names = positionals.length > 0 ? positionals : Object.keys(PARTS);
-const unknown = names.find((name) => !(name in PARTS));
-if (unknown)
-  throw new Error(`There is no benchmark "${unknown}". There are: ${Object.keys(PARTS).join(', ')}.`);
-
-await withService(async (service) => {
-  for (const name of names) console.table(await PARTS[name](service));
-});
+if (options.json) console.log(JSON.stringify(report, undefined, 2));
+else printReport(report);

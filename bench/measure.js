@@ -1,13 +1,60 @@
+import { quantileSorted } from 'd3-array';
+
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
+
+const ROUNDS = 3;
+const ROUND_MS = 3_000;
+const WARM_UP_MS = 5_000;
+
+export async function millisecondsOf(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+export function percentiles(times) {
+  const sorted = times.toSorted((a, b) => a - b);
+  return { p50: quantileSorted(sorted, 0.5), p99: quantileSorted(sorted, 0.99) };
+}
 
 /** The latency of some work for one client, in milliseconds, after a third as many runs to warm up. */
 export async function latencyOf(work, runs = 30) {
   const times = [];
   for (let left = runs + Math.ceil(runs / 3); left > 0; left--) {
-    const start = performance.now();
-    await work();
-    if (left <= runs) times.push(performance.now() - start);
+    const ms = await millisecondsOf(work);
+    if (left <= runs) times.push(ms);
   }
-  times.sort((a, b) => a - b);
-  return { p50: Math.round(times[runs >> 1]), max: Math.round(times.at(-1)) };
+  return percentiles(times);
+}
+
+/** Keeps clients busy for a time: each asks again as soon as it is answered. */
+export async function loadFor(ms, clients, work) {
+  const times = [];
+  const end = performance.now() + ms;
+  const client = async () => {
+    while (performance.now() < end) times.push(await millisecondsOf(work));
+  };
+  return { times, ms: await millisecondsOf(() => Promise.all(range(clients).map(client))) };
+}
+
+/** Rounds that each did `times.length` pieces of work, or `count` items, as one rate. */
+export function summary(rounds) {
+  const total = (figureOf) => rounds.reduce((sum, round) => sum + figureOf(round), 0);
+  const perSecond = (1000 * total(({ count, times }) => count ?? times.length)) / total(({ ms }) => ms);
+  return { perSecond, ...percentiles(rounds.flatMap(({ times }) => times)) };
+}
+
+export function verdict(goal, rounds) {
+  const [ours, theirs] = [summary(rounds.ours), summary(rounds.theirs)];
+  return { ratio: ours.perSecond / theirs.perSecond, goal, ours, theirs };
+}
+
+/** Warms both sides up, and then lets them take turns, so that a slow minute of the machine falls on both. */
+export async function race({ goal, clients, ...sides }) {
+  const rounds = { ours: [], theirs: [] };
+  for (const work of [sides.ours, sides.theirs]) await loadFor(WARM_UP_MS, clients, work);
+  for (const round of range(ROUNDS))
+    for (const side of round % 2 ? ['theirs', 'ours'] : ['ours', 'theirs'])
+      rounds[side].push(await loadFor(ROUND_MS, clients, sides[side]));
+  return verdict(goal, rounds);
 }

@@ -5,7 +5,7 @@ import { randomLcg } from 'd3-random';
 import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
 import { range } from './measure.js';
-import { withService } from './service.js';
+import { withStage } from './stage.js';
 
 const { values } = parseArgs({
   options: { minutes: { type: 'string', default: '10' }, clients: { type: 'string', default: '8' } },
@@ -32,13 +32,17 @@ function debates() {
 
 let written = 0;
 
-/** One piece of work. What it adds it also deletes, so the graph stays the same size. */
+/**
+ * One piece of work. What it adds it also deletes, so the graph stays the same size. Most operations have their
+ * values in their text, as careless clients' do, so that ever new ones fill whatever caches them.
+ */
 async function work({ ask, url }) {
   const [debate, chance] = [below(DEBATES), random()];
   const [belief, argument] = [`d${debate}s0`, `d${debate}s${1 + below(SIZE - 1)}`];
   if (chance < 0.7)
     return ask(
-      `{ belief(id: "${belief}") { strength reasons { nodes { text reasons(first: 3) { nodes { text strength } } } } } }`,
+      'query ($belief: ID!) { belief(id: $belief) { strength reasons { nodes { text reasons(first: 3) { nodes { text strength } } } } } }',
+      { belief },
     );
   if (chance < 0.85)
     return ask(
@@ -65,7 +69,8 @@ async function work({ ask, url }) {
   }
 }
 
-await withService(async (service) => {
+await withStage(undefined, async (stage) => {
+  const service = await stage.service();
   await service.importFile(debates());
   const errors = new Map();
   let [done, running] = [0, true];

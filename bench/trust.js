@@ -5,9 +5,9 @@ import { MODALITIES, RESULTS } from '../dist/trust/core/events.js';
 import { latencyOf, range } from './measure.js';
 
 /** 1,600 concepts in 32 layers, each with two prerequisites in the layer before. */
-function madeUpCurriculum() {
+export function madeUpCurriculum(prefix = '') {
   const rows = range(1_550).flatMap((n) =>
-    [0, 7].map((shift) => `c${n - (n % 50) + ((n + shift) % 50)},c${n + 50}`),
+    [0, 7].map((shift) => `${prefix}c${n - (n % 50) + ((n + shift) % 50)},${prefix}c${n + 50}`),
   );
   return ['prerequisite,concept', ...rows].join('\n');
 }
@@ -21,7 +21,7 @@ function deepestOf(links) {
   return [...depths].sort((a, b) => b[1] - a[1]).map(([id]) => id);
 }
 
-function eventsOf(personId, count, conceptIds) {
+export function eventsOf(personId, count, conceptIds) {
   return range(count).map((n) => ({
     personId,
     conceptId: conceptIds[(n * 7_919) % conceptIds.length],
@@ -31,7 +31,8 @@ function eventsOf(personId, count, conceptIds) {
   }));
 }
 
-export async function benchTrust({ ask, importFile }, paths) {
+export async function benchTrust(stage, { concepts: paths }) {
+  const { ask, importFile } = await stage.service();
   const files = paths?.map((path) => readFileSync(path, 'utf8')) ?? [madeUpCurriculum()];
   for (const content of files) await importFile(content);
   const ids = deepestOf(
@@ -45,15 +46,9 @@ export async function benchTrust({ ask, importFile }, paths) {
   const of = (personId, fields) =>
     timed(`query ($id: ID!) { person(id: "${personId}") { ${fields} } }`, { id: ids[0] });
   return {
-    'learning path to the deepest concept': await of(
-      'pupil0',
-      'learningPath(conceptId: $id) { concepts { name } }',
-    ),
-    'trust of a person with 10,000 events': await of(
-      'veteran',
-      'trust(conceptId: $id) { level decayedConfidence }',
-    ),
-    'grid of 30 people by 20 concepts': await timed(
+    'learning-path': await of('pupil0', 'learningPath(conceptId: $id) { concepts { name } }'),
+    'trust-10000-events': await of('veteran', 'trust(conceptId: $id) { level decayedConfidence }'),
+    'trust-grid': await timed(
       'query ($pupils: [ID!]!, $taught: [ID!]) { people(ids: $pupils) { trusts(conceptIds: $taught) { nodes { level decayedConfidence } } } }',
       { pupils, taught },
     ),

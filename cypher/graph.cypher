@@ -1,15 +1,40 @@
 // The single (:Graph) node: the lock that every write takes, and the version of the stored data.
 
+// fragment: sinceHeard
+// The newest revision, the records from $heard to it, and when an argument next goes out of date.
+revision,
+COLLECT {
+  MATCH (r:Revision)
+  WHERE coalesce($heard, revision) <= r.number <= revision
+  RETURN {revision: r.number, token: r.token, alteredIds: CASE WHEN r.number > $heard THEN r.alteredIds END}
+  ORDER BY r.number
+} AS records,
+COLLECT {
+  MATCH (a:Argument)
+  USING INDEX a:Argument(agesAt)
+  WHERE a.agesAt IS NOT NULL
+  WITH a.agesAt AS at
+  ORDER BY at
+  LIMIT 1
+  RETURN at.epochMillis
+}[0] AS dueAt
+
+// query: news
+MATCH (g:Graph {id: 'graph'})
+WITH g.revision AS revision
+RETURN {{sinceHeard}}
+
 // query: lock
 MERGE (g:Graph {id: 'graph'})
 ON CREATE SET g.name = 'Reasongraph', g.revision = 0, g.version = toInteger($version)
 SET g.revision = g.revision + 1
-RETURN g.revision AS revision, g.version AS version, g.restoreStep IS NOT NULL AS restoring
+WITH g, g.revision - 1 AS revision
+RETURN g.version AS version, g.restoreStep IS NOT NULL AS restoring, {{sinceHeard}}
 
 // query: recordRevision
 CREATE (:Revision {
   number: toInteger($number), name: 'Revision ' + toInteger($number),
-  at: $at, token: $token, statementIds: $statementIds
+  at: $at, token: $token, statementIds: $statementIds, alteredIds: $alteredIds
 })
 WITH 1 AS created
 MATCH (old:Revision {number: toInteger($expired)})
@@ -38,10 +63,6 @@ SET g.version = toInteger($version)
 
 // query: awaitIndexes
 CALL db.awaitIndexes(600)
-
-// query: revision
-MATCH (g:Graph {id: 'graph'})
-RETURN g.revision AS value
 
 // query: changedBetween
 MATCH (r:Revision)

@@ -6,6 +6,7 @@ ORDER BY key, s.id
 LIMIT toInteger($limit)
 
 // query: reasons
+// For a statement with too many to read them all.
 UNWIND $rows AS id
 MATCH (target:Statement {id: id})
 RETURN id, COLLECT {
@@ -30,22 +31,6 @@ RETURN id, [(s:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE s.held IS NULL
   stance: type(link),
   node: s {.kind, .lifecycle, .reasonRank, .evidenceStrength, .integrity, .relevance, .impact, .freshSince}
 }] AS value
-
-// query: targets
-UNWIND $rows AS id
-MATCH (reason:Statement {id: id})
-RETURN id, COLLECT {
-  MATCH (reason)-[link:SUPPORTS|OPPOSES]->(s:Statement)
-  WHERE {{isVisible}}
-  WITH s, link, s.weightedScore AS key
-  {{highestFirst}}
-  RETURN {key: key, stance: type(link), node: {{statement}}}
-} AS value
-
-// query: targetCounts
-UNWIND $rows AS id
-MATCH (reason:Statement {id: id})
-RETURN id, COUNT { (reason)-[:SUPPORTS|OPPOSES]->(s:Statement) WHERE {{isVisible}} } AS value
 
 // fragment: isWanted
 {{isVisible}}

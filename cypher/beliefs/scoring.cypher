@@ -1,6 +1,5 @@
 // fragment: carried
 CASE WHEN s:Belief THEN 'BELIEF' ELSE 'ARGUMENT' END AS kind,
-{{statement}} AS node,
 [(p:Person)-[rating:RATED]->(s) | rating {personId: p.id, .figure, .value, .binding}] AS ratings,
 [(e:Evidence)-[:BACKS]->(s) | {
   node: {{evidence}},
@@ -11,7 +10,7 @@ CASE WHEN s:Belief THEN 'BELIEF' ELSE 'ARGUMENT' END AS kind,
 // query: wholeStatements
 UNWIND $rows AS id
 MATCH (s:Statement {id: id})
-RETURN {{carried}}, {{conceptIds}} AS conceptIds,
+RETURN {{statement}} AS node, {{carried}}, {{conceptIds}} AS conceptIds,
   [(p:Person)-[vote:VOTED]->(s) | vote {personId: p.id, .direction, .expertise, .castAt}] AS votes
 
 // query: talliedStatements
@@ -26,18 +25,7 @@ CALL (s) {
     downExpertise: sum(CASE vote.direction WHEN 'DOWN' THEN vote.expertise END)
   } AS totals
 }
-RETURN {{carried}}, totals
-
-// query: neighbourhoods
-UNWIND $rows AS id
-MATCH (s:Statement {id: id})
-RETURN properties(s) AS node,
-  COUNT { (s)-[:SUPPORTS]->() } AS supportedCount,
-  [(reason:Statement)-[link:SUPPORTS|OPPOSES]->(s) WHERE reason.held IS NULL | reason {
-    .id, .kind, .relevance, .weightedScore, .lifecycle, .pageRank, .strength, .converged,
-    supportedCount: COUNT { (reason)-[:SUPPORTS]->() },
-    stance: type(link)
-  }] AS reasons
+RETURN id, {{carried}}, totals
 
 // query: saveEvidenceFigures
 UNWIND $rows AS row

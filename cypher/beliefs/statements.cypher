@@ -13,6 +13,25 @@ CALL (id) {
 }
 RETURN id, {{statement}} AS value
 
+// query: neighbourhoods
+// In lists, and with instants as numbers: the driver's time goes by the value, and a map's keys count too.
+UNWIND $rows AS id
+MATCH (s:Statement {id: id})
+WITH id, s, properties(s) AS p
+RETURN collect([
+  id,
+  [(author:Person)-[:WROTE]->(s) | author.id][0],
+  [name IN $plain | p[name]],
+  [name IN $instants | CASE WHEN p[name] IS :: ZONED DATETIME THEN toFloat(p[name].epochMillis) END],
+  [(reason:Statement)-[link:SUPPORTS|OPPOSES]->(s) | [reason.id, link:SUPPORTS]],
+  [(s)-[link:SUPPORTS|OPPOSES]->(target:Statement) | [target.id, link:SUPPORTS]]
+]) AS value
+
+// query: survivorIds
+UNWIND $rows AS id
+MATCH (:Alias {id: id})-[:MERGED_INTO]->(s)
+RETURN id, s.id AS value
+
 // query: reasonTexts
 UNWIND $rows AS id
 MATCH (s:Statement)-[:SUPPORTS|OPPOSES]->(:Statement {id: id})
@@ -47,16 +66,17 @@ MATCH (s:Statement {id: row.id}), (p:Person {id: row.authorId})
 CREATE (p)-[:WROTE]->(s)
 
 // query: deleteStatements
-// Returns their neighbours, whose scores depend on the links that go.
+// Returns their neighbours. The score of one that a held statement bore on does not depend on the link.
 UNWIND $rows AS id
 MATCH (s:Statement {id: id})
 WITH s,
-  [(s)<-[:SUPPORTS|OPPOSES]-(reason:Statement) | reason.id]
-    + [(s)-[:SUPPORTS|OPPOSES]->(target:Statement) WHERE s.held IS NULL | target.id] AS neighbourIds,
+  s.held AS held,
+  [(s)<-[:SUPPORTS|OPPOSES]-(reason:Statement) | reason.id] AS reasonIds,
+  [(s)-[:SUPPORTS|OPPOSES]->(target:Statement) | target.id] AS targetIds,
   [(part)-[:BACKS|MERGED_INTO|SCORE_OF]->(s) | part] AS parts
 FOREACH (part IN parts | DETACH DELETE part)
 DETACH DELETE s
-RETURN neighbourIds
+RETURN held, reasonIds, targetIds
 
 // query: takenUp
 // Whether anyone but its author and $personId has replied to it, linked it, voted on it or reviewed it.

@@ -1,15 +1,18 @@
 import type { Viewer } from '../access/viewer.js';
 import { Call } from '../api/call.js';
-import { age, ageIfDue } from '../beliefs/service/ageing.js';
+import { age } from '../beliefs/service/ageing.js';
 import { rescore } from '../beliefs/service/rescore.js';
+import { NEIGHBOURHOODS } from '../beliefs/store/neighbourhoods.js';
 import type { Progress } from '../common/progress.js';
 import type { Clock } from '../common/time.js';
 import type { Embedder } from '../embedding/embedder.js';
 import { stampExpertise } from '../expertise/service/stamping.js';
 import { backUp, type Counts } from '../neo4j/backup/backup.js';
 import { awaitRestore, restore } from '../neo4j/backup/restore.js';
+import { RevisionCache } from '../neo4j/cache.js';
 import { Database } from '../neo4j/database.js';
 import { migrate, readState, refuseUnusable } from '../neo4j/migrations.js';
+import { Pulse } from '../neo4j/pulse.js';
 import type { Query } from '../neo4j/queries.js';
 import { Reader } from '../neo4j/reader.js';
 import { RevisionFeed } from '../neo4j/revision-feed.js';
@@ -22,6 +25,7 @@ export interface GraphOptions {
   clock: Clock;
   writeTimeoutMs: number;
   writeQueue: number;
+  cacheBytes: number;
   onQuery?: (query: Query) => void;
 }
 
@@ -33,22 +37,26 @@ async function settle(write: Write): Promise<void> {
 
 /** The composition root: it connects the features to the database, and to each other. */
 export class Graph {
+  private readonly cache: RevisionCache;
   private readonly door: WriteDoor;
+  private readonly pulse: Pulse;
   private readonly feed: RevisionFeed;
 
   private constructor(
     private readonly database: Database,
     private readonly options: GraphOptions,
   ) {
-    const { clock, writeTimeoutMs, writeQueue } = options;
-    this.door = new WriteDoor(database, {
+    const { clock, writeTimeoutMs, writeQueue, cacheBytes } = options;
+    this.cache = new RevisionCache(database.onWriter, NEIGHBOURHOODS, cacheBytes);
+    this.door = new WriteDoor(database, this.cache, {
       clock,
       timeoutMs: writeTimeoutMs,
       mostWaiting: writeQueue,
       prepare: age,
       settle,
     });
-    this.feed = new RevisionFeed(database.onWriter, this.door, () => this.age());
+    this.pulse = new Pulse(database.onWriter, this.cache, this.door, clock);
+    this.feed = new RevisionFeed(database.onWriter, this.door, this.cache, this.pulse);
   }
 
   /** Connects, and brings the stored data to this version. */
@@ -68,12 +76,16 @@ export class Graph {
     return this.door.waitingCount;
   }
 
+  get cacheBytes(): number {
+    return this.cache.bytes;
+  }
+
   callBy(viewer: Viewer | undefined): Call {
     return new Call(
       viewer,
       this.feed,
       this.door,
-      () => new Reader(this.database, this.options.clock(), (now) => this.age(now)),
+      () => new Reader(this.database, this.cache, this.pulse, this.options.clock()),
     );
   }
 
@@ -81,9 +93,9 @@ export class Graph {
     return new Indexer(this.database, this.feed, embedder);
   }
 
-  /** Rescores what time has changed. Every read does so first, and asks the writer, so that it sees all writes. */
-  age(now: Date = this.options.clock()): Promise<void> {
-    return ageIfDue(this.database.onWriter, this.door, now);
+  /** Rescores what time has changed. Every read does so first. */
+  async age(): Promise<void> {
+    await this.pulse.take();
   }
 
   /** Rejects unless Neo4j answers, with data that this version can serve. */
@@ -107,6 +119,7 @@ export class Graph {
   /** Lets the writes that have begun finish. */
   async close(): Promise<void> {
     await this.feed.close();
+    await this.pulse.close();
     await this.door.idle();
     await this.database.close();
   }

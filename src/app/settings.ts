@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { TokenSettings } from '../access/tokens.js';
+import { MEGABYTE } from '../common/limits.js';
 import type { ModelSettings } from '../embedding/settings.js';
 import type { Neo4jSettings } from '../neo4j/settings.js';
 import type { NotarySettings } from '../receipts/service/notary.js';
@@ -21,6 +22,7 @@ export interface Settings extends TokenSettings, NotarySettings {
   logLevel: string;
   writeTimeoutMs: number;
   writeQueue: number;
+  cacheBytes: number;
   admission: Admission;
   model: ModelSettings;
   neo4j: Neo4jSettings;
@@ -49,6 +51,7 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
     logLevel: env.REASONGRAPH_LOG_LEVEL,
     writeTimeoutMs: env.REASONGRAPH_WRITE_TIMEOUT * 1000,
     writeQueue: env.REASONGRAPH_WRITE_QUEUE,
+    cacheBytes: env.REASONGRAPH_CACHE_MB * MEGABYTE,
     ...tokenSettings(env),
     admission: {
       requireToken: env.REASONGRAPH_REQUIRE_TOKEN,

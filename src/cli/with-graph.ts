@@ -15,11 +15,7 @@ export async function withGraph(
 ): Promise<void> {
   const neo4j = await provideNeo4j(settings.neo4j, tell, stop);
   try {
-    const graph = await Graph.open(neo4j.address, {
-      clock: systemClock,
-      writeTimeoutMs: settings.writeTimeoutMs,
-      writeQueue: settings.writeQueue,
-    });
+    const graph = await Graph.open(neo4j.address, { ...settings, clock: systemClock });
     try {
       await work(graph, neo4j);
     } finally {

@@ -7,52 +7,64 @@ export function reachable<Node>(starts: Iterable<Node>, next: (node: Node) => It
 }
 
 interface Visit<Node> {
-  node: Node;
   order: number;
   lowest: number;
-  unvisited: Iterator<Node>;
-  grouped: boolean;
+  neighbours: readonly Node[];
+  visited: number;
+  /** Where it stands among the nodes that have no group yet. */
+  place: number;
 }
+
+/** Where a search notes a number for each node. A field of the node's own is faster than a map. */
+export interface Marks<Node> {
+  get(node: Node): number | undefined;
+  set(node: Node, mark: number): unknown;
+}
+
+const GROUPED = -1;
 
 /**
  * The strongly connected groups, each after every group that it leads to. This is Tarjan's algorithm
  * on a stack of its own, so that the depth of a graph is not bounded by the call stack's.
  */
-export function connectedGroups<Node>(nodes: Iterable<Node>, next: (node: Node) => Iterable<Node>): Node[][] {
+export function connectedGroups<Node>(
+  nodes: Iterable<Node>,
+  next: (node: Node) => readonly Node[],
+  orders: Marks<Node> = new Map(),
+): Node[][] {
   const groups: Node[][] = [];
-  const visits = new Map<Node, Visit<Node>>();
   const path: Visit<Node>[] = [];
-  const ungrouped: Visit<Node>[] = [];
+  const ungrouped: Node[] = [];
+  let entered = 0;
 
   function enter(node: Node): void {
-    const order = visits.size;
-    const visit = { node, order, lowest: order, unvisited: next(node)[Symbol.iterator](), grouped: false };
-    visits.set(node, visit);
-    path.push(visit);
-    ungrouped.push(visit);
+    const order = entered++;
+    orders.set(node, order);
+    path.push({ order, lowest: order, neighbours: next(node), visited: 0, place: ungrouped.length });
+    ungrouped.push(node);
   }
 
-  function leave(visit: Visit<Node>): void {
+  function leave({ order, lowest, place }: Visit<Node>): void {
     path.pop();
     const previous = path.at(-1);
-    if (previous) previous.lowest = Math.min(previous.lowest, visit.lowest);
-    if (visit.lowest < visit.order) return;
-    const members = ungrouped.splice(ungrouped.lastIndexOf(visit));
-    for (const member of members) member.grouped = true;
-    groups.push(members.map((member) => member.node));
+    if (previous) previous.lowest = Math.min(previous.lowest, lowest);
+    if (lowest < order) return;
+    const members = ungrouped.splice(place);
+    for (const member of members) orders.set(member, GROUPED);
+    groups.push(members);
   }
 
   for (const start of nodes) {
-    if (!visits.has(start)) enter(start);
+    if (orders.get(start) === undefined) enter(start);
     for (let visit = path.at(-1); visit; visit = path.at(-1)) {
-      const step = visit.unvisited.next();
-      if (step.done) {
+      if (visit.visited === visit.neighbours.length) {
         leave(visit);
         continue;
       }
-      const seen = visits.get(step.value);
-      if (!seen) enter(step.value);
-      else if (!seen.grouped) visit.lowest = Math.min(visit.lowest, seen.order);
+      const neighbour = visit.neighbours[visit.visited++] as Node;
+      const order = orders.get(neighbour);
+      if (order === undefined) enter(neighbour);
+      else if (order !== GROUPED) visit.lowest = Math.min(visit.lowest, order);
     }
   }
   return groups;

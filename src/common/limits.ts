@@ -1,6 +1,6 @@
 import { PublicError } from './errors.js';
 
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 
 export const LIMITS = {
   idBytes: 256,

@@ -65,27 +65,49 @@ export interface List<Node, Edge> {
   count: () => Promise<number | undefined>;
 }
 
+/** Most queries ask for the nodes alone, so cursors are made on demand. */
+class KeysetPage<Node extends { id: string }, Edge> implements Page<Node, Edge> {
+  readonly nodes: Node[];
+  private readonly rows: (Row<Node> & Edge)[];
+  private readonly hasNextPage: boolean;
+
+  constructor(
+    private readonly list: List<Node, Edge>,
+    found: (Row<Node> & Edge)[],
+    first: number,
+    private readonly hasPreviousPage: boolean,
+  ) {
+    this.rows = found.slice(0, first);
+    this.nodes = this.rows.map(({ node }) => node);
+    this.hasNextPage = found.length > first;
+  }
+
+  get edges(): Page<Node, Edge>['edges'] {
+    return this.rows.map((row) => ({ ...row, cursor: this.cursorOf(row) }));
+  }
+
+  get pageInfo(): Page<Node>['pageInfo'] {
+    const { hasNextPage, hasPreviousPage, rows } = this;
+    const [startCursor, endCursor] = [rows[0], rows.at(-1)].map((row) => row && this.cursorOf(row));
+    return { hasNextPage, hasPreviousPage, startCursor, endCursor };
+  }
+
+  readonly totalCount = async (): Promise<number> => (await this.list.count()) ?? 0;
+
+  private cursorOf({ key, node }: Row<Node>): string {
+    return encodeCursor(this.list.order, { key, id: node.id });
+  }
+}
+
 /** Reads one page by keyset, so that rows added or removed meanwhile neither repeat nor hide others. */
 export async function readPage<Node extends { id: string }, Edge = unknown>(
   { first, after }: PageRequest,
-  { order, keyType = 'number', read, count }: List<Node, Edge>,
+  list: List<Node, Edge>,
 ): Promise<Page<Node, Edge>> {
-  const position = typeof after === 'string' ? decodeCursor(order, keyType, after) : undefined;
-  const rows = (await read({ limit: checkFirst(first) + 1, after: position })) ?? [];
-  const edges = rows
-    .slice(0, first)
-    .map((row) => ({ ...row, cursor: encodeCursor(order, { key: row.key, id: row.node.id }) }));
-  return {
-    edges,
-    nodes: edges.map(({ node }) => node),
-    pageInfo: {
-      hasNextPage: rows.length > first,
-      hasPreviousPage: position !== undefined,
-      startCursor: edges[0]?.cursor,
-      endCursor: edges.at(-1)?.cursor,
-    },
-    totalCount: async () => (await count()) ?? 0,
-  };
+  const position =
+    typeof after === 'string' ? decodeCursor(list.order, list.keyType ?? 'number', after) : undefined;
+  const rows = (await list.read({ limit: checkFirst(first) + 1, after: position })) ?? [];
+  return new KeysetPage(list, rows, first, position !== undefined);
 }
 
 /** One page of rows that are in memory, the lowest key first. */
@@ -116,5 +138,10 @@ export async function mapPage<From, To>(
   const edges = await Promise.all(
     page.edges.map(async ({ cursor, node }) => ({ cursor, node: await map(node) })),
   );
-  return { ...page, edges, nodes: edges.map(({ node }) => node) };
+  return {
+    edges,
+    nodes: edges.map(({ node }) => node),
+    pageInfo: page.pageInfo,
+    totalCount: page.totalCount,
+  };
 }

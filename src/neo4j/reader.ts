@@ -1,29 +1,39 @@
 import DataLoader from 'dataloader';
+import type { Entry, EntrySource, RevisionCache } from './cache.js';
 import type { Parameters, Runner } from './database.js';
+import type { Pulse } from './pulse.js';
 import type { Query } from './queries.js';
+import { View } from './view.js';
 
 /** A store function that answers for many ids at once, and leaves out those that it does not find. */
 export type BatchRead<Value, Options extends unknown[]> = (
-  runner: Runner,
+  view: View,
   ids: readonly string[],
   ...options: Options
 ) => Promise<ReadonlyMap<string, Value>>;
 
 /** The reads of one request between its writes: batched, remembered, and all as of one instant. */
-export class Reader implements Runner {
+export class Reader extends View {
   private readonly loaders = new Map<unknown, Map<string, DataLoader<string, unknown>>>();
-  private prepared?: Promise<void>;
+  private catchingUp?: Promise<void>;
+  private isCurrent = false;
 
   constructor(
     private readonly database: Runner,
+    cache: RevisionCache,
+    private readonly pulse: Pulse,
     readonly now: Date,
-    /** Runs once, before the first query. A request that reads nothing needs no database. */
-    private readonly prepare: (now: Date) => Promise<void>,
-  ) {}
+  ) {
+    super(cache);
+  }
 
   async run<Row>(query: Query, parameters?: Parameters): Promise<Row[]> {
-    await (this.prepared ??= this.prepare(this.now));
+    await this.catchUp();
     return this.database.run(query, parameters);
+  }
+
+  override recall<Kept extends Entry>(source: EntrySource<Kept>, ids: readonly string[]): Promise<Kept[]> {
+    return this.isCurrent ? super.recall(source, ids) : this.catchUp().then(() => super.recall(source, ids));
   }
 
   /** Reads for one id, in one batch with every other load that has the same function and options. */
@@ -55,5 +65,18 @@ export class Reader implements Runner {
     const value = await this.load(read, id, ...options);
     if (value === undefined) throw new Error(`${read.name} found nothing for an id that was just read`);
     return value;
+  }
+
+  protected trustsCacheFor(): boolean {
+    return this.isCurrent;
+  }
+
+  protected fetch(ids: readonly string[]): Promise<ReadonlyMap<string, Entry>> {
+    return this.cache.load(ids);
+  }
+
+  /** Once, before the first read. A request that reads nothing needs no database. */
+  private catchUp(): Promise<void> {
+    return (this.catchingUp ??= this.pulse.take().then(() => void (this.isCurrent = true)));
   }
 }

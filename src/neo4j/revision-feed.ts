@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '../common/collections.js';
 import { PublicError } from '../common/errors.js';
+import type { RevisionCache } from './cache.js';
 import type { Runner } from './database.js';
+import type { Pulse } from './pulse.js';
 import { queriesIn } from './queries.js';
-import { readValue, readValues } from './rows.js';
+import { readValues } from './rows.js';
 import type { WriteDoor } from './write-door.js';
 
-const cypher = queriesIn('graph', ['revision', 'changedBetween']);
+const cypher = queriesIn('graph', ['changedBetween']);
 
 const POLL_MS = 200;
 
@@ -32,13 +34,13 @@ export class RevisionFeed {
   constructor(
     private readonly database: Runner,
     private readonly door: WriteDoor,
-    /** Makes the revisions that time alone calls for. */
-    private readonly tick: () => Promise<void>,
+    private readonly cache: RevisionCache,
+    private readonly pulse: Pulse,
   ) {}
 
   /** Once this resolves, the watcher misses nothing. */
   async add(watcher: Watcher): Promise<void> {
-    this.watchers.set(watcher, await this.revision());
+    this.watchers.set(watcher, await this.pulse.take());
     this.polling ??= this.pollWhileWatched();
   }
 
@@ -53,10 +55,10 @@ export class RevisionFeed {
 
   /** What has changed after a revision, up to the latest or the given one. All of that can then be read. */
   async changesSince(heard: number | undefined, until?: number): Promise<Changes> {
-    const revision = until ?? (await this.revision());
+    const revision = until ?? (await this.pulse.take());
     if (revision === heard) return { revision, changedIds: new Set() };
     // A commit becomes visible bit by bit, and is whole only once it has let go of the lock.
-    await this.door.inspect(() => Promise.resolve());
+    if (!this.cache.isWhole(revision)) await this.door.pass();
     if (heard === undefined) return { revision };
     const lists = await readValues<string[] | undefined>(this.database, cypher.changedBetween, {
       heard,
@@ -64,10 +66,6 @@ export class RevisionFeed {
     });
     const listed = lists.filter((ids) => ids !== undefined);
     return { revision, changedIds: listed.length === revision - heard ? new Set(listed.flat()) : undefined };
-  }
-
-  private async revision(): Promise<number> {
-    return (await readValue<number>(this.database, cypher.revision)) ?? 0;
   }
 
   private async pollWhileWatched(): Promise<void> {
@@ -83,9 +81,8 @@ export class RevisionFeed {
   }
 
   private async poll(): Promise<void> {
-    await this.tick();
     const groups = groupBy(this.watchers, ([, heard]) => heard);
-    const latest = await this.revision();
+    const latest = await this.pulse.take();
     for (const [heard, watchers] of groups) {
       const { changedIds } = await this.changesSince(heard, latest);
       for (const [watcher] of watchers.filter(([each]) => this.watchers.has(each))) {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { groupBy } from '../common/collections.js';
 import { PublicError } from '../common/errors.js';
 import type { Clock } from '../common/time.js';
+import type { RevisionCache } from './cache.js';
 import type { Database } from './database.js';
 import { Write } from './write.js';
 
@@ -44,6 +45,7 @@ export class WriteDoor {
 
   constructor(
     private readonly database: Database,
+    private readonly cache: RevisionCache,
     private readonly options: DoorOptions,
   ) {}
 
@@ -78,10 +80,17 @@ export class WriteDoor {
   /** Holds the lock and then rolls back. A commit becomes visible bit by bit, so only this sees a still graph. */
   inspect<Value>(work: Work<Value>): Promise<Value> {
     return this.database.transaction(LONG_WORK_FACTOR * this.options.timeoutMs, async (transaction) => {
-      const write = await Write.begin(transaction, this.options.clock);
+      const write = await Write.begin(transaction, this.cache, this.options.clock);
       await this.options.prepare(write);
       return work(write);
     });
+  }
+
+  /** Takes the lock and lets go of it. All that was committed before is then wholly visible. */
+  async pass(timeoutMs = LONG_WORK_FACTOR * this.options.timeoutMs): Promise<void> {
+    await this.database.transaction(timeoutMs, (transaction) =>
+      Write.begin(transaction, this.cache, this.options.clock),
+    );
   }
 
   /** Resolves once no write is waiting or running. */
@@ -112,17 +121,17 @@ export class WriteDoor {
     let inDoubt: { revision: number; value: Value } | undefined;
     try {
       return await this.database.transaction(timeoutMs, async (transaction) => {
-        const write = await Write.begin(transaction, this.options.clock);
+        const write = await Write.begin(transaction, this.cache, this.options.clock);
         // The connection was lost during an earlier commit, which may have gone through.
         if (inDoubt && (await write.wasCommitted(inDoubt.revision, token))) return inDoubt.value;
         inDoubt = undefined;
         await this.options.prepare(write);
         const value = await work(write);
         await this.options.settle(write);
-        if (write.updates === 0) return value;
+        if (!write.hasEffect) return value;
         await write.record(token);
         inDoubt = { revision: write.revision, value };
-        await transaction.commit();
+        await write.commit(token);
         return value;
       });
     } catch (error) {

@@ -1,9 +1,14 @@
-import type { Parameters, Runner, Transaction } from './database.js';
+import { byId } from '../common/collections.js';
+import type { Clock } from '../common/time.js';
+import type { Entry, RevisionCache } from './cache.js';
+import type { Parameters, Transaction } from './database.js';
 import { DATA_VERSION, type GraphState, refuseUnusable } from './migrations.js';
+import { isDue, type News, NEWS_QUERIES } from './news.js';
 import { queriesIn, type Query } from './queries.js';
 import { readValue } from './rows.js';
+import { View } from './view.js';
 
-const cypher = queriesIn('graph', ['lock', 'recordRevision', 'revisionToken']);
+const cypher = queriesIn('graph', ['recordRevision', 'revisionToken']);
 
 /** How many revisions keep their record. */
 const KEPT_REVISIONS = 1_000;
@@ -12,32 +17,55 @@ const LISTED_IDS = 10_000;
 /** More than one transaction can append. It leaves room for 9 billion revisions in a JavaScript number. */
 const SEQUENCES_PER_REVISION = 1_000_000n;
 
+function listed(ids: ReadonlySet<string>): string[] | undefined {
+  return ids.size > LISTED_IDS ? undefined : [...ids];
+}
+
 /** A transaction that holds the graph's one lock. */
-export class Write implements Runner {
+export class Write extends View {
   /** The statements to rescore, with all above them, before the commit. */
   readonly touched = new Set<string>();
-  private readonly changed = new Set<string>();
+  readonly revision: number;
+  /** Whether time has changed a stored score since the last write. */
+  readonly isAgeingDue: boolean;
+  private readonly noted = new Set<string>();
+  private readonly altered = new Set<string>();
+  private isAllAltered = false;
+  private readonly fetchedIds = new Set<string>();
   private sequence = 0n;
 
   private constructor(
     private readonly transaction: Transaction,
-    readonly revision: number,
+    cache: RevisionCache,
+    news: News,
     readonly now: Date,
-  ) {}
-
-  /** Takes the lock before anything is read, so that no two writes can deadlock or see each other half done. */
-  static async begin(transaction: Transaction, clock: () => Date): Promise<Write> {
-    const [graph] = await transaction.run<GraphState & { revision: number }>(cypher.lock, {
-      version: DATA_VERSION,
-    });
-    if (!graph) throw new Error('The lock query returned no row');
-    refuseUnusable(graph);
-    return new Write(transaction, graph.revision, clock());
+  ) {
+    super(cache);
+    this.revision = news.revision + 1;
+    this.isAgeingDue = isDue(news, now);
   }
 
-  /** How many queries have changed something, taking the lock aside. */
+  /** Takes the lock before anything is read, so that no two writes can deadlock or see each other half done. */
+  static async begin(transaction: Transaction, cache: RevisionCache, clock: Clock): Promise<Write> {
+    const heard = cache.position;
+    const [news] = await transaction.run<GraphState & News>(NEWS_QUERIES.lock, {
+      version: DATA_VERSION,
+      heard: heard?.revision,
+    });
+    if (!news) throw new Error('The lock query returned no row');
+    refuseUnusable(news);
+    cache.hear(news, heard, { underLock: true });
+    return new Write(transaction, cache, news, clock());
+  }
+
+  /** Whether it must be committed. Taking the lock is a change too, and does not count. */
+  get hasEffect(): boolean {
+    return this.transaction.updates > 1 || this.isAllAltered;
+  }
+
+  /** Rises with each query that changes something. */
   get updates(): number {
-    return this.transaction.updates - 1;
+    return this.transaction.updates;
   }
 
   run<Row>(query: Query, parameters?: Parameters): Promise<Row[]> {
@@ -49,14 +77,35 @@ export class Write implements Runner {
     return BigInt(this.revision) * SEQUENCES_PER_REVISION + this.sequence++;
   }
 
-  /** Names statements whose inputs or links have changed. */
-  touch(ids: Iterable<string>): void {
-    for (const id of ids) this.touched.add(id);
+  /** Names statements whose nodes or links have just changed, so that no cache serves them as they were. */
+  alter(ids: Iterable<string>): void {
+    for (const id of ids) {
+      this.altered.add(id);
+      this.seen.delete(id);
+    }
   }
 
-  /** Names statements that have changed and need no more scoring. */
+  /** For what may have been changed past the door. */
+  alterAll(): void {
+    this.isAllAltered = true;
+    this.seen.clear();
+  }
+
+  /** Names altered statements whose scores may depend on the change. */
+  touch(ids: Iterable<string>): void {
+    const all = [...ids];
+    this.alter(all);
+    for (const id of all) this.touched.add(id);
+  }
+
+  /** Names statements whose subscribers are to hear of this revision. */
   note(ids: Iterable<string>): void {
-    for (const id of ids) this.changed.add(id);
+    for (const id of ids) this.noted.add(id);
+  }
+
+  /** Gives the entries of altered statements as they are now, which saves reading them back. */
+  remember(entries: readonly Entry[]): void {
+    for (const entry of entries) this.seen.set(entry.id, entry);
   }
 
   /** Records what this revision changed. The token lets a later transaction tell whether it was committed. */
@@ -65,12 +114,29 @@ export class Write implements Runner {
       number: this.revision,
       token,
       at: this.now,
-      statementIds: this.changed.size > LISTED_IDS ? undefined : [...this.changed],
+      statementIds: listed(this.noted),
+      alteredIds: this.isAllAltered ? undefined : listed(this.altered),
       expired: this.revision - KEPT_REVISIONS,
     });
   }
 
+  async commit(token: string): Promise<void> {
+    await this.transaction.commit();
+    const alteredIds = this.isAllAltered ? undefined : [...this.altered];
+    const learnt = [...this.fetchedIds, ...this.altered].flatMap((id) => this.seen.get(id) ?? []);
+    this.cache.commit({ revision: this.revision, token, alteredIds }, learnt);
+  }
+
   async wasCommitted(revision: number, token: string): Promise<boolean> {
     return (await readValue(this, cypher.revisionToken, { number: revision })) === token;
+  }
+
+  protected trustsCacheFor(id: string): boolean {
+    return !this.isAllAltered && !this.altered.has(id);
+  }
+
+  protected async fetch(ids: readonly string[]): Promise<ReadonlyMap<string, Entry>> {
+    for (const id of ids) this.fetchedIds.add(id);
+    return byId(await this.cache.source.read(this, ids));
   }
 }

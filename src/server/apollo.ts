@@ -1,4 +1,4 @@
-import { ApolloServer } from '@apollo/server';
+import { ApolloServer, type DocumentStore } from '@apollo/server';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -6,7 +6,8 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import type { ExecutionResult } from 'graphql';
+import type { DocumentNode, ExecutionResult } from 'graphql';
+import { LRUCache } from 'lru-cache';
 import type { Viewer } from '../access/viewer.js';
 import { executeOperation, type Operation } from './execute.js';
 import { logWithoutText } from './logging.js';
@@ -16,6 +17,22 @@ import { schema } from './schema.js';
 export interface RequestContext {
   viewer?: Viewer;
   requestId: string;
+}
+
+/** The parsed form of a query takes over a hundred times its length. */
+const KEPT_QUERY_CHARACTERS = 100_000;
+
+/** Apollo's own would take several times the 30 MB that it counts, from clients that put values into their queries. */
+function documentStore(): DocumentStore {
+  const documents = new LRUCache<string, DocumentNode>({
+    maxSize: KEPT_QUERY_CHARACTERS,
+    sizeCalculation: ({ loc }) => Math.max(1, loc?.end ?? 0),
+  });
+  return {
+    get: (key) => Promise.resolve(documents.get(key)),
+    set: (key, document) => Promise.resolve(void documents.set(key, document)),
+    delete: (key) => Promise.resolve(documents.delete(key)),
+  };
 }
 
 export function createApollo({ log, contextFor, present, logFaults }: Parts): ApolloServer<RequestContext> {
@@ -48,6 +65,7 @@ export function createApollo({ log, contextFor, present, logFaults }: Parts): Ap
         }),
       stop: () => Promise.resolve(),
     },
+    documentStore: documentStore(),
     logger: logWithoutText(log),
     introspection: true,
     includeStacktraceInErrorResponses: false,

@@ -3,15 +3,18 @@ import {
   execute,
   type ExecutionResult,
   getOperationAST,
+  getVariableValues,
   type GraphQLError,
   locatedError,
+  type OperationDefinitionNode,
   OperationTypeNode,
   subscribe,
 } from 'graphql';
 import type { Call } from '../api/call.js';
 import type { Facilities } from '../app/facilities.js';
 import { PublicError } from '../common/errors.js';
-import { measure, refuseOversized } from './limits/measure.js';
+import { compiledQueryFor } from './compiled.js';
+import { measure, refuseOversized, type Size } from './limits/measure.js';
 import { schema } from './schema.js';
 
 const QUERY_ATTEMPTS = 4;
@@ -35,29 +38,44 @@ function mayBeTorn({ path, originalError }: GraphQLError): boolean {
   );
 }
 
-function refusalOf({ document, operationName, variableValues }: Operation): ExecutionResult | undefined {
-  const operation = getOperationAST(document, operationName);
-  try {
-    if (operation) refuseOversized(measure(schema, document, operation, variableValues ?? undefined));
-    return undefined;
-  } catch (error) {
-    return { errors: [locatedError(error, undefined)] };
-  }
+/** An operation that is within the limits. */
+interface Admitted {
+  node: OperationDefinitionNode;
+  variables: Record<string, unknown>;
+  size: Size;
 }
 
-/** Reads take no lock, so a query that a write has overtaken is run again. It changes nothing, so that is safe. */
-export async function executeOperation(given: Operation): Promise<ExecutionResult> {
+/** Undefined if the operation's name or its variables are wrong, which executing reports. */
+function admit({ document, operationName, variableValues }: Operation): Admitted | undefined {
+  const node = getOperationAST(document, operationName);
+  if (!node) return undefined;
+  const { coerced } = getVariableValues(schema, node.variableDefinitions ?? [], variableValues ?? {}, {
+    maxErrors: 1,
+  });
+  if (!coerced) return undefined;
+  const size = measure(schema, document, node, coerced);
+  refuseOversized(size);
+  return { node, variables: coerced, size };
+}
+
+function refusal(error: unknown): ExecutionResult {
+  return { errors: [locatedError(error, undefined)] };
+}
+
+async function run(given: Operation): Promise<ExecutionResult> {
   const { newContext, ...operation } = given;
   const type = getOperationAST(operation.document, operation.operationName)?.operation;
-  if (type === OperationTypeNode.SUBSCRIPTION) {
-    const refusal = new PublicError(
+  if (type === OperationTypeNode.SUBSCRIPTION)
+    throw new PublicError(
       'BAD_USER_INPUT',
       'A subscription cannot be sent over HTTP. Use a WebSocket, with graphql-ws.',
     );
-    return { errors: [locatedError(refusal, undefined)] };
-  }
-  const refusal = refusalOf(given);
-  if (refusal) return refusal;
+  const admitted = admit(given);
+  const compiled = admitted && compiledQueryFor(operation.document, admitted.node, admitted.size);
+  const quick = await compiled?.query(undefined, newContext(), admitted?.variables);
+  // The two word their errors differently, so those always come from graphql-js.
+  if (quick && !quick.errors) return quick;
+  // Reads take no lock, so a query that a write has overtaken is run again. It changes nothing, so that is safe.
   for (let attempt = 1; ; attempt++) {
     const result = await execute({ schema, ...operation, contextValue: newContext() });
     if (type !== OperationTypeNode.QUERY || attempt === QUERY_ATTEMPTS || !result.errors?.some(mayBeTorn))
@@ -65,11 +83,19 @@ export async function executeOperation(given: Operation): Promise<ExecutionResul
   }
 }
 
+export function executeOperation(given: Operation): Promise<ExecutionResult> {
+  return run(given).catch(refusal);
+}
+
 export async function subscribeTo(
   given: Operation,
 ): Promise<AsyncIterable<ExecutionResult> | ExecutionResult> {
   const { newContext, ...operation } = given;
-  // graphql-js throws, where it should answer, if the subscription's one field is skipped.
-  const refuse = (error: unknown): ExecutionResult => ({ errors: [locatedError(error, undefined)] });
-  return refusalOf(given) ?? subscribe({ schema, ...operation, contextValue: newContext() }).catch(refuse);
+  try {
+    admit(given);
+    // graphql-js throws, where it should answer, if the subscription's one field is skipped.
+    return await subscribe({ schema, ...operation, contextValue: newContext() });
+  } catch (error) {
+    return refusal(error);
+  }
 }

@@ -71,6 +71,7 @@ export async function checkEndpoint(endpoint: Endpoint): Promise<void> {
 function partsOf({ graph, facilities, tokens, log }: Service, admission: Admission): Parts {
   const metrics = new Metrics();
   metrics.gauge('writes_waiting', 'Writes that wait for their transaction.', () => graph.writesWaiting);
+  metrics.gauge('cache_bytes', 'What the cached statements are reckoned to take.', () => graph.cacheBytes);
   metrics.gauge('embedding_backlog', 'Statements whose embedding is yet to be made or removed.', () =>
     facilities.indexer.backlogSize(),
   );

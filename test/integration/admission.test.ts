@@ -180,7 +180,7 @@ describe('the log', () => {
     const token = await instance.tokens.sign({ id: 'private-id', roles: ['contributor'] }, 60_000);
     await clientOf(instance.url, token).believe('b', { text: 'A private text' });
     // No Float can be that, and GraphQL's complaint quotes it.
-    await service.cypher('MATCH (b:Belief) SET b.prior = b.text');
+    await service.editByHand('MATCH (b:Belief) SET b.prior = b.text');
     const response = await post(instance, '{ belief(id: "b") { prior } }', {
       authorization: `Bearer ${token}`,
       'x-request-id': 'from-gateway',

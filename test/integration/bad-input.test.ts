@@ -152,7 +152,7 @@ test('a body that is not JSON gets a GraphQL error', async () => {
 });
 
 test('a fault of our own is logged and masked', async () => {
-  await service.cypher('MATCH (a:Argument) REMOVE a.freshSince');
+  await service.editByHand('MATCH (a:Argument) REMOVE a.freshSince');
   expect(await service.anyone.refusal('{ argument(id: "a") { health { overall } } }')).toBe(
     'INTERNAL_SERVER_ERROR: Something went wrong on the server.',
   );

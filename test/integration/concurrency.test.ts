@@ -51,45 +51,64 @@ const EDITS = [
 const edits = fc.oneof(...EDITS.map(([weight, arbitrary]) => ({ weight, arbitrary })));
 const nameOf = (mutation) => /\{ (\w+)/.exec(mutation)[1];
 
-test('random edits from two instances leave every score right', { timeout: 300_000 }, async () => {
-  const seed = 1;
-  const other = await startInstance(service);
-  const writers = range(8).map((n) =>
-    (n % 2 ? service : other).as(`writer${n}`, n < 5 ? 'admin' : 'contributor'),
-  );
-  const [debate] = fc.sample(debates('cycles', 8), { seed, numRuns: 1 });
-  await service.admin.import(debate);
+/** All that a cache keeps. */
+const EVERYTHING = `{ ${range(18).map((n) => `s${n}: statement(id: "s${n}") { ...kept }`)} }
+  fragment kept on Statement {
+    __typename id text held strength circular author { id }
+    reasons { edges { stance node { id } } }
+    bearsOn { edges { stance node { id } } }
+    ... on Belief { prior conclusionScore }
+    ... on Argument { weightedScore lifecycleSince lifecycleReason linkage conditions { text } votes { up down } }
+  }`;
 
-  const accepted = new Set();
-  const unexpected = [];
-  const all = fc.sample(edits, { seed, numRuns: 800, unbiased: true });
-  // Checked after every round, because a later edit can happen to mend an earlier fault.
-  while (all.length > 0) {
-    const round = all.splice(0, 40);
-    await Promise.all(
-      writers.map(async (writer) => {
-        for (let mutation = round.pop(); mutation; mutation = round.pop()) {
-          const refusal = await writer.refusal(mutation);
-          if (!refusal) accepted.add(nameOf(mutation));
-          else if (!/^(NOT_FOUND|CONFLICT|FORBIDDEN|BAD_USER_INPUT)/.test(refusal))
-            unexpected.push([mutation, refusal]);
-        }
-      }),
+test(
+  'random edits from two instances leave every score right, and no cache stale',
+  { timeout: 300_000 },
+  async () => {
+    const seed = 1;
+    const other = await startInstance(service);
+    const uncached = await startInstance({ ...service, variables: { REASONGRAPH_CACHE_MB: '0' } });
+    const writers = range(8).map((n) =>
+      (n % 2 ? service : other).as(`writer${n}`, n < 5 ? 'admin' : 'contributor'),
     );
-    await service.expectScoresRight();
-    service.passDays(90);
-  }
-  await other.stop();
+    const [debate] = fc.sample(debates('cycles', 8), { seed, numRuns: 1 });
+    await service.admin.import(debate);
 
-  expect(unexpected).toEqual([]);
-  expect(accepted).toEqual(new Set(EDITS.map(([, arbitrary]) => nameOf(fc.sample(arbitrary, 1)[0]))));
-  expect(
-    await service.cypher(
-      'MATCH (a:Statement)-[link]->(b:Statement) WITH a, b, count(link) AS links WHERE links > 1 OR a = b RETURN a',
-    ),
-  ).toEqual([]);
-  expect(await service.cypher('MATCH (e:Evidence) WHERE NOT (e)-[:BACKS]->() RETURN e')).toEqual([]);
-});
+    const accepted = new Set();
+    const unexpected = [];
+    const all = fc.sample(edits, { seed, numRuns: 800, unbiased: true });
+    // Checked after every round, because a later edit can happen to mend an earlier fault.
+    while (all.length > 0) {
+      const round = all.splice(0, 40);
+      await Promise.all(
+        writers.map(async (writer) => {
+          for (let mutation = round.pop(); mutation; mutation = round.pop()) {
+            // The read fills the cache while others write.
+            const [refusal] = await Promise.all([writer.refusal(mutation), writer.send(EVERYTHING)]);
+            if (!refusal) accepted.add(nameOf(mutation));
+            else if (!/^(NOT_FOUND|CONFLICT|FORBIDDEN|BAD_USER_INPUT)/.test(refusal))
+              unexpected.push([mutation, refusal]);
+          }
+        }),
+      );
+      await service.expectScoresRight();
+      const truth = await uncached.admin.send(EVERYTHING);
+      expect(truth.errors).toBeUndefined();
+      for (const { admin } of [service, other]) expect(await admin.send(EVERYTHING)).toEqual(truth);
+      service.passDays(90);
+    }
+    await Promise.all([other.stop(), uncached.stop()]);
+
+    expect(unexpected).toEqual([]);
+    expect(accepted).toEqual(new Set(EDITS.map(([, arbitrary]) => nameOf(fc.sample(arbitrary, 1)[0]))));
+    expect(
+      await service.cypher(
+        'MATCH (a:Statement)-[link]->(b:Statement) WITH a, b, count(link) AS links WHERE links > 1 OR a = b RETURN a',
+      ),
+    ).toEqual([]);
+    expect(await service.cypher('MATCH (e:Evidence) WHERE NOT (e)-[:BACKS]->() RETURN e')).toEqual([]);
+  },
+);
 
 test('a read does not fail because something beneath it is deleted meanwhile', async () => {
   await service.ann.believe('b');

@@ -40,7 +40,7 @@ test('every question of a debate comes from one reading of it', async () => {
   service.queries.length = 0;
   const answers = await ofTop(`strength cruxes(first: 2) { gradient statement { id } } attribution { points }
     interval(basis: STRENGTH) { low high } breakpoint(direction: DOWN, basis: STRENGTH) { score remove { id } }`);
-  expect(service.queries.filter((name) => name.endsWith('/staged'))).toHaveLength(1);
+  expect(service.queries.filter((name) => name.endsWith('/nearestBeneath'))).toHaveLength(1);
   expect(answers.cruxes).toHaveLength(2);
   expect(answers.attribution.reduce((total, { points }) => total + points, 50)).toBeCloseTo(
     answers.strength,
@@ -87,7 +87,7 @@ test.each([
 
 test('a debate past the limit is refused before it is read, and the rest of the page survives', async () => {
   await service.ann.believe('s0');
-  await service.cypher(
+  await service.editByHand(
     `MATCH (top:Belief) UNWIND range(1, $count) AS n CREATE (:Statement:Argument {id: 'many' + n})-[:SUPPORTS]->(top)`,
     { count: BigInt(LIMITS.explainStatements) },
   );

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { argument, belief, opposes, range, supports, tree } from '../support/debates.js';
-import { useService } from '../support/service.js';
+import { startInstance, useService } from '../support/service.js';
 
 const service = useService();
 const ids = (nodes) => nodes.map(({ id }) => id);
@@ -134,6 +134,16 @@ describe('in a debate with a short cut and a cycle', () => {
     expect(ids((await service.anyone.get('{ statement(id: "b") { path { id } } }')).path)).toEqual(['b']);
   });
 
+  test.each([
+    ['y', 'y z deep'],
+    ['deep', 'deep'],
+    ['unknown', 'b x z deep'],
+  ])('a path from %s is %s', async (from, steps) => {
+    await load();
+    const { path } = await service.anyone.get(`{ statement(id: "deep") { path(from: "${from}") { id } } }`);
+    expect(ids(path).join(' ')).toBe(steps);
+  });
+
   test('a map goes level by level, and says when it is cut', async () => {
     await load();
     expect(await mapOf('')).toEqual(['b x y z deep', 6, false]);
@@ -187,13 +197,19 @@ test('the round trips of a query do not grow with its rows', async () => {
         `d${n}`,
       );
     }
-    service.queries.length = 0;
-    await service.ann.get(query);
-    return service.queries.map((name) => name.split('/').at(-1)).sort();
+    const uncached = await startInstance({ clock: service.clock, variables: { REASONGRAPH_CACHE_MB: '0' } });
+    uncached.queries.length = 0;
+    await uncached.ann.get(query).finally(uncached.stop);
+    return uncached.queries.map((name) => name.split('/').at(-1)).sort();
   }
   const few = await queriesFor(1, 3, 1);
-  expect(await queriesFor(4, 30, 4)).toEqual(few);
-  expect(few.join(' ')).toMatchInlineSnapshot(
-    `"allReasons beliefCount dueToAge evidenceCounts evidencePages hiddenAmong idsAbove idsBeneath linksFrom linksFrom nearestBeneath neighbourhoods newestBeliefs peopleById reasonCounts reasons reasons reviewsBy statementsByAnyId statementsById statementsById takenUp targetCounts targets votesBy"`,
+  const many = await queriesFor(4, 30, 4);
+  // Which loads of statements share a query depends on timing.
+  const isLoad = (name) => name === 'neighbourhoods';
+  expect(many.filter(isLoad).length).toBeLessThanOrEqual(8);
+  const others = (names) => names.filter((name) => !isLoad(name));
+  expect(others(many)).toEqual(others(few));
+  expect(others(few).join(' ')).toMatchInlineSnapshot(
+    `"allReasons beliefCount evidenceCounts evidencePages hiddenAmong idsBeneath nearestBeneath newestBeliefs news peopleById reviewsBy takenUp votesBy"`,
   );
 });

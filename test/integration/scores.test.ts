@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadSeeds } from '../../src/app/seeds.js';
-import { scoreDebate } from '../../src/beliefs/core/figures.js';
+import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
 import { VERDICTS } from '../../src/beliefs/core/interpretation.js';
 import { LIFECYCLES } from '../../src/beliefs/core/lifecycle.js';
 import { repairScores, verifyScores } from '../../src/beliefs/service/verify.js';

@@ -10,7 +10,7 @@ const service = useService();
 function polls(count) {
   service.queries.length = 0;
   return vi.waitFor(
-    () => expect(service.queries.filter((name) => name === 'graph/revision').length).toBeGreaterThan(count),
+    () => expect(service.queries.filter((name) => name === 'graph/news').length).toBeGreaterThan(count),
     60_000,
   );
 }

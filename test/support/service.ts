@@ -42,6 +42,7 @@ export async function startInstance({
     clock,
     writeTimeoutMs,
     writeQueue: settings.writeQueue,
+    cacheBytes: settings.cacheBytes,
     onQuery: ({ name }) => queries.push(name),
   });
   const tokens = await Tokens.open(settings, clock);
@@ -87,6 +88,12 @@ export function useService() {
       const session = driver.session();
       const { records } = await session.run(text, parameters).finally(() => session.close());
       return records.map((record) => record.toObject());
+    },
+
+    /** Caches do not hear of such an edit, but they start afresh when the revisions' records are gone. */
+    async editByHand(text, parameters) {
+      await service.cypher(text, parameters);
+      await service.cypher('MATCH (r:Revision) DELETE r');
     },
 
     empty: () => service.cypher('MATCH (n) WHERE NOT n:Graph CALL (n) { DETACH DELETE n } IN TRANSACTIONS'),

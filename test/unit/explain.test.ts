@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { graphOf, scoreDebate } from '../../src/beliefs/core/figures.js';
+import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
 import { scoreOn, verdictOf, VERDICTS } from '../../src/beliefs/core/interpretation.js';
-import { networkOf } from '../../src/beliefs/core/network.js';
+import { groupsOf, verticesOf } from '../../src/beliefs/core/network.js';
 import { baseOf, strengthen } from '../../src/beliefs/core/strength.js';
 import { gistOf } from '../../src/beliefs/core/wording.js';
 import { finish } from '../../src/common/steps.js';
@@ -11,7 +11,7 @@ import { cruxesOf } from '../../src/explain/core/cruxes.js';
 import { explainDebate } from '../../src/explain/core/debate-explanations.js';
 import { intervalOf } from '../../src/explain/core/interval.js';
 import { play } from '../../src/explain/core/scenario.js';
-import { scenesIn, stage, vertexOf } from '../../src/explain/core/scene.js';
+import { scenesIn, stage } from '../../src/explain/core/scene.js';
 import { paced } from '../../src/explain/service/pacing.js';
 import { argument, belief, debates, opposes, range, supports, tree } from '../support/debates.js';
 
@@ -26,7 +26,8 @@ function whatIf(debate, scenario) {
     idOf: (id) => id,
     recordOf: (id) => ({ record: debate.statements.find((each) => each.id === id) }),
   };
-  return finish(play(sceneOf(debate), scenario, cast, NOW));
+  const vertices = finish(play(sceneOf(debate), scenario, cast, NOW));
+  return new Map([...vertices].map(([id, { standing, strength }]) => [id, { ...standing, strength }]));
 }
 
 /** Deletes as the spec says it: the statements, and then every argument that has ceased to reach a belief. */
@@ -46,18 +47,13 @@ function without(debate, ids) {
 
 /** The belief's strength with one base replaced, by scoring the whole debate. */
 function strengthWith({ statements, links }, id, baseFrom) {
-  const network = networkOf(
-    graphOf(
-      statements.map((record) => stage(record, NOW)),
-      links,
-    ),
-  );
+  const vertices = verticesOf({ statements: statements.map((record) => stage(record, NOW)), links });
   finish(
-    strengthen(network, 'QUADRATIC_ENERGY', ({ subject }) =>
-      (subject.id === id ? baseFrom : Number)(baseOf(subject, NOW)),
+    strengthen(groupsOf(vertices), 'QUADRATIC_ENERGY', (vertex) =>
+      (vertex.id === id ? baseFrom : Number)(baseOf(vertex.subject, NOW)),
     ),
   );
-  return vertexOf(network, 's0').source.strength;
+  return vertices.get('s0').strength;
 }
 
 describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
@@ -178,7 +174,7 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
         const score = scoreOn(basis, topOf(debate));
         const reversed = { statements: debate.statements.toReversed(), links: debate.links.toReversed() };
         const [interval, again] = [debate, reversed].map((each) =>
-          finish(intervalOf(sceneOf(each), basis, score, NOW)),
+          finish(intervalOf(sceneOf(each), new Map(), basis, score, NOW)),
         );
         expect(again).toEqual(interval);
         const bounds = [0, interval.low, score, interval.high, 100];
@@ -200,7 +196,11 @@ test.each(BASES)('more votes and reviews in the same proportion narrow the inter
       review: n % 2 ? 'VERIFIED' : 'DISPUTED',
     }));
     const debate = single({ votes: people, evidence: [{ title: 'A source', reviews: people }] });
-    const { low, high } = finish(intervalOf(sceneOf(debate), basis, scoreOn(basis, topOf(debate)), NOW));
+    const half = count / 2;
+    const opinions = new Map([['a', { up: half, down: half, verified: half, disputed: half }]]);
+    const { low, high } = finish(
+      intervalOf(sceneOf(debate), opinions, basis, scoreOn(basis, topOf(debate)), NOW),
+    );
     return high - low;
   });
   expect(widths).toEqual(widths.toSorted((a, b) => b - a));

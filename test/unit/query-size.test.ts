@@ -8,7 +8,7 @@ import { screenQuery } from '../../src/server/limits/screen.js';
 import { schema } from '../../src/server/schema.js';
 import { range } from '../support/debates.js';
 
-function sizeOf(query, variables) {
+function sizeOf(query, variables = {}) {
   const document = parse(query);
   return measure(schema, document, document.definitions[0], variables);
 }
@@ -43,8 +43,8 @@ test.each([...examples, ['introspection', getIntrospectionQuery()]])(
 test('cost multiplies by each first, default or variable, and by the ids that are asked for', () => {
   const query =
     'query ($n: Int! = 3) { people(ids: ["a", "b"]) { mine: trusts(first: $n) { nodes { events { totalCount } } } } }';
-  expect([sizeOf(query), sizeOf(query, { n: 100 }).cost]).toEqual([
-    { depth: 5, aliases: 1, cost: 1 + 2 * (1 + 3 * 22) },
+  expect([sizeOf(query, { n: 3 }), sizeOf(query, { n: 100 }).cost]).toEqual([
+    { depth: 5, aliases: 1, cost: 1 + 2 * (1 + 3 * 22), fields: 5 },
     1 + 2 * (1 + 100 * 22),
   ]);
 });
@@ -67,6 +67,7 @@ test("the explorer's operations are valid, and well inside the limits", () => {
   expect(validate(schema, document)).toEqual([]);
   const variables = {
     id: 'x',
+    topId: 'x',
     hash: 'x',
     personId: 'x',
     goalId: 'x',

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { breakdownOf } from '../../src/beliefs/core/breakdown.js';
 import { conclude, effectOf } from '../../src/beliefs/core/conclusion.js';
-import { effectOn, scoreDebate } from '../../src/beliefs/core/figures.js';
+import { effectOn } from '../../src/beliefs/core/figures.js';
+import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
 import { freshness, staleFrom } from '../../src/beliefs/core/health.js';
 import { ratedFigure } from '../../src/beliefs/core/inputs.js';
 import { interpret } from '../../src/beliefs/core/interpretation.js';

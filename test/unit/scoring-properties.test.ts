@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { effectOn, scoreDebate } from '../../src/beliefs/core/figures.js';
+import { effectOn } from '../../src/beliefs/core/figures.js';
+import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
 import { STRENGTH_MODELS } from '../../src/beliefs/core/strength-models.js';
 import { argument, debates, opposes, supports } from '../support/debates.js';
 
@@ -27,7 +28,9 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
   test('the order of statements and links changes no bit', () => {
     holds(debates(shape), models, ({ statements, links }, model) => {
       const reversed = { statements: statements.toReversed(), links: links.toReversed() };
-      expect(scoreDebate(reversed, NOW, model)).toEqual(scoreDebate({ statements, links }, NOW, model));
+      const figuresIn = (debate) =>
+        new Map([...scoreDebate(debate, NOW, model)].map(([id, { figures }]) => [id, figures]));
+      expect(figuresIn(reversed)).toEqual(figuresIn({ statements, links }));
     });
   });
 });

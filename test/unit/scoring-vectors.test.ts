@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { scoreDebate } from '../../src/beliefs/core/figures.js';
+import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
 import { healthOf } from '../../src/beliefs/core/health.js';
 import { verdictOf } from '../../src/beliefs/core/interpretation.js';
 import { debateOfVector, near, readVectors } from '../support/vectors.js';

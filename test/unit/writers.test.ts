@@ -2,7 +2,7 @@ import { ArgdownApplication, DataPlugin, ModelPlugin, ParserPlugin } from '@argd
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { scoreDebate } from '../../src/beliefs/core/figures.js';
+import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
 import { decodeText } from '../../src/transfer/core/decode.js';
 import { readDocument } from '../../src/transfer/core/document.js';
 import { onOneLine } from '../../src/transfer/core/formats/argdown/one-line.js';

@@ -1,39 +1,18 @@
-import { required } from '../../common/collections.js';
-import { effectOf, type Effect, NO_EFFECT, type Term } from './conclusion.js';
-import { type ArgumentInputs, inputsOf } from './inputs.js';
-import { credibility, type Merits, meritsOf } from './merits.js';
-import type { ScoringGraph, SubjectFigures } from './network.js';
+import type { OwnArgumentFigures, OwnBeliefFigures, OwnFigures } from './appraisal.js';
+import { effectOf, type Effect, NO_EFFECT } from './conclusion.js';
+import type { Lifecycle } from './lifecycle.js';
+import type { Vertex } from './network.js';
 import type { ArgumentRanking, BeliefRanking } from './ranking.js';
-import type { Debate, Link, Stance, StatementRecord } from './records.js';
-import { type CommonScores, scoreGraph, type Scores } from './score-graph.js';
-import { NEUTRAL } from './share.js';
-import type { StrengthModel } from './strength-models.js';
-import { countedLinks } from './topology.js';
+import type { Stance } from './records.js';
 
-export interface EvidenceFigures {
-  id: string;
-  quality: number;
-  verified: number;
-  disputed: number;
-  credibility: number;
+interface CommonScores {
+  strength: number;
+  converged: boolean;
+  circular: boolean;
+  cycle?: string;
+  firstPassScore?: number;
+  firstPassLifecycle?: Lifecycle;
 }
-
-export interface OwnBeliefFigures {
-  kind: 'BELIEF';
-  prior: number;
-}
-
-export interface OwnArgumentFigures extends Merits {
-  kind: 'ARGUMENT';
-  coherence: number;
-  linkage: number;
-  importance: number;
-  upVotes: number;
-  downVotes: number;
-}
-
-/** What follows from a statement's record alone. */
-export type OwnFigures = OwnBeliefFigures | OwnArgumentFigures;
 
 export type BeliefFigures = OwnBeliefFigures & BeliefRanking & CommonScores;
 export type ArgumentFigures = OwnArgumentFigures & ArgumentRanking & CommonScores;
@@ -41,100 +20,35 @@ export type ArgumentFigures = OwnArgumentFigures & ArgumentRanking & CommonScore
 /** Everything that is computed of a statement, and stored on its node. */
 export type Figures = BeliefFigures | ArgumentFigures;
 
-export interface Appraisal {
-  own: OwnFigures;
-  evidence: EvidenceFigures[];
-}
-
-export function appraiseArgument(inputs: ArgumentInputs): Appraisal {
-  const { coherence, linkage, importance, votes } = inputs;
+/** Both must be of the same statement, which has been scored. */
+export function figuresOf(
+  own: OwnFigures,
+  { standing, strength, converged, cycle, firstPass }: Vertex,
+): Figures {
+  const circular = cycle !== undefined;
+  const [firstPassScore, firstPassLifecycle] = [firstPass?.weightedScore, firstPass?.lifecycle];
+  if (own.kind === 'BELIEF') {
+    const common = { strength, converged, circular, cycle, firstPassScore, firstPassLifecycle };
+    return { ...(standing as BeliefRanking), prior: own.prior, ...common };
+  }
+  const { weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition } =
+    standing as ArgumentRanking;
+  const { kind, coherence, linkage, importance, upVotes, downVotes, evidenceStrength, integrity } = own;
+  const { relevance, impact, evidenceSupport, expertConsensus, credence, freshSince, conditional } = own;
+  // prettier-ignore
   return {
-    own: {
-      kind: 'ARGUMENT',
-      coherence,
-      linkage,
-      importance,
-      upVotes: votes.up,
-      downVotes: votes.down,
-      ...meritsOf(inputs),
-    },
-    evidence: inputs.evidence.map(({ id, quality, verified, disputed }) => ({
-      id,
-      quality,
-      verified,
-      disputed,
-      credibility: credibility({ verified, disputed }),
-    })),
+    kind, coherence, linkage, importance, upVotes, downVotes, evidenceStrength, integrity,
+    relevance, impact, evidenceSupport, expertConsensus, credence, freshSince, conditional,
+    weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition,
+    strength, converged, circular, cycle, firstPassScore, firstPassLifecycle,
   };
 }
 
-export function appraise(record: StatementRecord, now: Date, votes?: ArgumentInputs['votes']): Appraisal {
-  return record.kind === 'BELIEF'
-    ? { own: { kind: 'BELIEF', prior: record.prior ?? NEUTRAL }, evidence: [] }
-    : appraiseArgument(inputsOf(record, now, votes));
-}
-
-/** Both must be of the same statement. Spreading two objects this wide costs several times as much. */
-export function withScores(own: OwnFigures, scores: Scores): Figures {
-  return Object.assign<object, OwnFigures, Scores>({}, own, scores);
-}
-
-export interface ScoredStatement {
-  figures: Figures;
-  evidence: EvidenceFigures[];
-}
-
-/** The graph in which the statements are scored. `links` must have all that leave them, also those that lead outside. */
-export function graphOf(
-  statements: readonly { id: string; held?: boolean; own: SubjectFigures }[],
-  links: readonly Link[],
-): ScoringGraph {
-  const supportedCounts = new Map(statements.map(({ id }) => [id, 0]));
-  for (const { fromId, stance } of links)
-    if (stance === 'SUPPORTS') supportedCounts.set(fromId, required(supportedCounts, fromId) + 1);
-  return {
-    subjects: statements.map(({ id, own }) => ({
-      id,
-      supportedCount: required(supportedCounts, id),
-      ...own,
-    })),
-    links: countedLinks(statements, links).filter(({ toId }) => supportedCounts.has(toId)),
-  };
-}
-
-/** Scores a whole debate from scratch. */
-export function scoreDebate(
-  { statements, links }: Debate,
-  now: Date,
-  model?: StrengthModel,
-): Map<string, ScoredStatement> {
-  const appraised = statements.map((record) => ({
-    id: record.id,
-    held: record.held,
-    ...appraise(record, now),
-  }));
-  const scores = scoreGraph(graphOf(appraised, links), now, model);
-  return new Map(
-    appraised.map(({ id, own, evidence }) => [
-      id,
-      { figures: withScores(own, required(scores, id)), evidence },
-    ]),
-  );
-}
-
-/** The figures by which a statement counts one of its reasons. */
-export function countedAs(
-  target: Scores,
-  reason: Partial<CommonScores> & Omit<Term, 'stance'>,
-): Omit<Term, 'stance'> {
-  const inSameCycle = target.circular && target.cycle === reason.cycle;
-  return {
-    weightedScore: (inSameCycle ? reason.firstPassScore : undefined) ?? reason.weightedScore,
-    lifecycle: (inSameCycle ? reason.firstPassLifecycle : undefined) ?? reason.lifecycle,
-  };
-}
-
-/** What one reason does to a belief's conclusion score. */
+/** What one reason does to a belief's conclusion score. Within a cycle, a reason counts by its first pass. */
 export function effectOn(belief: BeliefFigures, reason: Figures, stance: Stance, held = false): Effect {
-  return held ? NO_EFFECT : effectOf({ stance, ...countedAs(belief, reason) }, belief);
+  if (held) return NO_EFFECT;
+  const inSameCycle = belief.circular && belief.cycle === reason.cycle;
+  const weightedScore = (inSameCycle ? reason.firstPassScore : undefined) ?? reason.weightedScore;
+  const lifecycle = (inSameCycle ? reason.firstPassLifecycle : undefined) ?? reason.lifecycle;
+  return effectOf({ stance, weightedScore, lifecycle }, belief);
 }

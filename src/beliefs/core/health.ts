@@ -19,13 +19,15 @@ export function freshness(freshSince: Date, now: Date): number {
   return clamp(100 - (now.getTime() - freshSince.getTime()) / MS_PER_FRESHNESS_POINT, 0, 100);
 }
 
+const FRESH_FOR_MS = (100 - LEAST_FRESHNESS) * MS_PER_FRESHNESS_POINT;
+
 /** The first millisecond at which freshness is below the least. Time moves a stored score at no other. */
 export function staleFrom(freshSince: Date): Date {
-  return new Date(freshSince.getTime() + (100 - LEAST_FRESHNESS) * MS_PER_FRESHNESS_POINT + 1);
+  return new Date(freshSince.getTime() + FRESH_FOR_MS + 1);
 }
 
 export function isStale({ freshSince }: Pick<Merits, 'freshSince'>, now: Date): boolean {
-  return now.getTime() >= staleFrom(freshSince).getTime();
+  return now.getTime() - freshSince.getTime() > FRESH_FOR_MS;
 }
 
 export function healthOf(merits: Merits, now: Date): Health {

@@ -38,7 +38,8 @@ const NEUTRAL_RATINGS = 2;
  * A figure that a moderator or an import sets stands as given. Anyone else's is one rating beside two
  * neutral ones, so that nobody grades their own argument into winning.
  */
-export function ratedFigure(figure: RatedFigure, given?: number, ratings: RatingRecord[] = []): number {
+export function ratedFigure(figure: RatedFigure, given?: number, ratings?: RatingRecord[]): number {
+  if (!ratings) return given ?? NEUTRAL;
   const own = ratings.filter((rating) => rating.figure === figure);
   return (
     own.find((rating) => rating.binding)?.value ??
@@ -64,7 +65,10 @@ function evidenceInputs({
   };
 }
 
-export function voteTotals(votes: StatementRecord['votes'] = []): VoteTotals {
+const NO_VOTES: VoteTotals = { up: 0, down: 0, upExpertise: 0, downExpertise: 0 };
+
+function voteTotals(votes: StatementRecord['votes']): VoteTotals {
+  if (!votes) return NO_VOTES;
   const up = votes.filter(({ direction }) => direction === 'UP');
   const down = votes.filter(({ direction }) => direction === 'DOWN');
   return {
@@ -88,10 +92,10 @@ export function inputsOf(
     importance: ratedFigure('importance', argument.importance, argument.ratings),
     fallacyCount: argument.fallacies?.length ?? 0,
     // Sums of doubles depend on their order, so it is fixed.
-    evidence: (argument.evidence ?? []).map(evidenceInputs).sort((a, b) => compareText(a.id, b.id)),
+    evidence: argument.evidence?.map(evidenceInputs).sort((a, b) => compareText(a.id, b.id)) ?? [],
     votes,
     authorExpertise: argument.authorExpertise ?? 0,
     conditional: Boolean(argument.conditions?.length),
-    magnitudes: (argument.stakeholderImpacts ?? []).map(({ magnitude }) => magnitude),
+    magnitudes: argument.stakeholderImpacts?.map(({ magnitude }) => magnitude) ?? [],
   };
 }

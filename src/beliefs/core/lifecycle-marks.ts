@@ -1,11 +1,11 @@
-import { compareText, groupBy, mean, required } from '../../common/collections.js';
+import { compareText, mean } from '../../common/collections.js';
 import { whole } from '../../common/rounding.js';
 import type { Term } from './conclusion.js';
-import { type ArgumentFigures, countedAs, type ScoredStatement } from './figures.js';
+import type { ArgumentFigures } from './figures.js';
 import { LEAST_FRESHNESS, staleFrom } from './health.js';
 import { isDead, type Lifecycle } from './lifecycle.js';
-import type { Debate, Stance } from './records.js';
-import { countedLinks } from './topology.js';
+import { isVertex, type Vertex } from './network.js';
+import type { Stance } from './records.js';
 
 /** When an argument entered its status, and why. One that has been as it is from the start has none. */
 export interface LifecycleMarks {
@@ -14,8 +14,6 @@ export interface LifecycleMarks {
   killedBy?: string[];
   lastReasonRank?: number;
 }
-
-export type NamedTerm = Term & { id: string };
 
 /** The figures before a change. A new argument has none. */
 export interface Earlier {
@@ -58,18 +56,27 @@ function reasonFor(
   }
 }
 
+/** Its reasons as it counts them: those in its own cycle by their first pass. */
+function termsOf({ reasons, cycle }: Vertex): (Term & { id: string })[] {
+  return reasons.map(({ source, stance }) => {
+    const firstPass = isVertex(source) && source.cycle === cycle ? source.firstPass : undefined;
+    const { weightedScore, lifecycle } = firstPass ?? source.standing;
+    return { id: source.id, stance, weightedScore, lifecycle };
+  });
+}
+
 /** The marks of an argument that has just entered its status, or undefined if it has not. */
 export function marksAfter(
   earlier: Earlier,
   argument: ArgumentFigures,
-  reasons: () => readonly NamedTerm[],
+  vertex: Vertex,
   at: Date,
 ): LifecycleMarks | undefined {
   const { lifecycle } = argument;
   const isNew = earlier.lifecycle === undefined;
   if (lifecycle === earlier.lifecycle || (isNew && (lifecycle === 'ACTIVE' || lifecycle === 'CONDITIONAL')))
     return undefined;
-  const terms = reasons();
+  const terms = termsOf(vertex);
   const objections = terms
     .filter(({ stance }) => stance === 'OPPOSES')
     .sort((a, b) => b.weightedScore - a.weightedScore || compareText(a.id, b.id));
@@ -81,25 +88,4 @@ export function marksAfter(
       ? (earlier.lastReasonRank ?? earlier.reasonRank ?? argument.reasonRank)
       : undefined,
   };
-}
-
-/** The marks that the arguments of a debate get when it is first scored. */
-export function firstMarks(
-  { statements, links }: Debate,
-  scored: ReadonlyMap<string, ScoredStatement>,
-  now: Date,
-): Map<string, LifecycleMarks> {
-  const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
-  const all = new Map<string, LifecycleMarks>();
-  for (const [id, { figures }] of scored) {
-    const reasons = (): NamedTerm[] =>
-      (linksTo.get(id) ?? []).map(({ fromId, stance }) => ({
-        id: fromId,
-        stance,
-        ...countedAs(figures, required(scored, fromId).figures),
-      }));
-    const marks = figures.kind === 'ARGUMENT' && marksAfter({}, figures, reasons, now);
-    if (marks) all.set(id, marks);
-  }
-  return all;
 }

@@ -72,7 +72,7 @@ export function credenceOf(evidenceSupport: number, integrity: number, voteShare
   return (100 * odds) / (1 + odds);
 }
 
-export function reviewTotals({ evidence }: ArgumentInputs): Pick<EvidenceInputs, 'verified' | 'disputed'> {
+function reviewTotals({ evidence }: ArgumentInputs): Pick<EvidenceInputs, 'verified' | 'disputed'> {
   return {
     verified: sum(evidence, ({ verified }) => verified),
     disputed: sum(evidence, ({ disputed }) => disputed),

@@ -1,15 +1,9 @@
-import { compareText, required } from '../../common/collections.js';
-import { connectedGroups } from '../../common/graph.js';
+import { byId, compareText, required } from '../../common/collections.js';
+import { connectedGroups, type Marks } from '../../common/graph.js';
 import type { Lifecycle } from './lifecycle.js';
 import type { Merits } from './merits.js';
 import type { Link, Stance, StatementKind } from './records.js';
 import { NEUTRAL } from './share.js';
-
-interface Placed {
-  id: string;
-  /** How many statements it supports, in the whole graph. */
-  supportedCount: number;
-}
 
 /** What only a scenario gives an argument. */
 export interface Suppositions {
@@ -19,19 +13,24 @@ export interface Suppositions {
   recency?: number;
 }
 
-export interface BeliefSubject extends Placed {
+export interface BeliefSubject {
   kind: 'BELIEF';
   prior: number;
 }
 
-export interface ArgumentSubject extends Placed, Merits, Suppositions {
+export interface ArgumentSubject extends Merits, Suppositions {
   kind: 'ARGUMENT';
 }
 
-/** A statement to be scored. */
+/** What scoring takes from a statement itself. */
 export type Subject = BeliefSubject | ArgumentSubject;
 
-export type SubjectFigures = Omit<BeliefSubject, keyof Placed> | Omit<ArgumentSubject, keyof Placed>;
+/** A statement to be scored. One that is held bears on nothing. */
+export interface Candidate {
+  id: string;
+  held?: boolean;
+  own: Subject;
+}
 
 /** What ReasonRank and the conclusion score take from a reason. */
 export interface Standing {
@@ -41,30 +40,33 @@ export interface Standing {
 }
 
 /** A reason that is not scored again, because nothing beneath it has changed. */
-export interface SettledReason extends Placed, Standing, Suppositions {
+export interface SettledReason extends Standing, Suppositions {
+  id: string;
   kind: StatementKind;
+  /** How many statements it supports, in the whole graph. */
+  supportedCount: number;
   relevance?: number;
   strength: number;
   converged: boolean;
 }
 
-/** The subjects, every link into them, and the reasons at the far ends of those that lead outside. */
 export interface ScoringGraph {
-  subjects: readonly Subject[];
+  statements: readonly Candidate[];
+  /** All that leave the statements, since one that leads outside still divides a PageRank, and those of the settled. */
   links: readonly Link[];
   settled?: readonly SettledReason[];
 }
 
 /** A statement in its role as a reason. Scoring fills in its figures, from the leaves up. */
-export interface Source extends Placed {
+export interface Source {
+  id: string;
   kind: StatementKind;
+  supportedCount: number;
   /** What its strength is multiplied by where it contributes. */
   weight: number;
   standing: Standing;
   strength: number;
   converged: boolean;
-  /** Set for a subject, and not for a settled reason. */
-  vertex?: Vertex;
 }
 
 export interface Reason {
@@ -72,63 +74,92 @@ export interface Reason {
   stance: Stance;
 }
 
-export interface Vertex {
+/** A source that is to be scored. */
+export interface Vertex extends Source {
   subject: Subject;
-  source: Source;
+  held: boolean;
   reasons: Reason[];
+  /** In a cycle, the figures by which the other members count it. */
+  firstPass?: Standing;
+  /** Names the cycle that it is in: the least id among the members. */
+  cycle?: string;
+  mark?: number;
 }
 
 /** Strongly connected groups, each after everything that bears on it. Most have one member. */
 export type Network = Vertex[][];
 
-const UNSCORED = {
-  weightedScore: NEUTRAL,
-  lifecycle: 'ACTIVE',
-  pageRank: 1,
-  strength: NEUTRAL,
-  converged: true,
-} as const;
+const UNSCORED: Standing = { weightedScore: NEUTRAL, lifecycle: 'ACTIVE', pageRank: 1 };
 
-function sourceOf(
-  statement: Subject | SettledReason,
-  figures: Standing & Pick<Source, 'strength' | 'converged'>,
-): Source {
-  const { id, kind, supportedCount } = statement;
-  const weight =
-    statement.kind === 'ARGUMENT'
-      ? ((statement.relevance ?? NEUTRAL) / NEUTRAL) * (statement.recency ?? 1)
-      : 1;
-  const { strength, converged } = figures;
-  return { id, kind, supportedCount, weight, standing: figures, strength, converged, vertex: undefined };
+function weightOf({
+  kind,
+  relevance = NEUTRAL,
+  recency = 1,
+}: Pick<SettledReason, 'kind' | 'relevance' | 'recency'>): number {
+  return kind === 'ARGUMENT' ? (relevance / NEUTRAL) * recency : 1;
 }
 
-export function subjectsBeneath({ reasons }: Vertex): Vertex[] {
-  const beneath: Vertex[] = [];
-  for (const { source } of reasons) if (source.vertex) beneath.push(source.vertex);
-  return beneath;
+function sourceOf(reason: SettledReason): Source {
+  const { id, kind, supportedCount, strength, converged } = reason;
+  return { id, kind, supportedCount, weight: weightOf(reason), standing: reason, strength, converged };
+}
+
+function vertexOf({ id, held = false, own }: Candidate): Vertex {
+  return {
+    id,
+    kind: own.kind,
+    supportedCount: 0,
+    weight: weightOf(own),
+    standing: UNSCORED,
+    strength: NEUTRAL,
+    converged: true,
+    subject: own,
+    held,
+    reasons: [],
+    firstPass: undefined,
+    cycle: undefined,
+    mark: undefined,
+  };
+}
+
+export function isVertex(source: Source): source is Vertex {
+  return 'subject' in source;
+}
+
+export function verticesBeneath({ reasons }: Vertex): Vertex[] {
+  return reasons.map(({ source }) => source).filter(isVertex);
 }
 
 export function isCycle(group: Vertex[]): boolean {
-  return (
-    group.length > 1 || group.some((vertex) => vertex.reasons.some(({ source }) => source === vertex.source))
-  );
+  return group[0]?.cycle !== undefined;
 }
 
-/** Orders everything by id, so that neither a sum of doubles nor a score depends on the order of the input. */
-export function networkOf({ subjects, links, settled = [] }: ScoringGraph): Network {
-  const sources = new Map(settled.map((reason) => [reason.id, sourceOf(reason, reason)]));
-  const vertices = subjects.map((subject): Vertex => {
-    const source = sourceOf(subject, UNSCORED);
-    sources.set(subject.id, source);
-    return (source.vertex = { subject, source, reasons: [] });
-  });
+/** Only a link made by hand leads from a statement to itself. */
+function isCircular(group: Vertex[]): boolean {
+  return group.length > 1 || group.some((vertex) => vertex.reasons.some(({ source }) => source === vertex));
+}
+
+const MARKS: Marks<Vertex> = { get: (vertex) => vertex.mark, set: (vertex, mark) => (vertex.mark = mark) };
+
+/** Orders reasons by id, so that neither a sum of doubles nor a score depends on the order of the input. */
+export function verticesOf({ statements, links, settled = [] }: ScoringGraph): Map<string, Vertex> {
+  const sources = byId(settled.map(sourceOf));
+  const vertices = byId(statements.map(vertexOf));
   for (const { fromId, toId, stance } of links) {
-    required(sources, toId).vertex?.reasons.push({ source: required(sources, fromId), stance });
+    const from = vertices.get(fromId);
+    if (from && stance === 'SUPPORTS') from.supportedCount++;
+    if (!from?.held) vertices.get(toId)?.reasons.push({ source: from ?? required(sources, fromId), stance });
   }
-  const byId = (a: { source: Source }, b: { source: Source }): number =>
-    compareText(a.source.id, b.source.id);
-  for (const { reasons } of vertices) if (reasons.length > 1) reasons.sort(byId);
-  return connectedGroups(vertices, subjectsBeneath).map((group) =>
-    group.length > 1 ? group.sort(byId) : group,
-  );
+  for (const { reasons } of vertices.values())
+    if (reasons.length > 1) reasons.sort((a, b) => compareText(a.source.id, b.source.id));
+  return vertices;
+}
+
+export function groupsOf(vertices: ReadonlyMap<string, Vertex>): Network {
+  const network = connectedGroups(vertices.values(), verticesBeneath, MARKS);
+  for (const group of network.filter(isCircular)) {
+    group.sort((a, b) => compareText(a.id, b.id));
+    for (const member of group) member.cycle = group[0]?.id;
+  }
+  return network;
 }

@@ -6,6 +6,7 @@ import {
   type ArgumentSubject,
   isCycle,
   type Reason,
+  type Source,
   type Standing,
   type Subject,
   type Vertex,
@@ -32,13 +33,6 @@ export interface ArgumentRanking extends Standing {
 
 export type Ranking = BeliefRanking | ArgumentRanking;
 
-export interface RankedVertex {
-  vertex: Vertex;
-  ranking: Ranking;
-  /** In a cycle, the figures by which the other members counted it. */
-  firstPass?: Standing;
-}
-
 function rankArgument(argument: ArgumentSubject, sides: Sides, now: Date): ArgumentRanking {
   const { evidenceSupport, expertConsensus, conditional } = argument;
   const pageRank = pageRankOf(sides);
@@ -55,18 +49,16 @@ function rankArgument(argument: ArgumentSubject, sides: Sides, now: Date): Argum
   return { kind: 'ARGUMENT', weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition };
 }
 
+function rankedReason({ stance, source: { kind, standing, supportedCount } }: Reason): RankedReason {
+  const { weightedScore, lifecycle, pageRank } = standing;
+  return { kind, stance, weightedScore, lifecycle, passedRank: pageRank / supportedCount };
+}
+
 function rank(subject: Subject, reasons: Reason[], now: Date): Ranking {
-  const ranked = reasons.map(({ stance, source: { kind, standing, supportedCount } }): RankedReason => ({
-    kind,
-    stance,
-    weightedScore: standing.weightedScore,
-    lifecycle: standing.lifecycle,
-    passedRank: standing.pageRank / supportedCount,
-  }));
-  const sides = {
-    supporters: ranked.filter(({ stance }) => stance === 'SUPPORTS'),
-    opposers: ranked.filter(({ stance }) => stance === 'OPPOSES'),
-  };
+  const ranked = reasons.map(rankedReason);
+  const sides: Sides = { supporters: [], opposers: [] };
+  for (const reason of ranked)
+    (reason.stance === 'SUPPORTS' ? sides.supporters : sides.opposers).push(reason);
   if (subject.kind === 'ARGUMENT') return rankArgument(subject, sides, now);
   const conclusion = conclude(ranked);
   const weightedScore = conclusion.conclusionScore;
@@ -74,23 +66,17 @@ function rank(subject: Subject, reasons: Reason[], now: Date): Ranking {
 }
 
 /**
- * Ranks a group whose outside reasons are ranked. A cycle takes two passes: its members are first ranked
- * by their outside reasons alone, and then by all, with those first figures standing for each other.
+ * Sets the standings of a group whose outside reasons have theirs. A cycle takes two passes: its members are first
+ * ranked by their outside reasons alone, and then by all, with those first figures standing for each other.
  */
-export function rankGroup(group: Vertex[], now: Date): RankedVertex[] {
-  const circular = isCycle(group);
-  if (circular) {
-    const members = new Set(group.map(({ source }) => source));
-    for (const { subject, source, reasons } of group) {
-      const outside = reasons.filter((reason) => !members.has(reason.source));
-      source.standing = rank(subject, outside, now);
+export function rankGroup(group: Vertex[], now: Date): void {
+  if (isCycle(group)) {
+    const members = new Set<Source>(group);
+    for (const vertex of group) {
+      const outside = vertex.reasons.filter(({ source }) => !members.has(source));
+      vertex.standing = vertex.firstPass = rank(vertex.subject, outside, now);
     }
   }
-  const ranked = group.map((vertex) => ({
-    vertex,
-    ranking: rank(vertex.subject, vertex.reasons, now),
-    firstPass: circular ? vertex.source.standing : undefined,
-  }));
-  for (const { vertex, ranking } of ranked) vertex.source.standing = ranking;
-  return ranked;
+  const rankings = group.map(({ subject, reasons }) => rank(subject, reasons, now));
+  group.forEach((vertex, index) => (vertex.standing = rankings[index] ?? vertex.standing));
 }

@@ -39,7 +39,13 @@ export function roundsFor(cycle: Vertex[]): { rounds: number; visitsPerRound: nu
 function* settle(cycle: Vertex[], model: StrengthModel, baseFor: (vertex: Vertex) => number): Steps<boolean> {
   const { rounds, visitsPerRound } = roundsFor(cycle);
   const averagedRounds = Math.floor(rounds * AVERAGED_SHARE);
-  const members = cycle.map((vertex) => ({ ...vertex, base: baseFor(vertex), gap: 0, total: 0 }));
+  const members = cycle.map((vertex) => ({
+    source: vertex,
+    reasons: vertex.reasons,
+    base: baseFor(vertex),
+    gap: 0,
+    total: 0,
+  }));
   const strengthFrom = MODELS[model];
 
   for (const { source, base } of members) source.strength = 100 * base;
@@ -70,18 +76,19 @@ export function* strengthen(
   model: StrengthModel,
   baseFor: (vertex: Vertex) => number,
 ): Steps<void> {
+  const strengthFrom = MODELS[model];
   let visits = 0;
   for (const group of network) {
     let converged = true;
-    for (const { source } of group) source.converged = true;
+    for (const vertex of group) vertex.converged = true;
     if (isCycle(group)) converged = yield* settle(group, model, baseFor);
     else
       for (const vertex of group)
-        vertex.source.strength = 100 * MODELS[model](baseFor(vertex), vertex.reasons, contributionOf);
+        vertex.strength = 100 * strengthFrom(baseFor(vertex), vertex.reasons, contributionOf);
     converged &&= group.every(({ reasons }) => reasons.every(hasConverged));
-    for (const { source, reasons } of group) {
-      source.converged = converged;
-      visits += 1 + reasons.length;
+    for (const vertex of group) {
+      vertex.converged = converged;
+      visits += 1 + vertex.reasons.length;
     }
   }
   yield visits;

@@ -45,11 +45,11 @@ export function stranded(candidates: ReadonlySet<string>, links: readonly Link[]
   return [...candidates].filter((id) => !anchored.has(id));
 }
 
-/** Finds the shortest way down from any belief to a statement, both ends included. Ties go by id. */
-export function waysDown(beliefIds: readonly string[], links: readonly Link[]): (id: string) => string[] {
+/** Finds the shortest way down from any of the tops to a statement, both ends included. Ties go by id. */
+export function waysDown(topIds: readonly string[], links: readonly Link[]): (id: string) => string[] {
   const beneath = downwards(links);
   const cameFrom = new Map<string, string | undefined>(
-    beliefIds.toSorted(compareText).map((id) => [id, undefined]),
+    topIds.toSorted(compareText).map((id) => [id, undefined]),
   );
   for (const id of cameFrom.keys()) {
     for (const reason of beneath(id).sort(compareText)) if (!cameFrom.has(reason)) cameFrom.set(reason, id);

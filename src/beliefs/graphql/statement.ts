@@ -23,14 +23,8 @@ import type { Stance } from '../core/records.js';
 import { DEFAULT_MODEL, type StrengthModel } from '../core/strength-models.js';
 import { readPath } from '../service/navigation.js';
 import { viewerCanEdit } from '../service/ownership.js';
-import {
-  findStatement,
-  listReasons,
-  listTargets,
-  readConcepts,
-  readStrength,
-  type ReasonPage,
-} from '../service/reading.js';
+import { findStatement, readConcepts, readStrength } from '../service/reading.js';
+import { listReasons, listTargets, type ReasonPage } from '../service/reasons.js';
 import type { StoredStatement } from '../store/nodes.js';
 import { StanceEnum, StrengthModelEnum } from './enums.js';
 
@@ -40,25 +34,29 @@ import { StanceEnum, StrengthModelEnum } from './enums.js';
   resolveType: ({ kind }: StoredStatement) => (kind === 'BELIEF' ? 'Belief' : 'Argument'),
 })
 export abstract class Statement {
-  @Field(() => ID, { description: 'Unique among all statements.' })
+  @Field(() => ID, { simple: true, description: 'Unique among all statements.' })
   id!: string;
 
-  @Field(() => String, { description: 'What it says, as plain text.' })
+  @Field(() => String, { simple: true, description: 'What it says, as plain text.' })
   text!: string;
 
-  @Field(() => String, { nullable: true, description: 'A short name for it.' })
+  @Field(() => String, { simple: true, nullable: true, description: 'A short name for it.' })
   title?: string;
 
-  @Field(() => DateTime, { description: 'When it was written or imported.' })
+  @Field(() => DateTime, { simple: true, description: 'When it was written or imported.' })
   createdAt!: Date;
 
-  @Field(() => String, { nullable: true, description: 'Why it is held.' })
+  @Field(() => String, { simple: true, nullable: true, description: 'Why it is held.' })
   holdReason?: string;
 
-  @Field(() => Boolean, { description: 'Whether it bears on itself by way of other statements.' })
+  @Field(() => Boolean, {
+    simple: true,
+    description: 'Whether it bears on itself by way of other statements.',
+  })
   circular!: boolean;
 
   @Field(() => Boolean, {
+    simple: true,
     description: 'False if it is in or above a cycle whose stored strengths do not settle, and so are means.',
   })
   converged!: boolean;
@@ -164,8 +162,13 @@ export class StatementResolver {
   @FieldResolver(() => [Statement], {
     description: 'The shortest way down from a belief to this statement, both included. For breadcrumbs.',
   })
-  path(@Root() statement: StoredStatement, @Ctx('call') call: Call): Promise<StoredStatement[]> {
-    return readPath(call, statement);
+  path(
+    @Root() statement: StoredStatement,
+    @Ctx('call') call: Call,
+    @Arg('from', () => ID, { nullable: true, description: 'Where to start instead, if that is above this statement.' })
+    from: string | null,
+  ): Promise<StoredStatement[]> {
+    return readPath(call, statement, from ?? undefined);
   }
 
   @FieldResolver(() => [Concept], { description: 'The concepts that it is about.' })

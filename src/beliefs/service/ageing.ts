@@ -1,6 +1,4 @@
 import { chunks, groupBy } from '../../common/collections.js';
-import type { Runner } from '../../neo4j/database.js';
-import type { WriteDoor } from '../../neo4j/write-door.js';
 import type { Write } from '../../neo4j/write.js';
 import { dueToAge } from '../store/scoring.js';
 import { rescore } from './rescore.js';
@@ -10,15 +8,11 @@ const MOST_RESCORINGS = 50;
 
 /** Rescores the arguments whose freshness has run out, each as of the instant at which it did. */
 export async function age(write: Write): Promise<void> {
+  if (!write.isAgeingDue) return;
   const instants = [...groupBy(await dueToAge(write, write.now), ({ at }) => at.getTime()).values()];
   for (const neighbours of chunks(instants, Math.ceil(instants.length / MOST_RESCORINGS))) {
     const due = neighbours.flat();
     write.touch(due.map(({ id }) => id));
     await rescore(write, due.at(-1)?.at, 'An argument beneath it went out of date.');
   }
-}
-
-/** Every write begins by ageing the graph. This looks first, so that the lock is taken only when something is due. */
-export async function ageIfDue(runner: Runner, door: WriteDoor, now: Date): Promise<void> {
-  if ((await dueToAge(runner, now)).length > 0) await door.write(() => Promise.resolve());
 }

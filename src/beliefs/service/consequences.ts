@@ -1,6 +1,7 @@
 import type { Write } from '../../neo4j/write.js';
 import type { Figures } from '../core/figures.js';
-import { type Earlier, type LifecycleMarks, marksAfter, type NamedTerm } from '../core/lifecycle-marks.js';
+import { type Earlier, type LifecycleMarks, marksAfter } from '../core/lifecycle-marks.js';
+import type { Vertex } from '../core/network.js';
 import type { BeliefScores } from '../core/score-moves.js';
 import { scoreMoves } from '../store/score-history.js';
 
@@ -9,18 +10,18 @@ interface Rescoring {
   /** A statement that is new, or has just changed its kind, lacks the figures of its kind. */
   before: Earlier & Partial<BeliefScores> & { agesAt?: Date };
   after: Figures;
-  reasons: () => readonly NamedTerm[];
+  vertex: Vertex;
   at: Date;
 }
 
 /** Posts a belief's move for its history, and returns the marks that an argument is to get. */
 export function noteConsequences(
   write: Write,
-  { id, before, after, reasons, at }: Rescoring,
+  { id, before, after, vertex, at }: Rescoring,
 ): LifecycleMarks | undefined {
   if (after.kind === 'ARGUMENT') {
     const hasAged = after.lifecycle === 'OUTDATED' && before.agesAt !== undefined && before.agesAt < at;
-    return marksAfter(before, after, reasons, hasAged ? (before.agesAt ?? at) : at);
+    return marksAfter(before, after, vertex, hasAged ? (before.agesAt ?? at) : at);
   }
   const { conclusionScore, strength } = before;
   const known =

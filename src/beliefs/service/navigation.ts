@@ -2,14 +2,15 @@ import type { Call } from '../../api/call.js';
 import { byId, compareText, groupBy } from '../../common/collections.js';
 import { badInput } from '../../common/errors.js';
 import { checkFirst } from '../../common/paging.js';
-import type { Runner } from '../../neo4j/database.js';
+import { id as anId, validate } from '../../common/validation.js';
+import type { View } from '../../neo4j/view.js';
 import type { Link } from '../core/records.js';
 import { waysDown } from '../core/topology.js';
-import { idsAbove, linksFrom } from '../store/links.js';
+import { neighbourhoods, walk } from '../store/neighbourhoods.js';
 import type { StoredStatement } from '../store/nodes.js';
 import { isVisible, nearestVisible, type Sight } from '../store/sight.js';
-import { statementsById } from '../store/statements.js';
 import { sightOf } from './lookups.js';
+import { findStatement } from './reading.js';
 
 export interface DebateMap {
   statements: StoredStatement[];
@@ -17,35 +18,26 @@ export interface DebateMap {
   truncated: boolean;
 }
 
-async function statementsAndLinks(
-  runner: Runner,
-  ids: Set<string>,
-): Promise<[Map<string, StoredStatement>, Link[]]> {
-  return Promise.all([statementsById(runner, [...ids]), linksFrom(runner, ids)]);
-}
-
 async function pathsTo(
-  runner: Runner,
+  view: View,
   ids: readonly string[],
   sight: Sight,
+  topId: string | undefined,
 ): Promise<Map<string, StoredStatement[]>> {
-  const [statements, links] = await statementsAndLinks(runner, await idsAbove(runner, ids));
-  for (const [id, statement] of statements) if (!isVisible(statement, sight)) statements.delete(id);
+  const above = (await walk(view, ids, 'up')).filter(({ node }) => isVisible(node, sight));
+  const statements = byId(above.map(({ node }) => node));
+  const links = above.flatMap(({ targets }) => targets);
   const beliefIds = [...statements.values()].filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id);
-  const wayTo = waysDown(
-    beliefIds,
-    links.filter(({ fromId }) => statements.has(fromId)),
-  );
+  const [fromBelief, fromTop] = [waysDown(beliefIds, links), topId === undefined ? undefined : waysDown([topId], links)];
+  const wayTo = (id: string): string[] => [fromTop?.(id)].find((way) => way?.[0] === topId) ?? fromBelief(id);
   return new Map(ids.map((id) => [id, wayTo(id).flatMap((step) => statements.get(step) ?? [])]));
 }
 
-export async function readPath(
-  { reader, viewer }: Call,
-  statement: StoredStatement,
-): Promise<StoredStatement[]> {
-  return statement.kind === 'BELIEF'
-    ? [statement]
-    : ((await reader.load(pathsTo, statement.id, sightOf(viewer))) ?? [statement]);
+/** It starts at `from` if that is above the statement, and otherwise at the nearest belief. */
+export async function readPath(call: Call, statement: StoredStatement, from?: string): Promise<StoredStatement[]> {
+  const top = from === undefined ? undefined : await findStatement(call, validate(anId, from, 'from'));
+  if (statement.kind === 'BELIEF' && !top) return [statement];
+  return (await call.reader.load(pathsTo, statement.id, sightOf(call.viewer), top?.id)) ?? [statement];
 }
 
 function strongestFirst(a: StoredStatement, b: StoredStatement): number {
@@ -71,25 +63,24 @@ function breadthFirst(topId: string, debate: Omit<DebateMap, 'truncated'>, depth
 }
 
 async function mapsOf(
-  runner: Runner,
+  view: View,
   ids: readonly string[],
   sight: Sight,
   first: number,
   depth: number | undefined,
 ): Promise<Map<string, DebateMap>> {
-  const nearest = await nearestVisible(runner, ids, sight, first + 1);
-  const [stored, allLinks] = await statementsAndLinks(runner, new Set([...nearest.values()].flat()));
-  const linksBySource = groupBy(allLinks, ({ fromId }) => fromId);
+  const nearest = await nearestVisible(view, ids, sight, first + 1);
+  const stored = byId(await neighbourhoods(view, [...new Set([...nearest.values()].flat())]));
   const among = (statements: StoredStatement[]): Omit<DebateMap, 'truncated'> => {
     const shown = new Set(statements.map(({ id }) => id));
     const links = statements
-      .flatMap(({ id }) => linksBySource.get(id) ?? [])
+      .flatMap(({ id }) => stored.get(id)?.targets ?? [])
       .filter(({ toId }) => shown.has(toId));
     return { statements, links };
   };
   return new Map(
     [...nearest].map(([id, nearIds]) => {
-      const near = among(nearIds.flatMap((nearId) => stored.get(nearId) ?? []));
+      const near = among(nearIds.flatMap((nearId) => stored.get(nearId)?.node ?? []));
       const shown = breadthFirst(id, near, depth ?? Infinity).slice(0, first);
       return [id, { ...among(shown), truncated: shown.length < nearIds.length }];
     }),

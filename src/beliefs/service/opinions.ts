@@ -7,8 +7,8 @@ import type { Write } from '../../neo4j/write.js';
 import { saveActors } from '../../people/store/people.js';
 import { allOptional, figure } from '../core/fields.js';
 import { EVIDENCE_REVIEWS, type VoteDirection } from '../core/records.js';
+import { recallStatements } from '../store/neighbourhoods.js';
 import { saveRatings, saveReviews, saveVotes } from '../store/opinions.js';
-import { statementsByAnyId } from '../store/statements.js';
 import { asArgument, existingArgument, existingEvidence, ifVisible } from './lookups.js';
 import { refusalOfOwnWork } from './ownership.js';
 import { ratingsBy } from './ratings.js';
@@ -31,7 +31,7 @@ const reviewInput = object({
 
 /** Votes are the commonest write, so all that wait are stored by one query. */
 async function castVotes(write: Write, ballots: Ballot[]): Promise<(string | PublicError)[]> {
-  const statements = await statementsByAnyId(write, [...new Set(ballots.map(({ id }) => id))]);
+  const statements = await recallStatements(write, [...new Set(ballots.map(({ id }) => id))]);
   const answers = ballots.map(({ viewer, id, direction }) => {
     const argument = asArgument(ifVisible(viewer, statements.get(id)), id);
     if (argument instanceof PublicError) return argument;
@@ -49,8 +49,8 @@ async function castVotes(write: Write, ballots: Ballot[]): Promise<(string | Pub
     personId: viewer.id,
     direction,
   }));
-  await saveActors(write, ...accepted.map(({ viewer }) => viewer));
-  await saveVotes(write, votes);
+  // A transaction's queries run in the order in which they are sent.
+  await Promise.all([saveActors(write, ...accepted.map(({ viewer }) => viewer)), saveVotes(write, votes)]);
   write.touch(accepted.map(({ id }) => id));
   return answers;
 }

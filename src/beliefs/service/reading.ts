@@ -5,24 +5,20 @@ import { type Page, type PageRequest, readPage } from '../../common/paging.js';
 import { id as anId, optional, validate } from '../../common/validation.js';
 import type { ConceptRecord } from '../../concepts/core/records.js';
 import { getConcepts } from '../../concepts/service/reading.js';
-import type { Runner } from '../../neo4j/database.js';
+import type { View } from '../../neo4j/view.js';
 import { type Breakdown, breakdownOf } from '../core/breakdown.js';
-import type { Effect } from '../core/conclusion.js';
-import { effectOn } from '../core/figures.js';
-import type { EvidenceReview, Stance, VoteDirection } from '../core/records.js';
-import { scoreGraph, type Scores } from '../core/score-graph.js';
+import type { EvidenceReview, VoteDirection } from '../core/records.js';
+import { type ScoredGraph, scoreGraph } from '../core/score-graph.js';
 import { DEFAULT_MODEL, type StrengthModel } from '../core/strength-models.js';
 import { evidenceById, evidenceCounts, evidenceRows } from '../store/evidence.js';
-import { idsBeneath } from '../store/links.js';
 import * as lists from '../store/lists.js';
+import { recallStatements, walk } from '../store/neighbourhoods.js';
 import type { StoredArgument, StoredBelief, StoredEvidence, StoredStatement } from '../store/nodes.js';
 import { reviewsBy, votesBy } from '../store/opinions.js';
-import { neighbourhoods, scoringGraphOf } from '../store/scoring.js';
-import { statementsByAnyId } from '../store/statements.js';
+import { scoringGraphOf } from '../store/scoring-graph.js';
 import { conceptIdsOf } from '../store/topics.js';
 import { ifVisible, sightOf } from './lookups.js';
 
-export type ReasonPage = Page<StoredStatement, { stance: Stance } & Partial<Effect>>;
 export type BeliefsRequest = PageRequest & Omit<lists.BeliefFilter, 'sight'> & { orderBy: lists.BeliefOrder };
 
 /** Every read of a statement by its id goes through here, so that a held one stays hidden. */
@@ -30,7 +26,7 @@ export async function findStatement(
   { reader, viewer }: Call,
   id: string,
 ): Promise<StoredStatement | undefined> {
-  return ifVisible(viewer, await reader.load(statementsByAnyId, validate(anId, id, 'id')));
+  return ifVisible(viewer, await reader.load(recallStatements, validate(anId, id, 'id')));
 }
 
 export async function findBelief(call: Call, id: string): Promise<StoredBelief | undefined> {
@@ -68,43 +64,6 @@ export function listBeliefs({ reader, viewer }: Call, request: BeliefsRequest): 
   });
 }
 
-function effectBetween(target: StoredStatement, reason: StoredStatement, stance: Stance): Effect | undefined {
-  return target.kind === 'BELIEF' ? effectOn(target, reason, stance, reason.held) : undefined;
-}
-
-export function listReasons(
-  { reader, viewer }: Call,
-  statement: StoredStatement,
-  stance: Stance | undefined,
-  request: PageRequest,
-): Promise<ReasonPage> {
-  return readPage(request, {
-    order: 'reasons',
-    read: async (window) =>
-      (await reader.load(lists.reasonRows, statement.id, sightOf(viewer), stance, window))?.map((row) => ({
-        ...row,
-        ...effectBetween(statement, row.node, row.stance),
-      })),
-    count: () => reader.load(lists.reasonCounts, statement.id, sightOf(viewer), stance),
-  });
-}
-
-export function listTargets(
-  { reader, viewer }: Call,
-  statement: StoredStatement,
-  request: PageRequest,
-): Promise<ReasonPage> {
-  return readPage(request, {
-    order: 'bearsOn',
-    read: async (window) =>
-      (await reader.load(lists.targetRows, statement.id, sightOf(viewer), window))?.map((row) => ({
-        ...row,
-        ...effectBetween(row.node, statement, row.stance),
-      })),
-    count: () => reader.load(lists.targetCounts, statement.id, sightOf(viewer)),
-  });
-}
-
 export function listEvidence(
   { reader }: Call,
   argumentId: string,
@@ -126,13 +85,12 @@ export async function readBreakdown({ reader }: Call, beliefId: string): Promise
 }
 
 async function scoresUnder(
-  runner: Runner,
+  view: View,
   ids: readonly string[],
   model: StrengthModel,
   now: Date,
-): Promise<Map<string, Scores>> {
-  const statements = await neighbourhoods(runner, await idsBeneath(runner, ids));
-  return scoreGraph(scoringGraphOf(statements), now, model);
+): Promise<ScoredGraph> {
+  return scoreGraph(await scoringGraphOf(view, await walk(view, ids, 'down')), now, model);
 }
 
 /** One model's figures are stored. Another's are worked out from all that lies beneath the statement. */

@@ -1,21 +1,22 @@
 import { byId, required } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
 import type { Write } from '../../neo4j/write.js';
-import { appraise, countedAs, type EvidenceFigures, type OwnFigures, withScores } from '../core/figures.js';
-import type { NamedTerm } from '../core/lifecycle-marks.js';
+import { appraise, type EvidenceFigures, type OwnFigures } from '../core/appraisal.js';
+import { figuresOf } from '../core/figures.js';
 import { scoreGraph } from '../core/score-graph.js';
-import { upwards } from '../core/topology.js';
+import { countedLinks, upwards } from '../core/topology.js';
 import { movedFigures, withAgeing } from '../store/figure-properties.js';
-import { idsAbove } from '../store/links.js';
+import { walk, withProperties } from '../store/neighbourhoods.js';
 import type { Properties, StoredEvidence, StoredStatement } from '../store/nodes.js';
 import { saveScoreHistory } from '../store/score-history.js';
-import { neighbourhoods, saveEvidenceFigures, scoringGraphOf, talliedStatements } from '../store/scoring.js';
+import { scoringGraphOf } from '../store/scoring-graph.js';
+import { saveEvidenceFigures, talliedStatements } from '../store/scoring.js';
 import { setProperties } from '../store/statements.js';
 import { noteConsequences } from './consequences.js';
 
 type Update = Properties & { id: string };
 
-function movedEvidence(stored: StoredEvidence[], computed: EvidenceFigures[]): Update[] {
+function movedEvidence(stored: StoredEvidence[], computed: readonly EvidenceFigures[]): Update[] {
   const storedById = byId(stored);
   return computed.flatMap((figures) => {
     const moved = movedFigures(required(storedById, figures.id), figures);
@@ -23,36 +24,39 @@ function movedEvidence(stored: StoredEvidence[], computed: EvidenceFigures[]): U
   });
 }
 
-async function scoreTouched(write: Write, at: Date): Promise<void> {
-  const [affectedIds, touched] = await Promise.all([
-    idsAbove(write, write.touched),
-    talliedStatements(write, write.touched),
-  ]);
-  const appraisals = new Map(touched.map(({ record, totals }) => [record.id, appraise(record, at, totals)]));
-  const stored = await neighbourhoods(write, affectedIds);
-  const ownOf = (node: StoredStatement): OwnFigures => appraisals.get(node.id)?.own ?? node;
-  const graph = scoringGraphOf(stored, ownOf);
-  const scores = scoreGraph(graph, at);
-  // The graph has no link from a held statement, so subscribers above one hear nothing of it.
-  write.note(reachable(write.touched, upwards(graph.links)));
+async function scoreTouched(write: Write, at: Date, cause?: string): Promise<void> {
+  const touchedIds = [...write.touched];
   write.touched.clear();
+  const touched = await talliedStatements(write, touchedIds);
+  const appraisals = new Map(touched.map(({ record, totals }) => [record.id, appraise(record, at, totals)]));
+  const affected = await walk(write, [...appraisals.keys()], 'up');
+  const ownOf = (node: StoredStatement): OwnFigures => appraisals.get(node.id)?.own ?? node;
+  const graph = await scoringGraphOf(write, affected, ownOf);
+  const vertices = scoreGraph(graph, at);
+  // Subscribers above a held statement hear nothing of it.
+  write.note(reachable(touchedIds, upwards(countedLinks(graph.statements, graph.links))));
 
-  const updates = stored.flatMap(({ node, reasons }): Update | [] => {
-    const after = withScores(ownOf(node), required(scores, node.id));
+  const moves = affected.flatMap((stored) => {
+    const { id, node } = stored;
+    const vertex = required(vertices, id);
+    const after = figuresOf(ownOf(node), vertex);
     const moved = movedFigures(node, withAgeing(after, at));
     if (!moved) return [];
-    const terms = (): NamedTerm[] =>
-      reasons.map((reason) => ({ ...reason, ...countedAs(after, scores.get(reason.id) ?? reason) }));
-    return {
-      id: node.id,
-      ...moved,
-      ...noteConsequences(write, { id: node.id, before: node, after, reasons: terms, at }),
-    };
+    const marks = noteConsequences(write, { id, before: node, after, vertex, at });
+    return { stored, update: { id, ...moved, ...marks } };
   });
   const evidenceUpdates = touched.flatMap(({ record, evidence }) =>
     movedEvidence(evidence, required(appraisals, record.id).evidence),
   );
-  await Promise.all([setProperties(write, updates), saveEvidenceFigures(write, evidenceUpdates)]);
+  await Promise.all([
+    setProperties(
+      write,
+      moves.map(({ update }) => update),
+    ),
+    saveEvidenceFigures(write, evidenceUpdates),
+    saveScoreHistory(write, at, cause),
+  ]);
+  write.remember(moves.map(({ stored, update }) => withProperties(stored, update)));
 }
 
 /**
@@ -61,6 +65,5 @@ async function scoreTouched(write: Write, at: Date): Promise<void> {
  * enough to appraise what was touched and score all above it, provided that a changed link touches both ends.
  */
 export async function rescore(write: Write, at = write.now, cause?: string): Promise<void> {
-  if (write.touched.size > 0) await scoreTouched(write, at);
-  await saveScoreHistory(write, at, cause);
+  await (write.touched.size > 0 ? scoreTouched : saveScoreHistory)(write, at, cause);
 }

@@ -1,11 +1,14 @@
 import type { Call } from '../../api/call.js';
 import { byId, required } from '../../common/collections.js';
 import type { Write } from '../../neo4j/write.js';
-import { scoreDebate } from '../core/figures.js';
+import { scoreDebate } from '../core/score-debate.js';
+import { scoreGraph } from '../core/score-graph.js';
 import { movedFigures, withAgeing } from '../store/figure-properties.js';
 import { linksFrom } from '../store/links.js';
+import { neighbourhoods } from '../store/neighbourhoods.js';
 import { captionOf, type Properties } from '../store/nodes.js';
-import { allIds, neighbourhoods, saveEvidenceFigures, wholeStatements } from '../store/scoring.js';
+import { scoringGraphOf } from '../store/scoring-graph.js';
+import { allIds, saveEvidenceFigures, wholeStatements } from '../store/scoring.js';
 import { setProperties } from '../store/statements.js';
 import { noteConsequences } from './consequences.js';
 
@@ -63,12 +66,14 @@ async function consequencesOfRepair(
   mismatches: Mismatch[],
 ): Promise<(Properties & { id: string })[]> {
   const before = byId(mismatches.filter(({ subject }) => subject === 'statement'));
-  return (await neighbourhoods(write, before.keys())).flatMap(({ node, reasons }) => {
+  const repaired = await neighbourhoods(write, [...before.keys()]);
+  const vertices = scoreGraph(await scoringGraphOf(write, repaired), write.now);
+  return repaired.flatMap(({ node }) => {
     const marks = noteConsequences(write, {
       id: node.id,
       before: required(before, node.id).stored,
       after: node,
-      reasons: () => reasons,
+      vertex: required(vertices, node.id),
       at: write.now,
     });
     return marks ? { id: node.id, ...marks } : [];
@@ -77,6 +82,8 @@ async function consequencesOfRepair(
 
 export function repairScores(call: Call): Promise<Verification> {
   return call.writeAlone(async (write) => {
+    // An edit by hand that moves no score is no mismatch, and caches must forget that too.
+    write.alterAll();
     const verification = await compare(write);
     const updatesOf = (subject: Mismatch['subject']): (Properties & { id: string })[] =>
       verification.mismatches

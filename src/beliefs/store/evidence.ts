@@ -3,7 +3,7 @@ import type { Runner } from '../../neo4j/database.js';
 import { queriesIn } from '../../neo4j/queries.js';
 import { lookUp, readValue, runForRows } from '../../neo4j/rows.js';
 import type { Write } from '../../neo4j/write.js';
-import type { EvidenceFigures } from '../core/figures.js';
+import type { EvidenceFigures } from '../core/appraisal.js';
 import type { EvidenceRecord } from '../core/records.js';
 import { movedFigures } from './figure-properties.js';
 import { evidenceProperties, type Origin, type StoredEvidence } from './nodes.js';

@@ -1,4 +1,5 @@
-import type { ArgumentFigures, BeliefFigures, EvidenceFigures, Figures } from '../core/figures.js';
+import type { EvidenceFigures } from '../core/appraisal.js';
+import type { ArgumentFigures, BeliefFigures, Figures } from '../core/figures.js';
 import { isStale, staleFrom } from '../core/health.js';
 import type { Properties } from './nodes.js';
 

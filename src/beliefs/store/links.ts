@@ -36,10 +36,12 @@ export async function createLinks(
     const rows = alike.map(({ fromId, toId, authorId }) => ({ fromId, toId, authorId }));
     await runForRows(write, cypher.createLinks, rows, { stance, documentId });
   }
+  write.alter(endsOf(links));
 }
 
 export async function deleteLinks(write: Write, links: readonly Link[]): Promise<void> {
   await runForRows(write, cypher.deleteLinks, links);
+  write.alter(endsOf(links));
 }
 
 export function linksFrom(runner: Runner, ids: Iterable<string>): Promise<StoredLink[]> {

@@ -12,8 +12,6 @@ const cypher = queriesIn('beliefs/lists', [
   'reasons',
   'reasonCounts',
   'allReasons',
-  'targets',
-  'targetCounts',
   'beliefCount',
   'newestBeliefs',
   'highestConclusions',
@@ -100,21 +98,4 @@ export function allReasons(
   ids: readonly string[],
 ): Promise<Map<string, { stance: Stance; node: Figures }[]>> {
   return lookUp(runner, cypher.allReasons, ids);
-}
-
-export function targetRows(
-  runner: Runner,
-  ids: readonly string[],
-  sight: Sight,
-  window: Window,
-): Promise<Map<string, LinkRow[]>> {
-  return lookUp(runner, cypher.targets, ids, { sight, ...window });
-}
-
-export function targetCounts(
-  runner: Runner,
-  ids: readonly string[],
-  sight: Sight,
-): Promise<Map<string, number>> {
-  return lookUp(runner, cypher.targetCounts, ids, { sight });
 }

@@ -1,7 +1,8 @@
 // How records lie on nodes. People read these in Neo4j Browser, so every property is a native value.
 
 import { caption } from '../../common/caption.js';
-import type { ArgumentFigures, BeliefFigures, EvidenceFigures } from '../core/figures.js';
+import type { EvidenceFigures } from '../core/appraisal.js';
+import type { ArgumentFigures, BeliefFigures } from '../core/figures.js';
 import type { LifecycleMarks } from '../core/lifecycle-marks.js';
 import type { Condition, EvidenceRecord, StakeholderImpact, StatementRecord } from '../core/records.js';
 
@@ -24,7 +25,8 @@ export interface StatementOrigin extends Origin {
 
 interface Content extends StatementOrigin {
   id: string;
-  name: string;
+  /** Its caption in Neo4j Browser. */
+  name?: string;
   text: string;
   title?: string;
   authorId?: string;

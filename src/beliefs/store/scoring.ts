@@ -1,19 +1,18 @@
-import { compareText } from '../../common/collections.js';
+import { byId, compareText } from '../../common/collections.js';
 import type { Runner } from '../../neo4j/database.js';
 import { queriesIn } from '../../neo4j/queries.js';
 import { readValues, runForRows } from '../../neo4j/rows.js';
+import type { View } from '../../neo4j/view.js';
 import type { Write } from '../../neo4j/write.js';
-import type { OwnFigures } from '../core/figures.js';
 import type { VoteTotals } from '../core/inputs.js';
-import type { ScoringGraph, SettledReason } from '../core/network.js';
 import type {
   RatingRecord,
   ReviewRecord,
-  Stance,
   StatementKind,
   StatementRecord,
   VoteRecord,
 } from '../core/records.js';
+import { neighbourhoods } from './neighbourhoods.js';
 import {
   contentOf,
   evidenceRecordOf,
@@ -25,7 +24,6 @@ import {
 const cypher = queriesIn('beliefs/scoring', [
   'wholeStatements',
   'talliedStatements',
-  'neighbourhoods',
   'saveEvidenceFigures',
   'dueToAge',
   'allIds',
@@ -45,12 +43,6 @@ export interface WholeStatement {
   record: StatementRecord;
   node: StoredStatement;
   evidence: StoredEvidence[];
-}
-
-export interface Neighbourhood {
-  node: StoredStatement;
-  supportedCount: number;
-  reasons: (SettledReason & { stance: Stance })[];
 }
 
 function inOrder<Opinion extends { personId: string; figure?: string }>(opinions: Opinion[] = []): Opinion[] {
@@ -87,30 +79,21 @@ export async function wholeStatements(runner: Runner, ids: Iterable<string>): Pr
 
 /** Like `wholeStatements`, with the votes totalled in the database instead of listed. */
 export async function talliedStatements(
-  runner: Runner,
-  ids: Iterable<string>,
+  view: View,
+  ids: readonly string[],
 ): Promise<(WholeStatement & { totals: VoteTotals })[]> {
-  const rows = await runForRows<Carried & { totals: VoteTotals }>(runner, cypher.talliedStatements, [...ids]);
-  return rows.map((row) => ({ ...assemble(row), totals: row.totals }));
-}
-
-/** Each statement with the stored figures of its reasons. */
-export function neighbourhoods(runner: Runner, ids: Iterable<string>): Promise<Neighbourhood[]> {
-  return runForRows(runner, cypher.neighbourhoods, [...ids]);
-}
-
-/** The graph in which these statements are scored anew, and their other reasons keep their stored figures. */
-export function scoringGraphOf(
-  statements: readonly Neighbourhood[],
-  ownOf = (node: StoredStatement): OwnFigures => node,
-): ScoringGraph {
-  return {
-    subjects: statements.map(({ node, supportedCount }) => ({ id: node.id, supportedCount, ...ownOf(node) })),
-    links: statements.flatMap(({ node, reasons }) =>
-      reasons.map(({ id, stance }) => ({ fromId: id, toId: node.id, stance })),
+  const [stored, rows] = await Promise.all([
+    neighbourhoods(view, ids).then(byId),
+    runForRows<Omit<Carried, 'node'> & { id: string; totals: VoteTotals }>(
+      view,
+      cypher.talliedStatements,
+      ids,
     ),
-    settled: statements.flatMap(({ reasons }) => reasons),
-  };
+  ]);
+  return rows.flatMap((row) => {
+    const node = stored.get(row.id)?.node;
+    return node ? { ...assemble({ ...row, node }), totals: row.totals } : [];
+  });
 }
 
 export async function saveEvidenceFigures(

@@ -83,6 +83,7 @@ export async function hasStatements(runner: Runner): Promise<boolean> {
 export async function saveAuthors(write: Write, records: readonly StatementRecord[]): Promise<void> {
   const authored = records.flatMap(({ id, authorId }) => (authorId ? { id, authorId } : []));
   await runForRows(write, cypher.saveAuthors, authored);
+  write.alter(authored.map(({ id }) => id));
 }
 
 function unstamped(
@@ -109,6 +110,7 @@ export async function createStatements(write: Write, statements: readonly NewSta
     await runForRows(write, cypher.createStatements, rows, { label: LABELS[kind] });
   }
   const records = statements.map(({ record }) => record);
+  write.alter(records.map(({ id }) => id));
   await saveAuthors(write, records);
   await createTopics(write, records);
   newDeeds.post(
@@ -128,7 +130,9 @@ export async function setProperties(
   rows: readonly (Properties & { id: string })[],
 ): Promise<void> {
   await runForRows(write, cypher.updateStatements, rows);
-  write.note(rows.map(({ id }) => id));
+  const ids = rows.map(({ id }) => id);
+  write.alter(ids);
+  write.note(ids);
 }
 
 export async function changeKinds(
@@ -143,8 +147,16 @@ export async function changeKinds(
 /** Deletes the statements with their links, evidence, votes and history. The log of their changes stays. */
 export async function deleteStatements(write: Write, ids: readonly string[]): Promise<void> {
   await bequeathChanges(write, ids);
-  const rows = await runForRows<{ neighbourIds: string[] }>(write, cypher.deleteStatements, ids);
-  for (const { neighbourIds } of rows) write.touch(neighbourIds);
+  const rows = await runForRows<{ held?: true; reasonIds: string[]; targetIds: string[] }>(
+    write,
+    cypher.deleteStatements,
+    ids,
+  );
+  for (const { held, reasonIds, targetIds } of rows) {
+    write.alter(targetIds);
+    write.touch(held ? reasonIds : [...reasonIds, ...targetIds]);
+  }
+  write.alter(ids);
   for (const id of ids) write.touched.delete(id);
   write.note(ids);
 }

@@ -65,9 +65,10 @@ export async function run({ demo }: { demo?: boolean }): Promise<void> {
       tokens,
       log,
     });
-    indexer.start((error) =>
-      log.warn({ err: error }, 'Embeddings are not being made, and will be tried again'),
-    );
+    if (settings.model.enabled)
+      indexer.start((error) =>
+        log.warn({ err: error }, 'Embeddings are not being made, and will be tried again'),
+      );
     print(welcome(server.url, demo ? await signInFragment(tokens, settings) : '', settings, neo4j));
     if (!stop.aborted) await once(stop, 'abort');
     tell('Stopping…');

@@ -1,4 +1,4 @@
-import { type Network, subjectsBeneath, type Vertex } from '../../beliefs/core/network.js';
+import { type Network, verticesBeneath, type Vertex } from '../../beliefs/core/network.js';
 import { DEFAULT_MODEL } from '../../beliefs/core/strength-models.js';
 import { baseOf, strengthen } from '../../beliefs/core/strength.js';
 import { append, compareText } from '../../common/collections.js';
@@ -20,7 +20,7 @@ export interface Crux {
 function ancestryIn(network: Network): (vertex: Vertex) => Network {
   const targets = new Map<Vertex, Vertex[]>();
   for (const target of network.flat())
-    for (const reason of subjectsBeneath(target)) append(targets, reason, target);
+    for (const reason of verticesBeneath(target)) append(targets, reason, target);
   return (vertex) => connectedGroups([vertex], (each) => targets.get(each) ?? []).reverse();
 }
 
@@ -32,7 +32,7 @@ export function* cruxesOf(scene: Scene, first: number, now: Date): Steps<Crux[]>
   const size = (gradient: number): number => denoised(Math.abs(gradient));
   const steepest = [...(yield* gradientsOf(network, top, now))]
     .filter(([vertex]) => vertex !== top)
-    .sort(([a, ofA], [b, ofB]) => size(ofB) - size(ofA) || compareText(a.source.id, b.source.id))
+    .sort(([a, ofA], [b, ofB]) => size(ofB) - size(ofA) || compareText(a.id, b.id))
     .slice(0, first);
 
   const ancestryOf = ancestryIn(network);
@@ -45,11 +45,11 @@ export function* cruxesOf(scene: Scene, first: number, now: Date): Steps<Crux[]>
         DEFAULT_MODEL,
         (vertex) => (vertex === crux ? base : undefined) ?? baseOf(vertex.subject, now),
       );
-      return top.source.strength;
+      return top.strength;
     }
     // Adding 0 turns a gradient of -0 into 0.
     cruxes.push({
-      id: crux.source.id,
+      id: crux.id,
       gradient: gradient + 0,
       ifFalse: yield* strengthWith(0),
       ifTrue: yield* strengthWith(1),

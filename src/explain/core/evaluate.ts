@@ -3,6 +3,7 @@ import type { Network, Vertex } from '../../beliefs/core/network.js';
 import { rankGroup } from '../../beliefs/core/ranking.js';
 import { DEFAULT_MODEL } from '../../beliefs/core/strength-models.js';
 import { baseOf, strengthen } from '../../beliefs/core/strength.js';
+import { sum } from '../../common/collections.js';
 import type { Steps } from '../../common/steps.js';
 
 // A step is one visit to a reason in the strength model. Other work is counted at what it costs beside that.
@@ -16,10 +17,9 @@ export function* strengthenAll(network: Network, now: Date): Steps<void> {
 export function* evaluate(network: Network, top: Vertex, basis: ScoreBasis, now: Date): Steps<number> {
   if (basis === 'STRENGTH') {
     yield* strengthenAll(network, now);
-    return top.source.strength;
+    return top.strength;
   }
-  let ranked = 0;
-  for (const group of network) ranked += rankGroup(group, now).length;
-  yield ranked * STEPS.perRanking;
-  return top.source.standing.weightedScore;
+  for (const group of network) rankGroup(group, now);
+  yield sum(network, ({ length }) => length) * STEPS.perRanking;
+  return top.standing.weightedScore;
 }

@@ -27,13 +27,10 @@ function energyPerStrength({ stance, source }: Reason): number {
  * That settles by the same damped steps as the strengths did. Where it does not, the direct pulls stand.
  */
 function* circulate(cycle: Vertex[], pulls: Map<Source, number>, now: Date): Steps<void> {
-  const members = new Map(
+  const members = new Map<Source, { vertex: Vertex } & Record<'direct' | 'pull' | 'next' | 'slope', number>>(
     cycle.map((vertex) => {
-      const direct = pulls.get(vertex.source) ?? 0;
-      return [
-        vertex.source,
-        { vertex, direct, pull: direct, next: direct, slope: slopesOf(vertex, now).byEnergy },
-      ];
+      const direct = pulls.get(vertex) ?? 0;
+      return [vertex, { vertex, direct, pull: direct, next: direct, slope: slopesOf(vertex, now).byEnergy }];
     }),
   );
   const { rounds, visitsPerRound } = roundsFor(cycle);
@@ -61,12 +58,12 @@ function* circulate(cycle: Vertex[], pulls: Map<Source, number>, now: Date): Ste
 /** The derivative of the belief's strength by every statement's base, in one pass down a network that has its strengths. */
 export function* gradientsOf(network: Network, top: Vertex, now: Date): Steps<Map<Vertex, number>> {
   // The derivative of the belief's strength by each statement's.
-  const pulls = new Map([[top.source, 1]]);
+  const pulls = new Map<Source, number>([[top, 1]]);
   const gradients = new Map<Vertex, number>();
   for (const group of network.toReversed()) {
     if (isCycle(group)) yield* circulate(group, pulls, now);
     // Taken before any is passed on, since the members of a cycle have already counted each other.
-    for (const [vertex, pull] of group.map((member) => [member, pulls.get(member.source) ?? 0] as const)) {
+    for (const [vertex, pull] of group.map((member) => [member, pulls.get(member) ?? 0] as const)) {
       const { byBase, byEnergy } = slopesOf(vertex, now);
       gradients.set(vertex, pull * byBase);
       for (const reason of vertex.reasons)

@@ -3,16 +3,19 @@ import { randomBeta, randomLcg } from 'd3-random';
 import type { ScoreBasis } from '../../beliefs/core/interpretation.js';
 import { credenceOf, evidenceSupportOf } from '../../beliefs/core/merits.js';
 import type { ArgumentSubject } from '../../beliefs/core/network.js';
-import { compareText, required } from '../../common/collections.js';
+import { compareText } from '../../common/collections.js';
 import { clamp } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
 import { evaluate, STEPS } from './evaluate.js';
-import { countedNetwork, type Scene, type Staged } from './scene.js';
+import { countedNetwork, type Scene } from './scene.js';
 
 export interface Interval {
   low: number;
   high: number;
 }
+
+/** The weights of an argument's votes, and the counts of its evidence's reviews. */
+export type Opinions = Record<'up' | 'down' | 'verified' | 'disputed', number>;
 
 const TAIL = 0.05;
 /** A debate is rescored as often as this many scorings of a statement allow, within the bounds below. */
@@ -22,7 +25,11 @@ const MOST_DRAWS = 2_000;
 const SEED = 0.5;
 
 /** Returns what gives the argument new shares of votes and of reviews. */
-function redrawerOf(subject: ArgumentSubject, { opinions }: Staged, random: () => number): () => void {
+function redrawerOf(
+  subject: ArgumentSubject,
+  opinions: Opinions | undefined,
+  random: () => number,
+): () => void {
   const { up = 0, down = 0, verified = 0, disputed = 0 } = opinions ?? {};
   // With nothing on either side it is the uniform distribution, which is far cheaper to draw from.
   const shareOf = (inFavour: number, against: number): (() => number) =>
@@ -36,15 +43,24 @@ function redrawerOf(subject: ArgumentSubject, { opinions }: Staged, random: () =
 }
 
 /** The range in which nine in ten rescorings fall, widened if need be to contain the score. */
-export function* intervalOf(scene: Scene, basis: ScoreBasis, score: number, now: Date): Steps<Interval> {
+export function* intervalOf(
+  scene: Scene,
+  opinions: ReadonlyMap<string, Opinions>,
+  basis: ScoreBasis,
+  score: number,
+  now: Date,
+): Steps<Interval> {
   const { network, top } = countedNetwork(scene);
   const random = randomLcg(SEED);
   const redrawers = network
     .flat()
-    .sort((a, b) => compareText(a.source.id, b.source.id))
-    .flatMap(({ subject }) =>
-      subject.kind === 'ARGUMENT' ? redrawerOf(subject, required(scene.statements, subject.id), random) : [],
-    );
+    .sort((a, b) => compareText(a.id, b.id))
+    .flatMap((vertex) => {
+      if (vertex.subject.kind === 'BELIEF') return [];
+      // A copy, since the figures may be the cache's.
+      const subject = (vertex.subject = { ...vertex.subject });
+      return redrawerOf(subject, opinions.get(vertex.id), random);
+    });
   yield scene.statements.size * STEPS.perPlacing;
 
   const scores: number[] = [];

@@ -1,9 +1,8 @@
 import type { z } from 'zod';
 import { argumentInput, refuseFieldsOfOtherKind, statementChanges } from '../../beliefs/core/fields.js';
-import { graphOf } from '../../beliefs/core/figures.js';
 import type { VoteTotals } from '../../beliefs/core/inputs.js';
 import type { StatementRecord } from '../../beliefs/core/records.js';
-import { type Scores, scoringSteps } from '../../beliefs/core/score-graph.js';
+import { type ScoredGraph, scoringSteps } from '../../beliefs/core/score-graph.js';
 import { STRENGTH_MODELS } from '../../beliefs/core/strength-models.js';
 import { plainWording } from '../../beliefs/core/wording.js';
 import { badInput, idTaken, PublicError } from '../../common/errors.js';
@@ -100,7 +99,7 @@ function assumedValidity(
 }
 
 /** The scores of every statement that the scenario leaves. */
-export function* play(scene: Scene, scenario: Scenario, cast: Cast, now: Date): Steps<Map<string, Scores>> {
+export function* play(scene: Scene, scenario: Scenario, cast: Cast, now: Date): Steps<ScoredGraph> {
   const { at = now, model, halfLifeDays, assume = [] } = scenario;
   const assumed = new Map(assume.map(({ condition, holds }) => [plainWording(condition), holds]));
   const { statements, links } = edited(scene, scenario, cast, now);
@@ -111,5 +110,5 @@ export function* play(scene: Scene, scenario: Scenario, cast: Cast, now: Date): 
     return { ...staged, own: { ...staged.own, assumedValidity: assumedValidity(staged, assumed), recency } };
   });
   yield subjects.length * STEPS.perPlacing;
-  return yield* scoringSteps(graphOf(subjects, links), at, model);
+  return yield* scoringSteps({ statements: subjects, links }, at, model);
 }

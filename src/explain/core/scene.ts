@@ -1,33 +1,24 @@
-import { appraise, appraiseArgument, graphOf } from '../../beliefs/core/figures.js';
-import { inputsOf, type VoteTotals } from '../../beliefs/core/inputs.js';
-import { reviewTotals, voteWeights } from '../../beliefs/core/merits.js';
-import { type Network, networkOf, type SubjectFigures, type Vertex } from '../../beliefs/core/network.js';
+import { appraise } from '../../beliefs/core/appraisal.js';
+import type { VoteTotals } from '../../beliefs/core/inputs.js';
+import { groupsOf, type Network, type Subject, type Vertex, verticesOf } from '../../beliefs/core/network.js';
 import type { Link, StatementRecord } from '../../beliefs/core/records.js';
-import { downwards } from '../../beliefs/core/topology.js';
-import { compareText, groupBy, required } from '../../common/collections.js';
+import { countedLinks, downwards } from '../../beliefs/core/topology.js';
+import { groupBy, required } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
-
-/** The weights of an argument's votes, and the counts of its evidence's reviews. */
-export type Opinions = Record<'up' | 'down' | 'verified' | 'disputed', number>;
 
 /** All that an explanation needs of a statement. */
 export interface Staged extends Pick<StatementRecord, 'id' | 'held' | 'conditions' | 'otherwiseValidity'> {
-  own: SubjectFigures;
-  opinions?: Opinions;
+  own: Subject;
 }
 
 export function stage(record: StatementRecord, now: Date, totals?: VoteTotals): Staged {
   const { id, held, conditions, otherwiseValidity } = record;
-  if (record.kind === 'BELIEF') return { id, held, own: appraise(record, now).own };
-  const inputs = inputsOf(record, now, totals);
-  const opinions = { ...voteWeights(inputs), ...reviewTotals(inputs) };
-  return { id, held, conditions, otherwiseValidity, opinions, own: appraiseArgument(inputs).own };
+  return { id, held, conditions, otherwiseValidity, own: appraise(record, now, totals).own };
 }
 
 /** A belief with all beneath it, held statements too. */
 export interface Scene<Statement extends Staged = Staged> {
   topId: string;
-  /** In the order of their ids. */
   statements: ReadonlyMap<string, Statement>;
   /** All that leave those statements. One that leads outside still divides a PageRank, and keeps an argument alive. */
   links: readonly Link[];
@@ -41,7 +32,7 @@ export function scenesIn<Statement extends Staged>(
   const known = links.filter(({ fromId }) => statements.has(fromId));
   const [beneath, leaving] = [downwards(known), groupBy(known, ({ fromId }) => fromId)];
   return (topId) => {
-    const ids = [...reachable([topId], beneath)].sort(compareText);
+    const ids = [...reachable([topId], beneath)];
     return {
       topId,
       statements: new Map(ids.map((id) => [id, required(statements, id)])),
@@ -52,17 +43,10 @@ export function scenesIn<Statement extends Staged>(
 
 /** The part of a scene that the belief's scores depend on: nothing held, nor what hangs only on that. */
 export function countedNetwork({ topId, statements, links }: Scene): { network: Network; top: Vertex } {
-  const graph = graphOf([...statements.values()], links);
-  const counted = reachable([topId], downwards(graph.links));
-  const network = networkOf({
-    subjects: graph.subjects.filter(({ id }) => counted.has(id)),
-    links: graph.links.filter(({ toId }) => counted.has(toId)),
+  const counted = reachable([topId], downwards(countedLinks([...statements.values()], links)));
+  const vertices = verticesOf({
+    statements: [...statements.values()].filter(({ id }) => counted.has(id)),
+    links: links.filter(({ fromId }) => counted.has(fromId)),
   });
-  return { network, top: vertexOf(network, topId) };
-}
-
-export function vertexOf(network: Network, id: string): Vertex {
-  const vertex = network.flat().find(({ source }) => source.id === id);
-  if (!vertex) throw new Error(`Expected ${id} in the network`);
-  return vertex;
+  return { network: groupsOf(vertices), top: required(vertices, topId) };
 }

@@ -1,14 +1,13 @@
-import { graphOf } from '../../beliefs/core/figures.js';
 import type { ScoreBasis } from '../../beliefs/core/interpretation.js';
-import { networkOf, type SettledReason } from '../../beliefs/core/network.js';
+import { groupsOf, type SettledReason, type Vertex, verticesOf } from '../../beliefs/core/network.js';
 import { scoringSteps } from '../../beliefs/core/score-graph.js';
-import { upwards } from '../../beliefs/core/topology.js';
+import { countedLinks, upwards } from '../../beliefs/core/topology.js';
 import { groupBy, required } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
 import type { Steps } from '../../common/steps.js';
 import { evaluate, STEPS } from './evaluate.js';
 import { goneWith, linksWithout } from './removal.js';
-import { type Scene, vertexOf } from './scene.js';
+import type { Scene } from './scene.js';
 
 /** Rescores a belief without some of its direct reasons, many times over. */
 export interface Trials {
@@ -20,15 +19,30 @@ export interface Trials {
   scoreWithout(ids: readonly string[]): Steps<number>;
 }
 
+function settledAs({ id, subject, supportedCount, standing, strength, converged }: Vertex): SettledReason {
+  const { weightedScore, lifecycle, pageRank } = standing;
+  const relevance = subject.kind === 'ARGUMENT' ? subject.relevance : undefined;
+  return {
+    id,
+    kind: subject.kind,
+    supportedCount,
+    relevance,
+    weightedScore,
+    lifecycle,
+    pageRank,
+    strength,
+    converged,
+  };
+}
+
 /**
  * A branch in which nothing bears on two statements either goes as a whole or keeps its figures. So a trial
  * scores only the belief, the shared statements and what lies between them: in a tree, the belief alone.
  */
 export function* trialsOf({ topId, statements, links }: Scene, basis: ScoreBasis, now: Date): Steps<Trials> {
   const all = [...statements.values()];
-  const graph = graphOf(all, links);
   yield all.length * STEPS.perPlacing;
-  const scores = yield* scoringSteps(graph, now);
+  const scored = yield* scoringSteps({ statements: all, links }, now);
 
   const inner = links.filter(({ toId }) => statements.has(toId));
   const sharedIds = [...groupBy(inner, ({ fromId }) => fromId)].flatMap(([id, leaving]) =>
@@ -37,30 +51,24 @@ export function* trialsOf({ topId, statements, links }: Scene, basis: ScoreBasis
   const live = reachable([topId, ...sharedIds], upwards(inner));
   const liveStatements = all.filter(({ id }) => live.has(id));
   const liveLinks = links.filter(({ fromId }) => live.has(fromId));
-  const fixedLinks = graph.links.filter(({ fromId, toId }) => !live.has(fromId) && live.has(toId));
-  const fixedIds = new Set(fixedLinks.map(({ fromId }) => fromId));
-  const settled = graph.subjects
-    .filter(({ id }) => fixedIds.has(id))
-    .map((subject): SettledReason => ({ ...subject, ...required(scores, subject.id) }));
+  const counted = countedLinks(all, inner);
+  const fixedLinks = counted.filter(({ fromId, toId }) => !live.has(fromId) && live.has(toId));
+  const settled = fixedLinks.map(({ fromId }) => settledAs(required(scored, fromId)));
   const size = liveStatements.length + settled.length;
 
   return {
-    reasonIds: graph.links.filter(({ toId }) => toId === topId).map(({ fromId }) => fromId),
+    reasonIds: counted.filter(({ toId }) => toId === topId).map(({ fromId }) => fromId),
     entangled: live.size > 1,
     size,
     *scoreWithout(ids) {
       const gone = goneWith(ids, liveLinks, (id) => statements.get(id)?.own.kind === 'ARGUMENT');
-      const left = graphOf(
-        liveStatements.filter(({ id }) => !gone.has(id)),
-        linksWithout(gone, liveLinks),
-      );
-      const network = networkOf({
-        subjects: left.subjects,
-        links: [...left.links, ...linksWithout(gone, fixedLinks)],
+      const vertices = verticesOf({
+        statements: liveStatements.filter(({ id }) => !gone.has(id)),
+        links: linksWithout(gone, [...liveLinks, ...fixedLinks]),
         settled,
       });
       yield size * STEPS.perTrial;
-      return yield* evaluate(network, vertexOf(network, topId), basis, now);
+      return yield* evaluate(groupsOf(vertices), required(vertices, topId), basis, now);
     },
   };
 }

@@ -1,34 +1,31 @@
 import type { Call } from '../../api/call.js';
 import { type ScoreBasis, scoreOn } from '../../beliefs/core/interpretation.js';
 import type { Lifecycle } from '../../beliefs/core/lifecycle.js';
-import { networkOf } from '../../beliefs/core/network.js';
-import type { Scores } from '../../beliefs/core/score-graph.js';
+import { verticesOf } from '../../beliefs/core/network.js';
+import type { ScoredGraph } from '../../beliefs/core/score-graph.js';
 import type { BeliefScores } from '../../beliefs/core/score-moves.js';
 import { downwards } from '../../beliefs/core/topology.js';
 import { findStatement, findStatements, getStatement } from '../../beliefs/service/reading.js';
 import type { StoredBelief, StoredStatement } from '../../beliefs/store/nodes.js';
-import {
-  type Neighbourhood,
-  neighbourhoods,
-  scoringGraphOf,
-  talliedStatements,
-} from '../../beliefs/store/scoring.js';
+import { type Neighbourhood, neighbourhoods } from '../../beliefs/store/neighbourhoods.js';
+import { scoringGraphOf } from '../../beliefs/store/scoring-graph.js';
+import { talliedStatements } from '../../beliefs/store/scoring.js';
 import { byId, compareText, required } from '../../common/collections.js';
+import { notFound } from '../../common/errors.js';
 import { reachable } from '../../common/graph.js';
 import { limitExceeded } from '../../common/limits.js';
 import { checkFirst } from '../../common/paging.js';
 import { denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
 import { validate } from '../../common/validation.js';
-import type { Runner } from '../../neo4j/database.js';
 import { attribute, type Share } from '../core/attribution.js';
 import { type Breakpoint, breakpointOf, type Direction } from '../core/breakpoint.js';
 import { type Crux, cruxesOf } from '../core/cruxes.js';
 import { STEPS } from '../core/evaluate.js';
 import { type Interval, intervalOf } from '../core/interval.js';
 import { type Cast, play, type Scenario, scenarioInput } from '../core/scenario.js';
-import { type Scene, vertexOf } from '../core/scene.js';
-import { scenesOf, type StoredStaged } from '../store/scenes.js';
+import type { Scene } from '../core/scene.js';
+import { beneathEach, opinionsOn, sceneOf, type StoredStaged } from '../store/scenes.js';
 import { paced } from './pacing.js';
 
 type StoredScene = Scene<StoredStaged>;
@@ -46,15 +43,15 @@ export interface Outcome extends BeliefScores {
 
 /** The statements beneath a belief are read once, however many questions a request asks of it. */
 async function sceneFor({ reader }: Call, beliefId: string): Promise<StoredScene> {
-  const cut = await reader.require(scenesOf, beliefId);
-  if (cut === 'tooLarge')
+  const beneath = await reader.require(beneathEach, beliefId);
+  if (beneath === 'tooLarge')
     throw limitExceeded('explainStatements', 'What lies beneath the beliefs to be explained');
-  function* cutting(cutOut: () => StoredScene): Steps<StoredScene> {
-    const scene = cutOut();
-    yield scene.statements.size * STEPS.perTrial;
-    return scene;
+  function* cutting(statements: Neighbourhood[]): Steps<StoredScene> {
+    yield statements.length * STEPS.perTrial;
+    return sceneOf(beliefId, statements);
   }
-  return paced(reader, cutting(cut));
+  const scene = await paced(reader, cutting(beneath));
+  return scene.statements.has(beliefId) ? scene : Promise.reject(notFound('belief', beliefId));
 }
 
 async function explain<Value>(
@@ -82,6 +79,7 @@ async function castOf(call: Call, { add = [], change = [], remove = [] }: Scenar
 /** What the caller sees of a scene: nothing that is hidden, nor what hangs only on that. */
 async function seenOf(call: Call, { topId, statements, links }: StoredScene): Promise<Set<string>> {
   const heldIds = [...statements.values()].filter(({ held }) => held).map(({ id }) => id);
+  if (heldIds.length === 0) return new Set(statements.keys());
   const shown = byId(await findStatements(call, heldIds));
   const hidden = new Set(heldIds.filter((id) => !shown.has(id)));
   return reachable([topId], downwards(links.filter(({ fromId }) => !hidden.has(fromId))));
@@ -91,13 +89,13 @@ async function mostMoved(
   call: Call,
   { statements }: StoredScene,
   seen: Set<string>,
-  scores: Map<string, Scores>,
+  scores: ScoredGraph,
   first: number,
 ): Promise<Moved[]> {
   const moves = [...seen].flatMap((id) => {
-    const [figures, { stored }] = [scores.get(id), required(statements, id)];
+    const [figures, { own: stored }] = [scores.get(id), required(statements, id)];
     if (!figures) return [];
-    const { weightedScore, strength, lifecycle } = figures;
+    const [{ weightedScore, lifecycle }, { strength }] = [figures.standing, figures];
     const distance = denoised(
       Math.max(Math.abs(weightedScore - stored.weightedScore), Math.abs(strength - stored.strength)),
     );
@@ -117,9 +115,9 @@ export async function readOutcome(call: Call, beliefId: string, unchecked: unkno
   const idOf: Cast['idOf'] = (given) => [cast.idOf(given)].find((id) => id !== undefined && seen.has(id));
   const scores = await paced(call.reader, play(scene, scenario, { ...cast, idOf }, call.reader.now));
   // A belief's weighted score is its conclusion score.
-  const { weightedScore: conclusionScore, strength } = required(scores, beliefId);
+  const { standing, strength } = required(scores, beliefId);
   return {
-    conclusionScore,
+    conclusionScore: standing.weightedScore,
     strength,
     moved: (first) => mostMoved(call, scene, seen, scores, checkFirst(first)),
   };
@@ -141,21 +139,14 @@ export function readBreakpoint(
 
 export async function readInterval(call: Call, belief: StoredBelief, basis: ScoreBasis): Promise<Interval> {
   if (belief.countedReasons === 0) return { low: 0, high: 100 };
-  return explain(call, belief.id, (scene) =>
-    intervalOf(scene, basis, scoreOn(basis, belief), call.reader.now),
-  );
-}
-
-async function neighbourhoodsById(
-  runner: Runner,
-  ids: readonly string[],
-): Promise<Map<string, Neighbourhood>> {
-  return new Map((await neighbourhoods(runner, ids)).map((each) => [each.node.id, each]));
+  const scene = await sceneFor(call, belief.id);
+  const opinions = await opinionsOn(call.reader, [...scene.statements.keys()]);
+  return paced(call.reader, intervalOf(scene, opinions, basis, scoreOn(basis, belief), call.reader.now));
 }
 
 /** It needs only the stored strengths of the direct reasons. */
 export async function readAttribution({ reader }: Call, beliefId: string, first: number): Promise<Share[]> {
   checkFirst(first);
-  const network = networkOf(scoringGraphOf([await reader.require(neighbourhoodsById, beliefId)]));
-  return (await paced(reader, attribute(vertexOf(network, beliefId), reader.now))).slice(0, first);
+  const vertices = verticesOf(await scoringGraphOf(reader, await neighbourhoods(reader, [beliefId])));
+  return (await paced(reader, attribute(required(vertices, beliefId), reader.now))).slice(0, first);
 }

@@ -12,7 +12,6 @@ import { HistoryPlot, SCORE_CHANGE } from './history-plot.js';
 import { DebateMap } from './map.js';
 import { MAP_NODE } from './map-node.js';
 import { STATEMENT, StatementPanel } from './statement.js';
-import { useWay } from './way.js';
 import { WhatIf } from './what-if.js';
 
 // Any statement can be the top: one that a hold has cut off has no belief above it.
@@ -105,16 +104,16 @@ function Cruxes({ belief }: ResultOf<typeof CRUXES>): ReactNode {
 
 function DebateOf({ top }: { top: NonNullable<ResultOf<typeof TOP>['statement']> }): ReactNode {
   const chosenId = useParameter('statement')[0] || top.id;
-  const chosen = useLiveQuery(STATEMENT, { id: chosenId });
+  const chosen = useLiveQuery(STATEMENT, { id: chosenId, topId: top.id });
   const cruxes = useLiveQuery(CRUXES, { id: top.id });
   const [suppositions, setSuppositions] = useState(NO_SUPPOSITIONS);
-  const way = useWay(top.id, chosen.data?.statement?.path);
+  const way = chosen.data?.statement?.path;
   const state = useMemo(
     () => ({
       ...suppositions,
       beliefId: top.id,
       chosenId,
-      wayIds: way.map(({ id }) => id),
+      wayIds: way?.map(({ id }) => id) ?? [],
       cruxIds: cruxes.data?.belief?.cruxes?.map(({ statement }) => statement.id) ?? [],
       suppose: (changes: Partial<Suppositions>) => setSuppositions({ ...suppositions, ...changes }),
     }),
@@ -149,7 +148,7 @@ function DebateOf({ top }: { top: NonNullable<ResultOf<typeof TOP>['statement']>
           <Loaded result={chosen}>
             {({ statement }) =>
               statement ? (
-                <StatementPanel key={statement.id} statement={statement} way={way} />
+                <StatementPanel key={statement.id} statement={statement} />
               ) : (
                 <Empty>This statement is gone, or hidden.</Empty>
               )

@@ -12,7 +12,6 @@ import { ARGUMENT_DETAILS, ArgumentDetails } from './argument.js';
 import { DebateContext } from './context.js';
 import { Hold, Votes } from './controls.js';
 import { focusMap } from './focus.js';
-import { STEP, type Way } from './way.js';
 import { SwitchOff } from './what-if.js';
 
 const SIDE = graphql(`
@@ -33,7 +32,7 @@ const SIDE = graphql(`
 
 export const STATEMENT = graphql(
   `
-    query Statement($id: ID!) {
+    query Statement($id: ID!, $topId: ID!) {
       statement(id: $id) {
         __typename
         id
@@ -46,8 +45,10 @@ export const STATEMENT = graphql(
           id
           name
         }
-        path {
-          ...Step
+        path(from: $topId) {
+          id
+          text
+          title
         }
         concepts {
           id
@@ -75,7 +76,7 @@ export const STATEMENT = graphql(
       }
     }
   `,
-  [SIDE, STEP, ARGUMENT_DETAILS],
+  [SIDE, ARGUMENT_DETAILS],
 );
 
 const MINDS = graphql(`
@@ -134,7 +135,8 @@ function Side({
   );
 }
 
-export function StatementPanel({ statement, way }: { statement: Statement; way: Way }): ReactNode {
+export function StatementPanel({ statement }: { statement: Statement }): ReactNode {
+  const way = statement.path;
   const { beliefId } = useContext(DebateContext);
   const { id, title, text, author, concepts, bearsOn } = statement;
   // On a phone the panel is out of sight, and a screen reader would not know of it either.

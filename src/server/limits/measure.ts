@@ -8,12 +8,12 @@ import {
   getDirectiveValues,
   getNamedType,
   getNullableType,
-  getVariableValues,
   type GraphQLField,
   GraphQLIncludeDirective,
   type GraphQLNamedType,
   type GraphQLSchema,
   GraphQLSkipDirective,
+  isAbstractType,
   isInterfaceType,
   isListType,
   isObjectType,
@@ -29,9 +29,11 @@ export interface Size {
   aliases: number;
   /** How many values the answer could have. */
   cost: number;
+  /** How many fields it has once its fragments are spread, and an interface's are repeated for each type. */
+  fields: number;
 }
 
-const NOTHING: Size = { depth: 0, aliases: 0, cost: 0 };
+const NOTHING: Size = { depth: 0, aliases: 0, cost: 0, fields: 0 };
 
 /** What a list with no `first` is taken to hold, unless it lies in a page, whose size has been counted. */
 const UNBOUNDED_LIST = 10;
@@ -60,20 +62,13 @@ function isSkipped(selection: SelectionNode, variables: Record<string, unknown> 
   return skip?.if === true || include?.if === false;
 }
 
-/** The document must be valid. Undefined if the variables are not, which executing will report. */
+/** The document must be valid, and the variables coerced. */
 export function measure(
   schema: GraphQLSchema,
   document: DocumentNode,
   operation: OperationDefinitionNode,
-  variableValues: Record<string, unknown> = {},
-): Size | undefined {
-  const { coerced: variables } = getVariableValues(
-    schema,
-    operation.variableDefinitions ?? [],
-    variableValues,
-    { maxErrors: 1 },
-  );
-  if (!variables) return undefined;
+  variables: Record<string, unknown>,
+): Size {
   const fragments = new Map(
     document.definitions.flatMap((node) =>
       node.kind === Kind.FRAGMENT_DEFINITION ? [[node.name.value, node]] : [],
@@ -85,9 +80,8 @@ export function measure(
     // Introspection has no field here, and a depth rule of its own.
     const field =
       isObjectType(parent) || isInterfaceType(parent) ? parent.getFields()[node.name.value] : undefined;
-    const inner = node.selectionSet
-      ? ofSelections(node.selectionSet, field && getNamedType(field.type))
-      : NOTHING;
+    const type = field && getNamedType(field.type);
+    const inner = node.selectionSet ? ofSelections(node.selectionSet, type) : NOTHING;
     const count =
       parent && field && inner.cost > 0
         ? countOf(parent, field, getArgumentValues(field, node, variables))
@@ -96,6 +90,7 @@ export function measure(
       depth: 1 + inner.depth,
       aliases: Number(node.alias !== undefined) + inner.aliases,
       cost: (SURCHARGES[node.name.value] ?? 1) + count * inner.cost,
+      fields: 1 + (isAbstractType(type) ? schema.getPossibleTypes(type).length : 1) * inner.fields,
     };
   }
 
@@ -115,6 +110,7 @@ export function measure(
       size.depth = Math.max(size.depth, part.depth);
       size.aliases += part.aliases;
       size.cost += part.cost;
+      size.fields += part.fields;
     }
     known.set(set, size);
     return size;
@@ -123,7 +119,7 @@ export function measure(
   return ofSelections(operation.selectionSet, schema.getRootType(operation.operation));
 }
 
-export function refuseOversized({ depth, aliases, cost }: Size = NOTHING): void {
+export function refuseOversized({ depth, aliases, cost }: Size): void {
   if (depth > LIMITS.queryDepth) throw limitExceeded('queryDepth', `The query's depth (${depth})`);
   if (aliases > LIMITS.queryAliases)
     throw limitExceeded('queryAliases', `The number of aliases (${aliases})`);

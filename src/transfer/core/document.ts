@@ -135,9 +135,9 @@ function danglingLink(draft: DetectedDraft, link: LinkRecord): PublicError {
 }
 
 /** Reads a file in any format. Whatever is skipped or reshaped is counted in the notes. */
-export async function readDocument(text: string, now: Date): Promise<Document> {
+export async function readDocument(text: string, now: Date, { isLimited = true } = {}): Promise<Document> {
   const draft = await readDraft(text);
-  if (draft.statements.length > LIMITS.importStatements) {
+  if (isLimited && draft.statements.length > LIMITS.importStatements) {
     throw limitExceeded(
       'importStatements',
       `A file of ${draft.statements.length.toLocaleString('en')} statements`,

@@ -1,5 +1,6 @@
 import { breakdownOf } from '../../beliefs/core/breakdown.js';
-import { effectOn, type Figures, scoreDebate, type ScoredStatement } from '../../beliefs/core/figures.js';
+import { effectOn, type Figures } from '../../beliefs/core/figures.js';
+import { scoreDebate, type ScoredStatement } from '../../beliefs/core/score-debate.js';
 import { healthOf } from '../../beliefs/core/health.js';
 import { interpret } from '../../beliefs/core/interpretation.js';
 import type { Debate, PersonRecord } from '../../beliefs/core/records.js';
@@ -13,7 +14,7 @@ import { identified } from './identity.js';
 export interface ScoredDebate extends Debate {
   people: PersonRecord[];
   concepts: ConceptRecord[];
-  scores: Map<string, ScoredStatement>;
+  scores: ReadonlyMap<string, ScoredStatement>;
   now: Date;
 }
 
@@ -23,7 +24,8 @@ export async function scoreFile(
   documentId: string,
   now: Date,
 ): Promise<ScoredDebate & Pick<Document, 'format' | 'notes'>> {
-  const document = identified(await readDocument(content, now), documentId);
+  // The limit on statements is for the sake of the transaction, and here there is none.
+  const document = identified(await readDocument(content, now, { isLimited: false }), documentId);
   const statements = document.statements.map(({ key, ...record }) => record);
   const ids = new Set(statements.map(({ id }) => id));
   const dangling = document.links.find(({ toId }) => !ids.has(toId));

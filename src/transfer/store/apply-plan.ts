@@ -1,5 +1,5 @@
-import { scoreDebate, type ScoredStatement } from '../../beliefs/core/figures.js';
-import { firstMarks } from '../../beliefs/core/lifecycle-marks.js';
+import { scoreDebate, type ScoredStatement } from '../../beliefs/core/score-debate.js';
+import { marksAfter } from '../../beliefs/core/lifecycle-marks.js';
 import type { EvidenceRecord, PersonRecord } from '../../beliefs/core/records.js';
 import { deleteEvidence, type PlacedEvidence, saveEvidence } from '../../beliefs/store/evidence.js';
 import { createLinks, deleteLinks, endsOf } from '../../beliefs/store/links.js';
@@ -15,6 +15,7 @@ import {
   changeKinds,
   createStatements,
   deleteStatements,
+  type NewStatement,
   saveAuthors,
   setProperties,
   statementsById,
@@ -71,7 +72,7 @@ function editedFields({ statement, before }: Plan['rewritten'][number]): EditedF
 async function saveCarried(
   { write, documentId }: Import,
   statements: DocumentStatement[],
-  scored?: Map<string, ScoredStatement>,
+  scored?: ReadonlyMap<string, ScoredStatement>,
 ): Promise<void> {
   const evidence = statements.flatMap(({ id: argumentId, evidence = [] }) => {
     const figures = byId(scored?.get(argumentId)?.evidence ?? []);
@@ -141,20 +142,15 @@ async function create(into: Import, { created, addedLinks }: Plan): Promise<void
   const createdIds = new Set(created.map(({ id }) => id));
   const isInner = (link: Plan['addedLinks'][number]): boolean =>
     createdIds.has(link.fromId) && createdIds.has(link.toId);
-  const debate = { statements: created, links: addedLinks.filter(isInner) };
-  const scored = scoreDebate(debate, write.now);
-  const marks = firstMarks(debate, scored, write.now);
+  const scored = scoreDebate({ statements: created, links: addedLinks.filter(isInner) }, write.now);
+  const newStatement = (record: DocumentStatement): NewStatement => {
+    const { figures, vertex } = required(scored, record.id);
+    const marks = figures.kind === 'ARGUMENT' ? marksAfter({}, figures, vertex, write.now) : undefined;
+    return { record, origin: originOf(record, documentId), figures, marks };
+  };
   let done = 0;
   for (const part of chunks(created, ROWS_PER_REPORT)) {
-    await createStatements(
-      write,
-      part.map((record) => ({
-        record,
-        origin: originOf(record, documentId),
-        figures: scored.get(record.id)?.figures,
-        marks: marks.get(record.id),
-      })),
-    );
+    await createStatements(write, part.map(newStatement));
     await saveCarried(into, part, scored);
     progress?.('Storing statements', (done += part.length), created.length);
   }

@@ -1,0 +1,33 @@
+import { Pool } from 'undici';
+
+const IMPORT =
+  'mutation ($content: String!, $id: ID) { importDocument(content: $content, documentId: $id) { created } }';
+
+/** A GraphQL client that takes little of the cores that it shares with what it measures. Any error throws. */
+export function clientOf(url, defaultToken) {
+  const { origin, pathname: path } = new URL(url);
+  const pool = new Pool(origin, { headersTimeout: 0 });
+  async function send(query, variables, token = defaultToken) {
+    const headers = {
+      'content-type': 'application/json',
+      ...(token && { authorization: `Bearer ${token}` }),
+    };
+    const { body } = await pool.request({
+      path,
+      method: 'POST',
+      headers,
+      body: JSON.stringify({ query, variables }),
+    });
+    const answer = await body.text();
+    if (answer.includes('"errors":[')) throw new Error(JSON.parse(answer).errors[0].message);
+    return answer;
+  }
+  const ask = async (...request) => JSON.parse(await send(...request)).data;
+  return {
+    url,
+    send,
+    ask,
+    importFile: (content, id) => ask(IMPORT, { content, id }),
+    close: () => pool.destroy(),
+  };
+}

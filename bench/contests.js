@@ -1,0 +1,111 @@
+// Each measures us beside a rival, checks that both give the same answers, and returns its figures by name.
+import assert from 'node:assert/strict';
+import { scoreDebate } from '../dist/beliefs/core/score-debate.js';
+import { readDocument } from '../dist/transfer/core/document.js';
+import { benchCore } from './core.js';
+import { DEBATES, dice, idOf, LARGE, largeDebate } from './debates.js';
+import { benchImport, loaded } from './importing.js';
+import { race, range } from './measure.js';
+import { anyArgument, anyPage, electorate, PAGE, PEER_PAGE } from './operations.js';
+
+const { random, below } = dice(0.75);
+
+/** Every page that a contest can ask for. */
+async function expectEqualPages(service, peer) {
+  const withoutConnections = (_, value) => value?.nodes ?? value;
+  for (const batch of range(DEBATES / 10))
+    await Promise.all(
+      range(10).map(async (n) => {
+        const variables = { id: idOf(10 * batch + n) };
+        const ours = JSON.parse(await service.send(PAGE, variables), withoutConnections);
+        assert.deepEqual([ours.data.belief], (await peer.ask(PEER_PAGE, variables)).statements);
+      }),
+    );
+}
+
+function pages(name, goal, clients, serviceOf = loaded) {
+  return async (stage) => {
+    await loaded(stage);
+    const [service, { peer }] = [await serviceOf(stage), await stage.rivals()];
+    await expectEqualPages(service, peer);
+    const ours = () => service.send(PAGE, anyPage(DEBATES));
+    return {
+      [name]: await race({ goal, clients, ours, theirs: () => peer.send(PEER_PAGE, anyPage(DEBATES)) }),
+    };
+  };
+}
+
+async function mixedLoad(stage) {
+  const [service, { peer }, vote] = [await loaded(stage), await stage.rivals(), await electorate(stage)];
+  const mix = (client, page, cast) => () =>
+    random() < 0.05 ? cast(client, anyArgument(DEBATES)) : client.send(page, anyPage(DEBATES));
+  const figures = await race({
+    goal: 4,
+    clients: 16,
+    ours: mix(service, PAGE, vote.ours),
+    theirs: mix(peer, PEER_PAGE, vote.theirs),
+  });
+  // The peer reads what is stored, so this would show a stale cache.
+  await expectEqualPages(service, peer);
+  return { 'mixed-load': figures };
+}
+
+/** Scores a debate from its export, from scratch, and compares with what is served. */
+async function expectLiveScores(service, id) {
+  const { belief } = await service.ask(
+    'query ($id: ID!) { belief(id: $id) { export(format: JSON) map { statements { id strength } } } }',
+    { id },
+  );
+  const scored = scoreDebate(await readDocument(belief.export, new Date()), new Date());
+  assert.equal(belief.map.statements.length, scored.size);
+  for (const each of belief.map.statements)
+    assert.ok(Math.abs(each.strength - scored.get(each.id).figures.strength) < 1e-9);
+}
+
+function votes(name, goal, debates) {
+  return async (stage) => {
+    const [service, { bare }, vote] = [await loaded(stage), await stage.rivals(), await electorate(stage)];
+    const id = anyArgument(debates);
+    assert.deepEqual(JSON.parse(await vote.ours(service, id)), JSON.parse(await vote.theirs(bare, id)));
+    const ours = () => vote.ours(service, anyArgument(debates));
+    const figures = await race({
+      goal,
+      clients: 32,
+      ours,
+      theirs: () => vote.theirs(bare, anyArgument(debates)),
+    });
+    for (const number of range(Math.min(debates, 10))) await expectLiveScores(service, idOf(number));
+    return { [name]: figures };
+  };
+}
+
+const WHAT_IF = `query ($scenario: ScenarioInput!) { belief(id: "${LARGE.id}") { whatIf(scenario: $scenario) { conclusionScore strength } } }`;
+const BENEATH = `{ countBeneath(id: "${LARGE.id}") }`;
+
+async function whatIf(stage) {
+  const [service, { bare }] = [await loaded(stage), await stage.rivals()];
+  assert.equal((await bare.ask(BENEATH)).countBeneath, LARGE.size);
+  const debate = await readDocument(largeDebate(), new Date());
+  debate.statements.find(({ id }) => id === 'l1').coherence = 1;
+  const expected = scoreDebate(debate, new Date()).get(LARGE.id).figures.strength;
+  const { belief } = await service.ask(WHAT_IF, {
+    scenario: { change: [{ id: 'l1', to: { coherence: 1 } }] },
+  });
+  assert.ok(Math.abs(belief.whatIf.strength - expected) < 1e-9);
+
+  const ours = () => service.send(WHAT_IF, { scenario: { remove: [`l${1 + below(LARGE.size - 1)}`] } });
+  return { 'what-if': await race({ goal: 3, clients: 1, ours, theirs: () => bare.send(BENEATH) }) };
+}
+
+/** In the order in which they run. */
+export const CONTESTS = {
+  core: benchCore,
+  import: benchImport,
+  'page-read': pages('page-read', 8, 16),
+  'page-read-single': pages('page-read-single', 3, 1),
+  'page-read-cold': pages('page-read-cold', 1, 16, (stage) => stage.uncached()),
+  'mixed-load': mixedLoad,
+  'votes-spread': votes('votes-spread', 0.8, DEBATES),
+  'votes-hot': votes('votes-hot', 1, 1),
+  'what-if': whatIf,
+};

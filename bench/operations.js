@@ -1,0 +1,54 @@
+// The same work, as each side asks for it.
+import { DEBATE_SIZE, dice, idOf } from './debates.js';
+import { range } from './measure.js';
+
+const VOTERS = 1_000;
+const { below, pick } = dice(0.25);
+
+export const PAGE = `
+  query ($id: ID!) {
+    belief(id: $id) {
+      id text conclusionScore strength
+      pros: reasons(stance: SUPPORTS, first: 10) { nodes { ...reason } }
+      cons: reasons(stance: OPPOSES, first: 10) { nodes { ...reason } }
+    }
+  }
+  fragment reason on Statement { ...claim objections: reasons(stance: OPPOSES, first: 3) { nodes { ...claim } } }
+  fragment claim on Statement { id text strength ... on Argument { weightedScore } }`;
+
+const TOP = 'sort: [{ weightedScore: DESC }, { id: ASC }]';
+export const PEER_PAGE = `
+  query ($id: ID!) {
+    statements(where: { id: { eq: $id } }) {
+      id text conclusionScore strength
+      pros: supporters(${TOP}, limit: 10) { ...reason }
+      cons: opposers(${TOP}, limit: 10) { ...reason }
+    }
+  }
+  fragment reason on Statement { ...claim objections: opposers(${TOP}, limit: 3) { ...claim } }
+  fragment claim on Statement { id text strength weightedScore }`;
+
+export const VOTE =
+  'mutation ($id: ID!, $direction: VoteDirection) { vote: voteOnArgument(id: $id, direction: $direction) { id } }';
+export const RIVAL_VOTE =
+  'mutation ($personId: ID!, $id: ID!, $direction: String!) { vote(personId: $personId, id: $id, direction: $direction) { id } }';
+
+export const anyPage = (debates) => ({ id: idOf(below(debates)) });
+export const anyArgument = (debates) => idOf(below(debates), 1 + below(DEBATE_SIZE - 1));
+
+/** Gives what casts a vote of any of a thousand people, on our side and on a rival's. */
+export async function electorate(stage) {
+  const voters = await Promise.all(
+    range(VOTERS).map(async (n) => ({
+      id: `voter${n}`,
+      token: await stage.sign(`voter${n}`, 'contributor'),
+    })),
+  );
+  const ids = voters.map(({ id }) => id);
+  await stage.cypher('UNWIND $ids AS id MERGE (p:Person {id: id}) SET p.name = id', { ids });
+  const direction = () => pick(['UP', 'DOWN']);
+  return {
+    ours: (service, id) => service.send(VOTE, { id, direction: direction() }, pick(voters).token),
+    theirs: (rival, id) => rival.send(RIVAL_VOTE, { id, direction: direction(), personId: pick(ids) }),
+  };
+}

@@ -1,0 +1,105 @@
+// The processes under measurement. Each starts when it is first needed, and all stop at the end.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import neo4j from 'neo4j-driver';
+import { Tokens } from '../dist/access/tokens.js';
+import { readSettings } from '../dist/app/settings.js';
+import { packagePath } from '../dist/common/package-path.js';
+import { DAY_MS, systemClock } from '../dist/common/time.js';
+import { provideNeo4j } from '../dist/neo4j/launcher/provide.js';
+import { clientOf } from './client.js';
+
+const PROBED = ['--expose-gc', '--import', new URL('memory-probe.js', import.meta.url).href];
+
+/** Makes a function that does its work once. */
+export function lazy(start) {
+  let started;
+  return (...given) => (started ??= start(...given));
+}
+
+function stageIn(dataDirectory, atEnd) {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(NEO4J_|REASONGRAPH_(?!CACHE_DIR)|HOST$)/.test(name),
+  );
+  const env = {
+    ...Object.fromEntries(inherited),
+    PORT: '0',
+    REASONGRAPH_MODEL: 'off',
+    REASONGRAPH_RATE_LIMIT: '0',
+    REASONGRAPH_LOG_LEVEL: 'warn',
+    REASONGRAPH_DATA_DIR: dataDirectory,
+  };
+  const settings = readSettings(env);
+
+  const database = lazy(async () => {
+    const { address, release } = await provideNeo4j(settings.neo4j, console.error);
+    const driver = neo4j.driver(address.uri, neo4j.auth.basic(address.username, address.password));
+    atEnd(() => driver.close().then(release));
+    return { driver, variables: { NEO4J_URI: address.uri, NEO4J_PASSWORD: address.password } };
+  });
+
+  async function start(script, words, variables, execArgv = []) {
+    const options = { env: { ...env, ...(await database()).variables, ...variables }, execArgv };
+    const child = fork(script, words, { ...options, stdio: ['ignore', 'pipe', 'inherit', 'ipc'] });
+    const ended = once(child, 'close');
+    atEnd(() => (child.kill(), ended));
+    const [welcome] = await Promise.race([once(child.stdout, 'data'), ended]);
+    const url = /http:\S+\/graphql/.exec(welcome)?.[0];
+    if (!url) throw new Error(`${script} did not start.`);
+    return { child, url };
+  }
+
+  function connect(url, token) {
+    const client = clientOf(url, token);
+    atEnd(client.close);
+    return client;
+  }
+
+  const sign = async (id, role) =>
+    (await Tokens.open(settings, systemClock)).sign({ id, roles: [role] }, DAY_MS);
+
+  /** Starts another `serve`, and gives an admin's client. */
+  async function serve(variables) {
+    const { child, url } = await start(packagePath('dist/cli/main.js'), ['serve'], variables, PROBED);
+    const memory = async () => (child.send('memory'), (await once(child, 'message'))[0]);
+    return { ...connect(url, await sign('bench', 'admin')), memory };
+  }
+
+  return {
+    env,
+    sign,
+    database,
+    serve,
+    service: lazy(() => serve()),
+    uncached: lazy(() => serve({ REASONGRAPH_CACHE_MB: '0' })),
+    rivals: lazy(async () => {
+      const { url } = await start(new URL('rivals.js', import.meta.url), [], { NODE_ENV: 'production' });
+      return { peer: connect(url), bare: connect(url.replace('graphql', 'bare')) };
+    }),
+    async cypher(text, parameters) {
+      const session = (await database()).driver.session();
+      return (await session.run(text, parameters).finally(() => session.close())).records.map((record) =>
+        record.toObject(),
+      );
+    },
+  };
+}
+
+/** Without a directory to keep, the data is temporary. */
+export async function withStage(keptDirectory, work) {
+  const dataDirectory = keptDirectory ?? mkdtempSync(join(tmpdir(), 'reasongraph-bench-'));
+  const endings = keptDirectory ? [] : [() => rmSync(dataDirectory, { recursive: true, force: true })];
+  const end = lazy(async () => {
+    for (const ending of endings.toReversed()) await ending();
+  });
+  for (const signal of ['SIGINT', 'SIGTERM'])
+    process.once(signal, () => void end().then(() => process.exit(1)));
+  try {
+    return await work(stageIn(dataDirectory, (ending) => endings.push(ending)));
+  } finally {
+    await end();
+  }
+}

@@ -1,0 +1,69 @@
+import { inputsOf, type VoteTotals } from './inputs.js';
+import { credibility, type Merits, meritsOf } from './merits.js';
+import type { StatementRecord } from './records.js';
+import { NEUTRAL } from './share.js';
+
+export interface EvidenceFigures {
+  id: string;
+  quality: number;
+  verified: number;
+  disputed: number;
+  credibility: number;
+}
+
+export interface OwnBeliefFigures {
+  kind: 'BELIEF';
+  prior: number;
+}
+
+export interface OwnArgumentFigures extends Merits {
+  kind: 'ARGUMENT';
+  coherence: number;
+  linkage: number;
+  importance: number;
+  upVotes: number;
+  downVotes: number;
+}
+
+export type OwnFigures = OwnBeliefFigures | OwnArgumentFigures;
+
+/** What follows from a statement's record alone. */
+export interface Appraisal {
+  id: string;
+  held?: boolean;
+  own: OwnFigures;
+  evidence: readonly EvidenceFigures[];
+}
+
+const NO_EVIDENCE: readonly EvidenceFigures[] = [];
+
+export function appraise(record: StatementRecord, now: Date, totals?: VoteTotals): Appraisal {
+  const { id, held } = record;
+  if (record.kind === 'BELIEF')
+    return { id, held, own: { kind: 'BELIEF', prior: record.prior ?? NEUTRAL }, evidence: NO_EVIDENCE };
+  const inputs = inputsOf(record, now, totals);
+  const merits = meritsOf(inputs);
+  // Field by field, here and in figures.ts: spreading objects this wide would take most of the time of scoring.
+  const own: OwnArgumentFigures = {
+    kind: 'ARGUMENT',
+    coherence: inputs.coherence,
+    linkage: inputs.linkage,
+    importance: inputs.importance,
+    upVotes: inputs.votes.up,
+    downVotes: inputs.votes.down,
+    evidenceStrength: merits.evidenceStrength,
+    integrity: merits.integrity,
+    relevance: merits.relevance,
+    impact: merits.impact,
+    evidenceSupport: merits.evidenceSupport,
+    expertConsensus: merits.expertConsensus,
+    credence: merits.credence,
+    freshSince: merits.freshSince,
+    conditional: merits.conditional,
+  };
+  const evidence = inputs.evidence.map(({ publishedAt, ...item }) => ({
+    ...item,
+    credibility: credibility(item),
+  }));
+  return { id, held, own, evidence: evidence.length > 0 ? evidence : NO_EVIDENCE };
+}

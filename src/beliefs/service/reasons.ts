@@ -1,0 +1,95 @@
+// The lists of what bears on a statement, and of what it bears on.
+
+import type { Call } from '../../api/call.js';
+import { compareText } from '../../common/collections.js';
+import { type Page, type PageRequest, readPage, type Window } from '../../common/paging.js';
+import type { Reader } from '../../neo4j/reader.js';
+import type { Effect } from '../core/conclusion.js';
+import { effectOn } from '../core/figures.js';
+import type { Link, Stance } from '../core/records.js';
+import { type LinkRow, reasonCounts, reasonRows } from '../store/lists.js';
+import { type Neighbourhood, NEIGHBOURHOODS, neighbourhoods } from '../store/neighbourhoods.js';
+import type { StoredStatement } from '../store/nodes.js';
+import { isVisible, type Sight } from '../store/sight.js';
+import { sightOf } from './lookups.js';
+
+export type ReasonPage = Page<StoredStatement, { stance: Stance } & Partial<Effect>>;
+
+/** Beyond this many reasons, Neo4j picks a page sooner than it sends them all. */
+const MOST_SORTED_HERE = 500;
+
+async function neighbourhoodOf(reader: Reader, id: string): Promise<Neighbourhood | undefined> {
+  return reader.peek(NEIGHBOURHOODS, id) ?? (await neighbourhoods(reader, [id]))[0];
+}
+
+/** The visible statements at one end of the links. */
+async function rowsAt(
+  reader: Reader,
+  links: readonly Link[],
+  end: 'fromId' | 'toId',
+  sight: Sight,
+): Promise<LinkRow[]> {
+  await neighbourhoods(
+    reader,
+    links.map((link) => link[end]),
+  );
+  const rows: LinkRow[] = [];
+  for (const link of links) {
+    const node = reader.peek(NEIGHBOURHOODS, link[end])?.node;
+    if (node && isVisible(node, sight)) rows.push({ key: node.weightedScore, stance: link.stance, node });
+  }
+  return rows;
+}
+
+/** The fragment `highestFirst` says the same in Cypher. */
+function highestFirst(rows: LinkRow[], { after, limit }: Window): LinkRow[] {
+  const compare = ({ node }: LinkRow, key: number, id: string): number =>
+    key - node.weightedScore || compareText(node.id, id);
+  return (after ? rows.filter((row) => compare(row, Number(after.key), after.id) > 0) : rows)
+    .sort((a, { node }) => compare(a, node.weightedScore, node.id))
+    .slice(0, limit);
+}
+
+function withEffect(
+  row: LinkRow,
+  target: StoredStatement,
+  reason: StoredStatement,
+): LinkRow & Partial<Effect> {
+  return target.kind === 'BELIEF' ? { ...row, ...effectOn(target, reason, row.stance, reason.held) } : row;
+}
+
+export async function listReasons(
+  { reader, viewer }: Call,
+  statement: StoredStatement,
+  stance: Stance | undefined,
+  request: PageRequest,
+): Promise<ReasonPage> {
+  const sight = sightOf(viewer);
+  const { reasons = [] } = (await neighbourhoodOf(reader, statement.id)) ?? {};
+  const links = stance ? reasons.filter((link) => link.stance === stance) : reasons;
+  const rows = links.length <= MOST_SORTED_HERE ? await rowsAt(reader, links, 'fromId', sight) : undefined;
+  return readPage(request, {
+    order: 'reasons',
+    read: async (window) =>
+      (rows
+        ? highestFirst(rows, window)
+        : await reader.load(reasonRows, statement.id, sight, stance, window)
+      )?.map((row) => withEffect(row, statement, row.node)),
+    count: async () => rows?.length ?? reader.load(reasonCounts, statement.id, sight, stance),
+  });
+}
+
+export async function listTargets(
+  { reader, viewer }: Call,
+  statement: StoredStatement,
+  request: PageRequest,
+): Promise<ReasonPage> {
+  const { targets = [] } = (await neighbourhoodOf(reader, statement.id)) ?? {};
+  const rows = await rowsAt(reader, targets, 'toId', sightOf(viewer));
+  return readPage(request, {
+    order: 'bearsOn',
+    read: (window) =>
+      Promise.resolve(highestFirst(rows, window).map((row) => withEffect(row, row.node, statement))),
+    count: () => Promise.resolve(rows.length),
+  });
+}

@@ -1,0 +1,35 @@
+import { byId } from '../../common/collections.js';
+import type { View } from '../../neo4j/view.js';
+import type { OwnFigures } from '../core/appraisal.js';
+import type { ScoringGraph, SettledReason } from '../core/network.js';
+import { type Neighbourhood, neighbourhoods } from './neighbourhoods.js';
+import type { StoredStatement } from './nodes.js';
+
+function settled(reason: Neighbourhood): SettledReason {
+  const { id, node } = reason;
+  const { kind, weightedScore, lifecycle, pageRank, strength, converged } = node;
+  const relevance = node.kind === 'ARGUMENT' ? node.relevance : undefined;
+  const supportedCount = reason.targets.filter(({ stance }) => stance === 'SUPPORTS').length;
+  return { id, kind, relevance, weightedScore, lifecycle, pageRank, strength, converged, supportedCount };
+}
+
+/** The graph in which these statements are scored anew, and their other reasons keep their stored figures. */
+export async function scoringGraphOf(
+  view: View,
+  statements: readonly Neighbourhood[],
+  ownOf = (node: StoredStatement): OwnFigures => node,
+): Promise<ScoringGraph> {
+  const ids = new Set(statements.map(({ id }) => id));
+  const inward = statements.flatMap(({ reasons }) => reasons).filter(({ fromId }) => !ids.has(fromId));
+  const others = await neighbourhoods(view, [...new Set(inward.map(({ fromId }) => fromId))]);
+  // A held statement bears on nothing, and one that a write has just deleted is not found.
+  const counted = byId(others.filter(({ node }) => !node.held).map(settled));
+  return {
+    statements: statements.map(({ id, node }) => ({ id, held: node.held, own: ownOf(node) })),
+    links: [
+      ...statements.flatMap(({ targets }) => targets),
+      ...inward.filter(({ fromId }) => counted.has(fromId)),
+    ],
+    settled: [...counted.values()],
+  };
+}

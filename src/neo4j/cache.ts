@@ -1,0 +1,130 @@
+import DataLoader from 'dataloader';
+import { LRUCache } from 'lru-cache';
+import type { Runner } from './database.js';
+import { follows, type News, type Position, positionAt, type RevisionRecord } from './news.js';
+
+/** What the cache keeps for an id. It must depend on nothing but that statement's node, author and links. */
+export interface Entry {
+  id: string;
+}
+
+export interface EntrySource<Kept extends Entry = Entry> {
+  /** Leaves out the ids that it does not find. */
+  read(runner: Runner, ids: readonly string[]): Promise<Kept[]>;
+  bytesOf(entry: Kept): number;
+}
+
+/** Ids of which a query may return an old state. */
+type Doubt = Pick<ReadonlySet<string>, 'has'>;
+
+const EVERY_ID: Doubt = { has: () => true };
+
+/**
+ * Statements as of one revision, shared by all requests. Three rules keep it right:
+ *
+ * 1. It moves to a revision only by the records of all revisions between, and evicts what they altered.
+ *    Where a record is missing, it evicts everything.
+ * 2. Neo4j makes a commit visible bit by bit, so a query can see the new revision beside an old statement.
+ *    What the newest revision altered is not kept until that is known to be whole: it was committed here,
+ *    a later one has been seen, or the lock has been held since.
+ * 3. A load keeps nothing that was altered while it was under way.
+ *
+ * An entry can be newer than the revision, never older. The news of that newer revision evicts it.
+ */
+export class RevisionCache {
+  private readonly entries?: LRUCache<string, Entry>;
+  private readonly loads = new Set<Doubt[]>();
+  private current?: Position;
+  private doubt?: Doubt = EVERY_ID;
+
+  /** Requests that miss at the same moment share a query. */
+  private readonly batches = new DataLoader<readonly string[], Map<string, Entry>>(
+    async (wanted) => {
+      const found = await this.loadAndKeep([...new Set(wanted.flat())]);
+      return wanted.map(() => found);
+    },
+    { cache: false },
+  );
+
+  constructor(
+    /** A cluster's writer: another server may lag behind the revision. */
+    private readonly writer: Runner,
+    readonly source: EntrySource,
+    mostBytes: number,
+  ) {
+    if (mostBytes > 0)
+      this.entries = new LRUCache({ maxSize: mostBytes, sizeCalculation: (entry) => source.bytesOf(entry) });
+  }
+
+  get position(): Position | undefined {
+    return this.current;
+  }
+
+  get bytes(): number {
+    return this.entries?.calculatedSize ?? 0;
+  }
+
+  get isOn(): boolean {
+    return this.entries !== undefined;
+  }
+
+  /** Whether all of a revision is known to be visible. */
+  isWhole(revision: number): boolean {
+    const newest = this.current?.revision ?? -1;
+    return revision < newest || (revision === newest && !this.doubt);
+  }
+
+  get(id: string): Entry | undefined {
+    return this.entries?.get(id);
+  }
+
+  /** Reads from Neo4j. The map may have others' entries too. */
+  load(ids: readonly string[]): Promise<ReadonlyMap<string, Entry>> {
+    return this.batches.load(ids);
+  }
+
+  /** Takes in the news since `heard`, which was the position when they were asked for. */
+  hear(news: News, heard: Position | undefined, { underLock = false } = {}): void {
+    const { revision } = news;
+    const from = heard && follows(news, heard) ? this.current?.revision : undefined;
+    if (from === undefined || revision > from) {
+      const records = news.records.filter((record) => from !== undefined && record.revision > from);
+      const isComplete = from !== undefined && records.length === revision - from;
+      const evicted = isComplete ? records.map((record) => this.evict(record)) : [this.evict({})];
+      this.current = positionAt(revision, news);
+      this.doubt = evicted.at(-1);
+    }
+    if (underLock && revision === this.current?.revision) this.doubt = undefined;
+  }
+
+  /** Takes in a revision that this instance has committed, with entries as it left them. */
+  commit({ revision, token, alteredIds }: RevisionRecord, entries: Iterable<Entry>): void {
+    // A request may have heard of it already, or even of a later one.
+    const newest = this.current?.revision;
+    if (newest !== revision && newest !== revision - 1) return;
+    this.evict({ alteredIds });
+    this.current = { revision, token };
+    this.doubt = undefined;
+    for (const entry of entries) this.entries?.set(entry.id, entry);
+  }
+
+  private evict({ alteredIds }: Pick<RevisionRecord, 'alteredIds'>): Doubt {
+    if (alteredIds) for (const id of alteredIds) this.entries?.delete(id);
+    else this.entries?.clear();
+    const doubt = alteredIds ? new Set(alteredIds) : EVERY_ID;
+    for (const doubts of this.loads) doubts.push(doubt);
+    return doubt;
+  }
+
+  private async loadAndKeep(ids: readonly string[]): Promise<Map<string, Entry>> {
+    const doubts = this.doubt ? [this.doubt] : [];
+    this.loads.add(doubts);
+    const loaded = await this.source.read(this.writer, ids).finally(() => this.loads.delete(doubts));
+    const found = new Map<string, Entry>();
+    for (const entry of loaded) {
+      found.set(entry.id, entry);
+      if (!doubts.some((doubt) => doubt.has(entry.id))) this.entries?.set(entry.id, entry);
+    }
+    return found;
+  }
+}

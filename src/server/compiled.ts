@@ -1,0 +1,64 @@
+// Queries that come again and again are compiled by graphql-jit, which runs them several times as fast.
+
+import {
+  BREAK,
+  defaultFieldResolver,
+  type DocumentNode,
+  isIntrospectionType,
+  isObjectType,
+  type OperationDefinitionNode,
+  OperationTypeNode,
+  visit,
+} from 'graphql';
+import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
+import { LRUCache } from 'lru-cache';
+import type { Size } from './limits/measure.js';
+import { schema } from './schema.js';
+
+/** Compiling costs about as much as this many runs save. */
+export const USES_BEFORE_COMPILING = 10;
+/** The code grows with the fields, and they can grow exponentially with the query's length. */
+const MOST_FIELDS = 500;
+/** A compiled query keeps its parsed form, of which this much takes the memory of one compiled field. */
+const CHARACTERS_PER_FIELD = 10;
+
+/** The types whose fields without a resolver are all plain values. */
+const PLAIN_TYPES = new Set(['Belief', 'Argument']);
+
+// graphql-js calls a property that is a function, and graphql-jit does so only through a resolver.
+for (const type of Object.values(schema.getTypeMap()))
+  if (isObjectType(type) && !isIntrospectionType(type) && !PLAIN_TYPES.has(type.name))
+    for (const field of Object.values(type.getFields())) field.resolve ??= defaultFieldResolver;
+
+const uses = new WeakMap<OperationDefinitionNode, number>();
+const compiled = new LRUCache<OperationDefinitionNode, CompiledQuery>({ maxSize: 20 * MOST_FIELDS });
+
+/** graphql-jit departs from the specification on directives in merged fields, and on an alias such as `__proto__`. */
+function isPlain(document: DocumentNode): boolean {
+  let plain = true;
+  const refuse = (): unknown => ((plain = false), BREAK);
+  visit(document, {
+    Directive: refuse,
+    Field: ({ alias }) => (alias?.value.startsWith('__') ? refuse() : undefined),
+  });
+  return plain;
+}
+
+/** Counts a use of the operation, and returns its compiled form once it has one. */
+export function compiledQueryFor(
+  document: DocumentNode,
+  operation: OperationDefinitionNode,
+  { fields }: Size,
+): CompiledQuery | undefined {
+  const known = compiled.get(operation);
+  if (known || operation.operation !== OperationTypeNode.QUERY || fields > MOST_FIELDS) return known;
+  const count = (uses.get(operation) ?? 0) + 1;
+  uses.set(operation, count % USES_BEFORE_COMPILING);
+  if (count < USES_BEFORE_COMPILING || !isPlain(document)) return undefined;
+  const query = compileQuery(schema, document, operation.name?.value);
+  if (isCompiledQuery(query))
+    compiled.set(operation, query, {
+      size: fields + Math.ceil((document.loc?.end ?? 0) / CHARACTERS_PER_FIELD),
+    });
+  return compiled.get(operation);
+}

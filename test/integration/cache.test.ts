@@ -1,0 +1,151 @@
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { repairScores } from '../../src/beliefs/service/verify.js';
+import { USES_BEFORE_COMPILING } from '../../src/server/compiled.js';
+import { range, tree } from '../support/debates.js';
+import { startInstance, useService } from '../support/service.js';
+
+const service = useService();
+const PAGE =
+  '{ belief(id: "s0") { text strength reasons { nodes { text reasons { totalCount nodes { strength } } } } } }';
+
+async function instanceWith(variables) {
+  const instance = await startInstance({ clock: service.clock, variables });
+  onTestFinished(instance.stop);
+  return instance;
+}
+
+async function queriesOf(instance, work) {
+  instance.queries.length = 0;
+  await work();
+  return instance.queries.map((name) => name.split('/').at(-1));
+}
+
+/** Another instance's last write is kept only once it is known to be whole. */
+function warm(instance) {
+  const isWarm = async () =>
+    expect(await queriesOf(instance, () => instance.anyone.get(PAGE))).toEqual(['news']);
+  return vi.waitFor(isWarm, 30_000);
+}
+
+test('a read on one instance sees every write that another has acknowledged', async () => {
+  const other = await instanceWith();
+  await service.admin.import(tree(20, 3));
+  let isWriting = true;
+  const readers = range(3).map(async () => {
+    while (isWriting) await other.anyone.get(PAGE);
+  });
+  for (const n of range(60)) {
+    const [writer, reader] = n % 3 === 0 ? [other, service] : [service, other];
+    await writer.as(`voter${n}`, 'contributor').vote('s4', 'UP');
+    const query =
+      '{ statement(id: "s1") { strength reasons { nodes { ... on Argument { id votes { up } } } } } }';
+    const seen = await reader.anyone.get(query);
+    expect(seen.reasons.nodes).toContainEqual({ id: 's4', votes: { up: n + 1 } });
+    expect(seen).toEqual(await writer.anyone.get(query));
+  }
+  isWriting = false;
+  await Promise.all(readers);
+  await service.expectScoresRight();
+});
+
+test('a warm page costs one query, and a vote reads back only its own argument', async () => {
+  await service.admin.import(tree(13, 3));
+  await warm(service);
+  await service.ann.get('mutation { voteOnArgument(id: "s4", direction: DOWN) { id } }');
+  const vote = () => service.bob.get('mutation { voteOnArgument(id: "s4", direction: UP) { strength } }');
+  expect((await queriesOf(service, vote)).filter((name) => name !== 'appendScores').join(' ')).toBe(
+    'lock savePeople saveVotes neighbourhoods talliedStatements updateStatements recordRevision news',
+  );
+  expect(await queriesOf(service, () => service.anyone.get(PAGE))).toEqual(['news']);
+});
+
+test('a write that is rolled back leaves nothing in the cache', async () => {
+  await service.admin.import(tree(13, 3));
+  const before = await service.anyone.get(PAGE);
+  await service.admin.import(tree(4, 3), 'file', true);
+  const failed = service.operator().write(async (write) => {
+    await write.run({ name: 'test', text: 'MATCH (s:Statement) SET s.text = "Never stored"' });
+    write.touch(['s0']);
+    write.remember([
+      { id: 's0', node: { id: 's0', kind: 'BELIEF', text: 'Never stored' }, reasons: [], targets: [] },
+    ]);
+    throw new Error('Failed');
+  });
+  await expect(failed).rejects.toThrow('Failed');
+  expect(await service.anyone.get(PAGE)).toEqual(before);
+});
+
+test('a repair makes every instance see an edit by hand, even one that moves no score', async () => {
+  const other = await instanceWith();
+  await service.admin.import(tree(13, 3));
+  await Promise.all([warm(other), warm(service)]);
+  await service.cypher('MATCH (s:Statement {id: "s0"}) SET s.holdReason = "By hand"');
+  expect((await repairScores(service.operator())).mismatches).toEqual([]);
+  for (const { anyone } of [service, other])
+    expect(await anyone.get('{ belief(id: "s0") { holdReason } }')).toEqual({ holdReason: 'By hand' });
+});
+
+test('the cache keeps within its setting, and answers the same beyond it', async () => {
+  const small = await instanceWith({ REASONGRAPH_CACHE_MB: '1' });
+  const { statements, links } = tree(40, 40);
+  await small.admin.import({
+    statements: statements.map((each) => ({ ...each, text: each.id.padEnd(40_000, '.') })),
+    links,
+  });
+  const query = '{ belief(id: "s0") { reasons(first: 40) { nodes { text } } } }';
+  expect(await small.anyone.get(query)).toEqual(await service.anyone.get(query));
+  const metrics = await (await fetch(`${small.url}/metrics`)).text();
+  expect(Number(/^reasongraph_cache_bytes (\d+)/m.exec(metrics)[1])).toSatisfy(
+    (bytes) => bytes > 900_000 && bytes <= 2 ** 20,
+  );
+});
+
+test('very many reasons are paged by Neo4j, in the same order', async () => {
+  const { statements, links } = tree(1_000, 1_000);
+  await service.admin.import({
+    statements: statements.map((each, n) => ({
+      ...each,
+      held: n % 7 === 1,
+      authorExpertise: n && (n % 5) / 5,
+    })),
+    links: links.map((link, n) => ({ ...link, stance: n < 400 ? 'OPPOSES' : 'SUPPORTS' })),
+  });
+  async function listed(stance) {
+    const query = `query ($after: String, $stance: Stance) { belief(id: "s0") { reasons(first: 200, after: $after, stance: $stance) {
+      edges { stance effect node { id } } pageInfo { endCursor } } } }`;
+    const all = [];
+    for (let after = null; after !== undefined;) {
+      const { edges, pageInfo } = (await service.anyone.get(query, { after, stance })).reasons;
+      all.push(...edges);
+      after = pageInfo.endCursor ?? undefined;
+    }
+    return all;
+  }
+  let both;
+  expect(await queriesOf(service, async () => (both = await listed()))).toContain('reasons');
+  expect(await listed('OPPOSES')).toEqual(both.filter(({ stance }) => stance === 'OPPOSES'));
+  expect(both).toHaveLength(856);
+});
+
+describe('a query answers the same once it is compiled', () => {
+  test.each([
+    `query ($id: ID!, $first: Int! = 2, $stance: Stance) { belief(id: $id) {
+      __typename createdAt interpretation { level } cruxes { gradient statement { id } }
+      reasons(first: $first, stance: $stance) { totalCount pageInfo { endCursor } edges { cursor effect node {
+        ... on Belief { prior } ... on Argument { lifecycle votes { up mine } health { overall } } } } }
+      whatIf(scenario: { remove: "s2", at: "2030-01-01T00:00:00Z", add: { text: "\\"\`\${1}", toId: $id, stance: OPPOSES } }) { strength }
+    } }`,
+    'query ($id: ID!) { belief(id: $id) { id map(first: -1) { truncated } } }',
+    'query ($id: ID!) { __proto__: belief(id: $id) { constructor: id } }',
+    'query ($id: ID!, $no: Boolean! = false) { belief(id: $id) { ...a @include(if: $no) ...a } } fragment a on Belief { id }',
+    'query ($id: ID!) { _entities(representations: [{ __typename: "Belief", id: $id }]) { ... on Belief { text } } }',
+    '{ __type(name: "Stance") { enumValues { name } } }',
+  ])('%#', async (query) => {
+    await service.admin.import(tree(7, 2));
+    await service.ann.vote('s1', 'UP');
+    const ask = async () => JSON.stringify(await service.ann.send(query, { id: 's0' }));
+    const first = await ask();
+    expect(first).toContain('"data":{"');
+    for (let left = USES_BEFORE_COMPILING; left >= 0; left--) expect(await ask()).toBe(first);
+  });
+});

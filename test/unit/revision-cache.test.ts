@@ -1,0 +1,76 @@
+// Neo4j cannot be made to show half a commit on demand, so here the test decides what each load returns, and when.
+import { expect, test } from 'vitest';
+import { RevisionCache } from '../../src/neo4j/cache.js';
+
+const record = (revision, alteredIds) => ({ revision, token: `t${revision}`, alteredIds });
+
+/** A cache at revision 1 that holds a and b. */
+async function filledCache() {
+  const source = { read: (_, ids) => source.answer(ids), bytesOf: () => 1 };
+  const cache = new RevisionCache(undefined, source, 100);
+  const at = (ids) => Promise.resolve(ids.map((id) => ({ id })));
+  source.answer = at;
+  const hear = (revision, records, options) => cache.hear({ revision, records }, cache.position, options);
+  hear(1, [record(1)], { underLock: true });
+  await cache.load(['a', 'b']);
+  const kept = () => ['a', 'b', 'c'].filter((id) => cache.get(id)).join('');
+
+  /** Begins a load, and returns what lets it finish. */
+  async function beginLoad(ids) {
+    let finish;
+    const begun = new Promise(
+      (started) => (source.answer = () => (started(), new Promise((resolve) => (finish = resolve)))),
+    );
+    const loaded = cache.load(ids);
+    await begun;
+    source.answer = at;
+    return () => (finish(at(ids)), loaded);
+  }
+  return { cache, hear, kept, beginLoad };
+}
+
+test.each([
+  ['what the records list', 3, [record(1), record(2, ['a']), record(3, [])], 'b'],
+  ['all for a record that lists nothing', 2, [record(1), record(2)], ''],
+  ['all for a missing record', 3, [record(1), record(3, [])], ''],
+  ['all for a number that has gone back', 0, [], ''],
+  ['all for another history of the same length', 1, [{ revision: 1, token: 'other' }], ''],
+  ['nothing when nothing has happened', 1, [record(1)], 'ab'],
+])('it evicts %s', async (_, revision, records, left) => {
+  const { hear, kept } = await filledCache();
+  hear(revision, records);
+  expect(kept()).toBe(left);
+});
+
+test.each([
+  ['a later revision', (hear) => hear(3, [record(2), record(3, [])])],
+  ['the lock', (hear) => hear(2, [record(2)], { underLock: true })],
+])("it keeps none of the newest revision's ids until %s shows it whole", async (_, vouch) => {
+  const { cache, hear, kept, beginLoad } = await filledCache();
+  hear(2, [record(1), record(2, ['a'])]);
+  await cache.load(['a', 'c']);
+  expect(kept()).toBe('bc');
+  const finishEarlyLoad = await beginLoad(['a']);
+  vouch(hear);
+  await finishEarlyLoad();
+  expect(kept()).toBe('bc');
+  await cache.load(['a']);
+  expect(kept()).toBe('abc');
+});
+
+test('a load keeps nothing that a commit altered while it was under way', async () => {
+  const { cache, kept, beginLoad } = await filledCache();
+  const finishLoad = await beginLoad(['a', 'c']);
+  const written = { id: 'a' };
+  cache.commit(record(2, ['a', 'b']), [written]);
+  await finishLoad();
+  expect(kept()).toBe('ac');
+  expect(cache.get('a')).toBe(written);
+});
+
+test('a commit that a later revision has overtaken leaves no entry', async () => {
+  const { cache, hear, kept } = await filledCache();
+  hear(3, [record(1), record(2, ['a']), record(3, ['a'])]);
+  cache.commit(record(2, ['a']), [{ id: 'a' }]);
+  expect([kept(), cache.position.revision]).toEqual(['b', 3]);
+});
