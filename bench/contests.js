@@ -7,6 +7,7 @@ import { DEBATES, dice, idOf, LARGE, largeDebate } from './debates.js';
 import { benchImport, loaded } from './importing.js';
 import { race, range } from './measure.js';
 import { anyArgument, anyPage, electorate, PAGE, PEER_PAGE } from './operations.js';
+import { lazy } from './stage.js';
 
 const { random, below } = dice(0.75);
 
@@ -23,12 +24,12 @@ async function expectEqualPages(service, peer) {
     );
 }
 
-function pages(name, goal, clients, serviceOf = loaded) {
+function pages(name, goal, clients, { serviceOf = loaded, variablesOf = anyPage } = {}) {
   return async (stage) => {
     await loaded(stage);
     const [service, { peer }] = [await serviceOf(stage), await stage.rivals()];
     await expectEqualPages(service, peer);
-    const ours = () => service.send(PAGE, anyPage(DEBATES));
+    const ours = () => service.send(PAGE, variablesOf(DEBATES));
     return {
       [name]: await race({ goal, clients, ours, theirs: () => peer.send(PEER_PAGE, anyPage(DEBATES)) }),
     };
@@ -37,6 +38,7 @@ function pages(name, goal, clients, serviceOf = loaded) {
 
 async function mixedLoad(stage) {
   const [service, { peer }, vote] = [await loaded(stage), await stage.rivals(), await electorate(stage)];
+  await readEveryDebate(service);
   const mix = (client, page, cast) => () =>
     random() < 0.05 ? cast(client, anyArgument(DEBATES)) : client.send(page, anyPage(DEBATES));
   const figures = await race({
@@ -62,9 +64,22 @@ async function expectLiveScores(service, id) {
     assert.ok(Math.abs(each.strength - scored.get(each.id).figures.strength) < 1e-9);
 }
 
+/** The same as a few minutes of votes would do: it brings every statement into the cache. */
+const readEveryDebate = lazy(async (service) => {
+  for (const batch of range(DEBATES / 4))
+    await Promise.all(
+      range(4).map((n) =>
+        service.send('query ($id: ID!) { belief(id: $id) { map { truncated } } }', {
+          id: idOf(4 * batch + n),
+        }),
+      ),
+    );
+});
+
 function votes(name, goal, debates) {
   return async (stage) => {
     const [service, { bare }, vote] = [await loaded(stage), await stage.rivals(), await electorate(stage)];
+    await readEveryDebate(service);
     const id = anyArgument(debates);
     assert.deepEqual(JSON.parse(await vote.ours(service, id)), JSON.parse(await vote.theirs(bare, id)));
     const ours = () => vote.ours(service, anyArgument(debates));
@@ -103,7 +118,11 @@ export const CONTESTS = {
   import: benchImport,
   'page-read': pages('page-read', 8, 16),
   'page-read-single': pages('page-read-single', 3, 1),
-  'page-read-cold': pages('page-read-cold', 1, 16, (stage) => stage.uncached()),
+  'page-read-cold': pages('page-read-cold', 1, 16, { serviceOf: (stage) => stage.uncached() }),
+  // As if no caller ever asked the same twice: statements are cached, and answers are not repeated.
+  'page-read-unrepeated': pages('page-read-unrepeated', undefined, 16, {
+    variablesOf: (debates) => ({ ...anyPage(debates), unused: random() }),
+  }),
   'mixed-load': mixedLoad,
   'votes-spread': votes('votes-spread', 0.8, DEBATES),
   'votes-hot': votes('votes-hot', 1, 1),

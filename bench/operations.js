@@ -3,7 +3,7 @@ import { DEBATE_SIZE, dice, idOf } from './debates.js';
 import { range } from './measure.js';
 
 const VOTERS = 1_000;
-const { below, pick } = dice(0.25);
+const { below, pick } = dice(Math.random());
 
 export const PAGE = `
   query ($id: ID!) {

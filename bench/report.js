@@ -7,7 +7,13 @@ const roundAll = (row) =>
 function contestRow({ ours, theirs, ratio, goal }) {
   const sideOf = ({ perSecond, p50, p99 }) =>
     `${rounded(perSecond)}/s, p50 ${rounded(p50)}, p99 ${rounded(p99)} ms`;
-  return { ours: sideOf(ours), theirs: sideOf(theirs), ratio: rounded(ratio), goal, met: ratio >= goal };
+  return {
+    ours: sideOf(ours),
+    theirs: sideOf(theirs),
+    ratio: rounded(ratio),
+    goal,
+    met: goal && ratio >= goal,
+  };
 }
 
 /** One table for the contests, and one for each other kind of figure. */

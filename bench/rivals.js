@@ -13,7 +13,7 @@ const { NEO4J_URI, NEO4J_PASSWORD } = process.env;
 const driver = neo4j.driver(NEO4J_URI, neo4j.auth.basic('neo4j', NEO4J_PASSWORD), {
   disableLosslessIntegers: true,
 });
-const sessionConfig = { database: 'neo4j' };
+const sessionConfig = { database: 'neo4j', fetchSize: -1 };
 
 const VOTE = `
   MATCH (p:Person {id: $personId}), (s:Statement {id: $id})
@@ -24,10 +24,10 @@ const VOTE = `
 const BENEATH = `
   MATCH (:Statement {id: $id})<-[:SUPPORTS|OPPOSES*0..]-(s:Statement)
   WITH DISTINCT s
-  RETURN collect([
+  RETURN [
     s.id, s.prior, s.relevance, s.evidenceSupport, s.expertConsensus, s.credence, s.conditional, s.freshSince.epochMillis,
     [(s)-[link:SUPPORTS|OPPOSES]->(target) | [target.id, link:SUPPORTS]]
-  ]) AS value`;
+  ] AS value`;
 
 const peer = new Neo4jGraphQL({
   driver,
@@ -47,13 +47,13 @@ const peer = new Neo4jGraphQL({
 });
 
 /** An auto-commit query is the cheapest that the driver has. Two votes can deadlock, and one is then sent again. */
-async function valueOf(text, parameters) {
+async function valuesOf(text, parameters) {
   const session = driver.session(sessionConfig);
   try {
-    return (await session.run(text, parameters)).records[0].get('value');
+    return (await session.run(text, parameters)).records.map((record) => record.get('value'));
   } catch (error) {
     if (!neo4j.isRetryableError(error)) throw error;
-    return await valueOf(text, parameters);
+    return await valuesOf(text, parameters);
   } finally {
     await session.close();
   }
@@ -65,8 +65,8 @@ const bare = {
     type Query { countBeneath(id: ID!): Int! }
     type Mutation { vote(personId: ID!, id: ID!, direction: String!): Statement! }`,
   resolvers: {
-    Query: { countBeneath: async (_, given) => (await valueOf(BENEATH, given)).length },
-    Mutation: { vote: (_, given) => valueOf(`${VOTE} RETURN s {.id} AS value`, given) },
+    Query: { countBeneath: async (_, given) => (await valuesOf(BENEATH, given)).length },
+    Mutation: { vote: async (_, given) => (await valuesOf(`${VOTE} RETURN s {.id} AS value`, given))[0] },
   },
 };
 

@@ -32,7 +32,7 @@ RETURN a.id AS id
 
 // query: stampArguments
 UNWIND $rows AS row
-MATCH (a:Argument {id: row.argumentId})
+MATCH (a:Statement:Argument {id: row.argumentId})
 WHERE coalesce(a.authorExpertise, 0) <> row.expertise
 SET a.authorExpertise = CASE WHEN row.expertise > 0 THEN row.expertise END
 RETURN a.id AS id

@@ -2,7 +2,7 @@
 
 // query: appendScores
 UNWIND $rows AS row
-MATCH (b:Belief {id: row.beliefId})
+MATCH (b:Statement:Belief {id: row.beliefId})
 CREATE (entry:ScoreChange)-[:SCORE_OF]->(b)
 SET entry = row.properties
 

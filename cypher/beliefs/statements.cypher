@@ -15,17 +15,18 @@ RETURN id, {{statement}} AS value
 
 // query: neighbourhoods
 // In lists, and with instants as numbers: the driver's time goes by the value, and a map's keys count too.
+// One row for each, since it reads a row of over 64 kB several times as slowly.
 UNWIND $rows AS id
 MATCH (s:Statement {id: id})
 WITH id, s, properties(s) AS p
-RETURN collect([
+RETURN [
   id,
   [(author:Person)-[:WROTE]->(s) | author.id][0],
   [name IN $plain | p[name]],
   [name IN $instants | CASE WHEN p[name] IS :: ZONED DATETIME THEN toFloat(p[name].epochMillis) END],
   [(reason:Statement)-[link:SUPPORTS|OPPOSES]->(s) | [reason.id, link:SUPPORTS]],
   [(s)-[link:SUPPORTS|OPPOSES]->(target:Statement) | [target.id, link:SUPPORTS]]
-]) AS value
+] AS value
 
 // query: survivorIds
 UNWIND $rows AS id

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { errors, type JWTPayload, jwtVerify, type JWTVerifyGetKey, SignJWT } from 'jose';
+import { LRUCache } from 'lru-cache';
 import { PublicError } from '../common/errors.js';
 import { keptSecret } from '../common/kept-secret.js';
 import type { Clock } from '../common/time.js';
@@ -9,6 +10,9 @@ import { KEY_SET_ALGORITHMS, remoteKeySet } from './key-set.js';
 import { isRole, type Role, type Viewer } from './viewer.js';
 
 const SECRET_ALGORITHM = 'HS256';
+/** Checking a signature costs a tenth of a page. A withdrawn key's tokens work this much longer for remembering. */
+const REMEMBERED_MS = 60_000;
+const REMEMBERED_TOKENS = 2_000;
 
 export interface TokenSettings {
   dataDirectory: string;
@@ -45,6 +49,11 @@ function claimOf(payload: JWTPayload, name: string): unknown {
 
 /** Checks bearer tokens, by the shared secret or by an identity provider's keys. */
 export class Tokens {
+  private readonly verified = new LRUCache<string, JWTPayload>({
+    max: REMEMBERED_TOKENS,
+    ttl: REMEMBERED_MS,
+  });
+
   private constructor(
     private readonly settings: TokenSettings,
     private readonly key: Uint8Array | JWTVerifyGetKey,
@@ -96,6 +105,8 @@ export class Tokens {
   }
 
   private async verify(token: string): Promise<JWTPayload> {
+    const known = this.verified.get(token);
+    if (known && (known.exp ?? 0) * 1000 > this.clock().getTime()) return known;
     const { key, settings } = this;
     const hasSecret = typeof key !== 'function';
     try {
@@ -106,6 +117,7 @@ export class Tokens {
         audience: settings.audience,
         currentDate: this.clock(),
       });
+      this.verified.set(token, payload);
       return payload;
     } catch (error) {
       throw error instanceof errors.JOSEError ? refused(causeOf(error, hasSecret)) : error;

@@ -1,4 +1,5 @@
 import type { Viewer } from '../access/viewer.js';
+import type { Basis } from '../neo4j/cache.js';
 import type { Reader } from '../neo4j/reader.js';
 import type { RevisionFeed } from '../neo4j/revision-feed.js';
 import type { Work, WorkOnMany, WriteDoor } from '../neo4j/write-door.js';
@@ -9,16 +10,27 @@ import type { Work, WorkOnMany, WriteDoor } from '../neo4j/write-door.js';
  */
 export class Call {
   private currentReader?: Reader;
+  private usedOneReaderOnly = true;
 
   constructor(
     readonly viewer: Viewer | undefined,
     readonly feed: RevisionFeed,
     private readonly door: WriteDoor,
-    private readonly newReader: () => Reader,
+    private readonly newReader: (isCacheCurrent: boolean) => Reader,
   ) {}
 
   get reader(): Reader {
-    return (this.currentReader ??= this.newReader());
+    return (this.currentReader ??= this.newReader(false));
+  }
+
+  /** What all its answers so far rest on, if that is only cached statements. They hold for as long as those do. */
+  get basis(): Basis | undefined {
+    return this.usedOneReaderOnly ? this.currentReader?.basis : undefined;
+  }
+
+  /** Says that it has used something whose changes the cache does not hear of. */
+  dropBasis(): void {
+    this.usedOneReaderOnly = false;
   }
 
   write<Value>(work: Work<Value>): Promise<Value> {
@@ -34,15 +46,23 @@ export class Call {
   }
 
   inspect<Value>(work: Work<Value>): Promise<Value> {
+    this.dropBasis();
     return this.door.inspect(work);
   }
 
   /** Makes the next read see the graph as it is then. */
   forget(): void {
+    this.dropBasis();
     this.currentReader = undefined;
   }
 
   private thenForget<Value>(written: Promise<Value>): Promise<Value> {
-    return written.finally(() => this.forget());
+    return written
+      .finally(() => this.forget())
+      .then((value) => {
+        // A write has held the lock, and told the cache of all before it and of itself.
+        this.currentReader = this.newReader(true);
+        return value;
+      });
   }
 }

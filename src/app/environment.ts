@@ -50,7 +50,7 @@ const environment = z.object({
   REASONGRAPH_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   REASONGRAPH_WRITE_TIMEOUT: wholeNumber(1, 3_600).default(60),
   REASONGRAPH_WRITE_QUEUE: wholeNumber(1, 1_000_000).default(2_000),
-  REASONGRAPH_CACHE_MB: wholeNumber(0, 65_536).default(160),
+  REASONGRAPH_CACHE_MB: wholeNumber(0, 65_536).default(176),
 
   NEO4J_URI: optionalText,
   NEO4J_USERNAME: z.string().default('neo4j'),

@@ -9,7 +9,7 @@ import type { Embedder } from '../embedding/embedder.js';
 import { stampExpertise } from '../expertise/service/stamping.js';
 import { backUp, type Counts } from '../neo4j/backup/backup.js';
 import { awaitRestore, restore } from '../neo4j/backup/restore.js';
-import { RevisionCache } from '../neo4j/cache.js';
+import { type Basis, RevisionCache } from '../neo4j/cache.js';
 import { Database } from '../neo4j/database.js';
 import { migrate, readState, refuseUnusable } from '../neo4j/migrations.js';
 import { Pulse } from '../neo4j/pulse.js';
@@ -85,8 +85,15 @@ export class Graph {
       viewer,
       this.feed,
       this.door,
-      () => new Reader(this.database, this.cache, this.pulse, this.options.clock()),
+      (isCacheCurrent) =>
+        new Reader(this.database, this.cache, this.pulse, this.options.clock(), isCacheCurrent),
     );
+  }
+
+  /** Whether what a call worked out still holds, after every write that has been acknowledged. */
+  async stillHolds(basis: Basis): Promise<boolean> {
+    await this.pulse.take();
+    return this.cache.stillHas(basis);
   }
 
   indexerWith(embedder: Embedder): Indexer {

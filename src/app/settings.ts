@@ -6,6 +6,9 @@ import type { Neo4jSettings } from '../neo4j/settings.js';
 import type { NotarySettings } from '../receipts/service/notary.js';
 import { type Environment, judgeKeyOf, readEnvironment } from './environment.js';
 
+/** Of the cache. The rest is for statements. */
+const ANSWERS_SHARE = 1 / 8;
+
 /** Who may call, from where, and how often. */
 export interface Admission {
   requireToken: boolean;
@@ -23,6 +26,7 @@ export interface Settings extends TokenSettings, NotarySettings {
   writeTimeoutMs: number;
   writeQueue: number;
   cacheBytes: number;
+  answerBytes: number;
   admission: Admission;
   model: ModelSettings;
   neo4j: Neo4jSettings;
@@ -51,7 +55,8 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
     logLevel: env.REASONGRAPH_LOG_LEVEL,
     writeTimeoutMs: env.REASONGRAPH_WRITE_TIMEOUT * 1000,
     writeQueue: env.REASONGRAPH_WRITE_QUEUE,
-    cacheBytes: env.REASONGRAPH_CACHE_MB * MEGABYTE,
+    cacheBytes: env.REASONGRAPH_CACHE_MB * MEGABYTE * (1 - ANSWERS_SHARE),
+    answerBytes: env.REASONGRAPH_CACHE_MB * MEGABYTE * ANSWERS_SHARE,
     ...tokenSettings(env),
     admission: {
       requireToken: env.REASONGRAPH_REQUIRE_TOKEN,

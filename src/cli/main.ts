@@ -8,6 +8,9 @@ import { tell } from './terminal.js';
 const FAILURE = 1;
 const WRONG_USAGE = 2;
 
+// Otherwise graphql-js and Express check on every call for mistakes of development. Commands load them later.
+process.env.NODE_ENV ??= 'production';
+
 // A reader such as `head` may close the pipe before the end.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

@@ -2,7 +2,7 @@ import { effectOn, type Figures } from '../beliefs/core/figures.js';
 import { interpret } from '../beliefs/core/interpretation.js';
 import type { Link, StatementRecord } from '../beliefs/core/records.js';
 import { caption } from '../common/caption.js';
-import { byId, groupBy, required } from '../common/collections.js';
+import { byId, compareText, groupBy, required } from '../common/collections.js';
 import { whole } from '../common/rounding.js';
 import type { ScoredDebate } from '../transfer/core/scored-file.js';
 
@@ -68,8 +68,11 @@ export function* treeLines({ statements, links, scores }: ScoredDebate, width: n
     return start + caption(wording(required(records, id)), room) + end;
   }
 
-  const inOrder = (a: Link, b: Link): number =>
-    b.stance.localeCompare(a.stance) || figuresOf(b.fromId).weightedScore - figuresOf(a.fromId).weightedScore;
+  const inOrder = (reasons: Link[] = []): Link[] =>
+    reasons
+      .map((link) => ({ link, score: figuresOf(link.fromId).weightedScore }))
+      .sort((a, b) => compareText(b.link.stance, a.link.stance) || b.score - a.score)
+      .map(({ link }) => link);
   const beliefs = statements.filter(({ kind }) => kind === 'BELIEF');
   const bearing = new Set(links.map(({ fromId }) => fromId));
   for (const top of [...beliefs, ...statements.filter(({ id }) => !bearing.has(id)), ...statements]) {
@@ -82,7 +85,7 @@ export function* treeLines({ statements, links, scores }: ScoredDebate, width: n
       opened.add(id);
       const indent =
         !link || depth >= DEEPEST_INDENT ? branch.indent : branch.indent + (last ? '   ' : '│  ');
-      for (const [index, reason] of (linksTo.get(id) ?? []).sort(inOrder).reverse().entries()) {
+      for (const [index, reason] of inOrder(linksTo.get(id)).reverse().entries()) {
         pending.push({ id: reason.fromId, link: reason, indent, depth: depth + 1, last: index === 0 });
       }
     }

@@ -21,7 +21,7 @@ export function byId<Value extends { id: string }>(values: Iterable<Value>): Map
 }
 
 /** Looks up a key that the caller knows to be there. */
-export function required<Key, Value>(map: ReadonlyMap<Key, Value>, key: Key): Value {
+export function required<Key, Value>(map: Pick<ReadonlyMap<Key, Value>, 'get'>, key: Key): Value {
   const value = map.get(key);
   if (value === undefined) throw new Error(`Expected an entry for ${String(key)}`);
   return value;

@@ -38,9 +38,16 @@ export function connectedGroups<Node>(
   let entered = 0;
 
   function enter(node: Node): void {
+    const neighbours = next(node);
+    // Most nodes are leaves, and need no visit.
+    if (neighbours.length === 0) {
+      orders.set(node, GROUPED);
+      groups.push([node]);
+      return;
+    }
     const order = entered++;
     orders.set(node, order);
-    path.push({ order, lowest: order, neighbours: next(node), visited: 0, place: ungrouped.length });
+    path.push({ order, lowest: order, neighbours, visited: 0, place: ungrouped.length });
     ungrouped.push(node);
   }
 

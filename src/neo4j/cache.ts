@@ -14,6 +14,18 @@ export interface EntrySource<Kept extends Entry = Entry> {
   bytesOf(entry: Kept): number;
 }
 
+/** The entries that something was worked out from, and nothing else. */
+export interface Basis {
+  ids: readonly string[];
+  stamp: number;
+}
+
+interface Stamped {
+  entry: Entry;
+  /** Higher for each entry that is kept. */
+  stamp: number;
+}
+
 /** Ids of which a query may return an old state. */
 type Doubt = Pick<ReadonlySet<string>, 'has'>;
 
@@ -32,8 +44,9 @@ const EVERY_ID: Doubt = { has: () => true };
  * An entry can be newer than the revision, never older. The news of that newer revision evicts it.
  */
 export class RevisionCache {
-  private readonly entries?: LRUCache<string, Entry>;
+  private readonly entries?: LRUCache<string, Stamped>;
   private readonly loads = new Set<Doubt[]>();
+  private stamp = 0;
   private current?: Position;
   private doubt?: Doubt = EVERY_ID;
 
@@ -53,7 +66,10 @@ export class RevisionCache {
     mostBytes: number,
   ) {
     if (mostBytes > 0)
-      this.entries = new LRUCache({ maxSize: mostBytes, sizeCalculation: (entry) => source.bytesOf(entry) });
+      this.entries = new LRUCache({
+        maxSize: mostBytes,
+        sizeCalculation: ({ entry }) => source.bytesOf(entry),
+      });
   }
 
   get position(): Position | undefined {
@@ -75,7 +91,18 @@ export class RevisionCache {
   }
 
   get(id: string): Entry | undefined {
-    return this.entries?.get(id);
+    return this.entries?.get(id)?.entry;
+  }
+
+  /** Undefined unless these very entries are kept. */
+  basisOf(entries: readonly Entry[]): Basis | undefined {
+    const areKept = entries.every((entry) => this.get(entry.id) === entry);
+    return areKept ? { ids: entries.map(({ id }) => id), stamp: this.stamp } : undefined;
+  }
+
+  /** Whether none of its entries has been evicted or replaced. */
+  stillHas({ ids, stamp }: Basis): boolean {
+    return ids.every((id) => (this.entries?.get(id)?.stamp ?? Infinity) <= stamp);
   }
 
   /** Reads from Neo4j. The map may have others' entries too. */
@@ -105,7 +132,11 @@ export class RevisionCache {
     this.evict({ alteredIds });
     this.current = { revision, token };
     this.doubt = undefined;
-    for (const entry of entries) this.entries?.set(entry.id, entry);
+    for (const entry of entries) this.keep(entry);
+  }
+
+  private keep(entry: Entry): void {
+    this.entries?.set(entry.id, { entry, stamp: ++this.stamp });
   }
 
   private evict({ alteredIds }: Pick<RevisionRecord, 'alteredIds'>): Doubt {
@@ -123,7 +154,7 @@ export class RevisionCache {
     const found = new Map<string, Entry>();
     for (const entry of loaded) {
       found.set(entry.id, entry);
-      if (!doubts.some((doubt) => doubt.has(entry.id))) this.entries?.set(entry.id, entry);
+      if (!doubts.some((doubt) => doubt.has(entry.id))) this.keep(entry);
     }
     return found;
   }

@@ -1,5 +1,5 @@
 import DataLoader from 'dataloader';
-import type { Entry, EntrySource, RevisionCache } from './cache.js';
+import type { Basis, Entry, EntrySource, RevisionCache } from './cache.js';
 import type { Parameters, Runner } from './database.js';
 import type { Pulse } from './pulse.js';
 import type { Query } from './queries.js';
@@ -16,18 +16,33 @@ export type BatchRead<Value, Options extends unknown[]> = (
 export class Reader extends View {
   private readonly loaders = new Map<unknown, Map<string, DataLoader<string, unknown>>>();
   private catchingUp?: Promise<void>;
-  private isCurrent = false;
+  private usedEntriesOnly = true;
 
   constructor(
     private readonly database: Runner,
     cache: RevisionCache,
     private readonly pulse: Pulse,
-    readonly now: Date,
+    private readonly instant: Date,
+    /** Whether the cache has heard of all that this must see. */
+    private isCurrent = false,
   ) {
     super(cache);
   }
 
+  get now(): Date {
+    this.usedEntriesOnly = false;
+    return this.instant;
+  }
+
+  /** All that its reads have depended on, if that is cached entries alone: no query, and not the time. */
+  get basis(): Basis | undefined {
+    return this.usedEntriesOnly && this.seen.size > 0
+      ? this.cache.basisOf([...this.seen.values()])
+      : undefined;
+  }
+
   async run<Row>(query: Query, parameters?: Parameters): Promise<Row[]> {
+    this.usedEntriesOnly = false;
     await this.catchUp();
     return this.database.run(query, parameters);
   }

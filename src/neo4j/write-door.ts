@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '../common/collections.js';
 import { PublicError } from '../common/errors.js';
 import type { Clock } from '../common/time.js';
@@ -32,6 +33,7 @@ interface Waiting {
 }
 
 const MOST_PER_TRANSACTION = 256;
+const GATHERING_MS = { each: 1.5, most: 50 };
 /** Work on the whole graph, such as an import, gets this many time-outs. */
 const LONG_WORK_FACTOR = 15;
 
@@ -41,6 +43,7 @@ const LONG_WORK_FACTOR = 15;
  */
 export class WriteDoor {
   private readonly waiting: Waiting[] = [];
+  private expected = { count: 0, until: 0 };
   private draining?: Promise<void>;
 
   constructor(
@@ -99,8 +102,23 @@ export class WriteDoor {
   }
 
   private async drain(): Promise<void> {
-    while (this.waiting.length > 0) await this.runBatch(this.waiting.splice(0, MOST_PER_TRANSACTION));
+    while (this.waiting.length > 0) {
+      await this.gather();
+      const batch = this.waiting.splice(0, MOST_PER_TRANSACTION);
+      await this.runBatch(batch);
+      const count = Math.min(batch.length + this.waiting.length, MOST_PER_TRANSACTION);
+      this.expected = {
+        count,
+        until: performance.now() + Math.min(count * GATHERING_MS.each, GATHERING_MS.most),
+      };
+    }
     this.draining = undefined;
+  }
+
+  /** Under load, those just answered write again at once. A moment's wait for them halves the transactions. */
+  private async gather(): Promise<void> {
+    while (this.waiting.length < this.expected.count && performance.now() < this.expected.until)
+      await sleep(1);
   }
 
   private async runBatch(batch: Waiting[]): Promise<void> {

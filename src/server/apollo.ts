@@ -8,16 +8,11 @@ import {
 } from '@apollo/server/plugin/disabled';
 import type { DocumentNode, ExecutionResult } from 'graphql';
 import { LRUCache } from 'lru-cache';
-import type { Viewer } from '../access/viewer.js';
+import type { Context } from './context.js';
 import { executeOperation, type Operation } from './execute.js';
 import { logWithoutText } from './logging.js';
-import type { Parts } from './parts.js';
+import type { Parts, RequestContext } from './parts.js';
 import { schema } from './schema.js';
-
-export interface RequestContext {
-  viewer?: Viewer;
-  requestId: string;
-}
 
 /** The parsed form of a query takes over a hundred times its length. */
 const KEPT_QUERY_CHARACTERS = 100_000;
@@ -38,9 +33,12 @@ function documentStore(): DocumentStore {
 export function createApollo({ log, contextFor, present, logFaults }: Parts): ApolloServer<RequestContext> {
   async function run(
     operation: Omit<Operation, 'newContext'>,
-    { viewer, requestId }: RequestContext,
+    { viewer, requestId, onRepeatable }: RequestContext,
   ): Promise<ExecutionResult> {
-    const result = await executeOperation({ ...operation, newContext: () => contextFor(viewer) });
+    let last: Context | undefined;
+    const result = await executeOperation({ ...operation, newContext: () => (last = contextFor(viewer)) });
+    const basis = onRepeatable && !result.errors && last?.call.basis;
+    if (basis) onRepeatable(result.data, basis);
     logFaults(result.errors, requestId);
     // With no data at all, the request as a whole was refused.
     if (!('data' in result))

@@ -10,18 +10,13 @@ import {
   OperationTypeNode,
   subscribe,
 } from 'graphql';
-import type { Call } from '../api/call.js';
-import type { Facilities } from '../app/facilities.js';
 import { PublicError } from '../common/errors.js';
 import { compiledQueryFor } from './compiled.js';
+import type { Context } from './context.js';
 import { measure, refuseOversized, type Size } from './limits/measure.js';
 import { schema } from './schema.js';
 
 const QUERY_ATTEMPTS = 4;
-
-export interface Context extends Facilities {
-  call: Call;
-}
 
 /** A valid document, over either transport. */
 export interface Operation {

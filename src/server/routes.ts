@@ -1,16 +1,16 @@
 import type { ApolloServer } from '@apollo/server';
 import { expressMiddleware } from '@as-integrations/express5';
 import cors from 'cors';
-import express, { type ErrorRequestHandler, type Express, type RequestHandler, type Response } from 'express';
+import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import { may } from '../access/permissions.js';
 import { type ErrorCode, PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
-import type { RequestContext } from './apollo.js';
+import { repeatAnswers } from './answers.js';
 import { explorer } from './explorer.js';
 import { graphiql } from './graphiql.js';
 import { screenQuery } from './limits/screen.js';
 import { requestIdOf } from './logging.js';
-import type { Parts } from './parts.js';
+import { contextOf, type Parts, type RequestContext } from './parts.js';
 
 const STATUS_OF_CODE: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, UNAVAILABLE: 503 };
 const STATUS_OF_LIMIT: Record<string, number | undefined> = {
@@ -21,10 +21,6 @@ const STATUS_OF_LIMIT: Record<string, number | undefined> = {
 
 /** Writing a file as a JSON string escapes its quotes and line ends, which can double it. */
 const IMPORT_REQUEST_BYTES = 2 * LIMITS.importBytes + LIMITS.requestBytes;
-
-function contextOf(response: Response): RequestContext {
-  return response.locals as RequestContext;
-}
 
 /** The line has nothing that the caller wrote: a query by GET would be in the address. */
 function observe({ log, metrics }: Parts): RequestHandler {
@@ -100,12 +96,15 @@ function answerFailure({ present, logFaults }: Parts): ErrorRequestHandler {
   };
 }
 
-export function createRoutes(parts: Parts, apollo: ApolloServer<RequestContext>): Express {
+export function createRoutes(
+  parts: Parts,
+  apollo: ApolloServer<RequestContext>,
+  answerBytes: number,
+): Express {
   const { graph, metrics } = parts;
   return express()
     .disable('x-powered-by')
     .disable('etag')
-    .use(explorer())
     .get('/health', (_request, response) => void response.json({ status: 'ok' }))
     .get('/ready', async (_request, response) => {
       await graph.checkReady();
@@ -122,8 +121,10 @@ export function createRoutes(parts: Parts, apollo: ApolloServer<RequestContext>)
       observe(parts),
       admit(parts),
       readBody(),
+      repeatAnswers(graph, answerBytes),
       screen,
       expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextOf(res)) }),
     )
+    .use(explorer())
     .use(answerFailure(parts));
 }

@@ -8,6 +8,7 @@ import type { Graph } from '../app/graph.js';
 import type { Admission } from '../app/settings.js';
 import { PublicError } from '../common/errors.js';
 import { createApollo } from './apollo.js';
+import { Context } from './context.js';
 import { hiddenFaultOf, presentError } from './error-boundary.js';
 import { Gate } from './gate.js';
 import { Metrics } from './metrics.js';
@@ -73,14 +74,14 @@ function partsOf({ graph, facilities, tokens, log }: Service, admission: Admissi
   metrics.gauge('writes_waiting', 'Writes that wait for their transaction.', () => graph.writesWaiting);
   metrics.gauge('cache_bytes', 'What the cached statements are reckoned to take.', () => graph.cacheBytes);
   metrics.gauge('embedding_backlog', 'Statements whose embedding is yet to be made or removed.', () =>
-    facilities.indexer.backlogSize(),
+    facilities.indexer.isRunning ? facilities.indexer.backlogSize() : 0,
   );
   return {
     graph,
     log,
     metrics,
     gate: new Gate(admission, tokens),
-    contextFor: (viewer) => ({ ...facilities, call: graph.callBy(viewer) }),
+    contextFor: (viewer) => new Context(graph.callBy(viewer), facilities),
     present(error, found) {
       const presented = presentError(error, found);
       metrics.errors.inc({ code: String(presented.extensions?.code) });
@@ -94,14 +95,14 @@ function partsOf({ graph, facilities, tokens, log }: Service, admission: Admissi
 }
 
 export async function startServer(
-  endpoint: Endpoint & { admission: Admission },
+  endpoint: Endpoint & { admission: Admission; answerBytes: number },
   service: Service,
 ): Promise<RunningServer> {
   const { graph, log } = service;
   const parts = partsOf(service, endpoint.admission);
   const apollo = createApollo(parts);
   await apollo.start();
-  const server = createServer(createRoutes(parts, apollo));
+  const server = createServer(createRoutes(parts, apollo, endpoint.answerBytes));
   await listen(server, endpoint);
   const sockets = serveSockets(server, parts);
 

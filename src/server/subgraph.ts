@@ -3,12 +3,13 @@ import { printSchemaWithDirectives } from '@graphql-tools/utils';
 import { type GraphQLSchema, lexicographicSortSchema, parse } from 'graphql';
 import { createResolversMap } from 'type-graphql';
 import type { Call } from '../api/call.js';
+import { HOT_RESOLVERS, typeNameOf } from '../beliefs/graphql/statement.js';
 import { findArgument, findBelief, findStatement } from '../beliefs/service/reading.js';
 import { findConcept } from '../concepts/service/reading.js';
 import { id as anId, object, oneOf, unboundedList, validate } from '../common/validation.js';
 import { findPerson } from '../people/service/people.js';
 import { findReceipt } from '../receipts/service/reading.js';
-import type { Context } from './execute.js';
+import type { Context } from './context.js';
 
 /** Subscriptions need 2.4. */
 const LINK =
@@ -57,6 +58,9 @@ export function asSubgraph(api: GraphQLSchema): GraphQLSchema {
     };
     Object.assign(resolvers[name] ?? {}, { __resolveReference });
   }
+  // type-graphql's wrapper returns a promise, which slows graphql-js and which graphql-jit does not await.
+  Object.assign(resolvers.Statement ?? {}, { __resolveType: typeNameOf });
+  for (const name of ['Belief', 'Argument']) Object.assign(resolvers[name] ?? {}, HOT_RESOLVERS);
   const subgraph = buildSubgraphSchema({ typeDefs: parse(subgraphSdl(api)), resolvers: resolvers as never });
   checkRepresentations(subgraph);
   return subgraph;

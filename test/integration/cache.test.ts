@@ -48,13 +48,13 @@ test('a read on one instance sees every write that another has acknowledged', as
   await service.expectScoresRight();
 });
 
-test('a warm page costs one query, and a vote reads back only its own argument', async () => {
+test('a warm page costs one query, and a vote reads back no statement', async () => {
   await service.admin.import(tree(13, 3));
   await warm(service);
   await service.ann.get('mutation { voteOnArgument(id: "s4", direction: DOWN) { id } }');
   const vote = () => service.bob.get('mutation { voteOnArgument(id: "s4", direction: UP) { strength } }');
   expect((await queriesOf(service, vote)).filter((name) => name !== 'appendScores').join(' ')).toBe(
-    'lock savePeople saveVotes neighbourhoods talliedStatements updateStatements recordRevision news',
+    'lock savePeople saveVotes talliedStatements updateStatements recordRevision',
   );
   expect(await queriesOf(service, () => service.anyone.get(PAGE))).toEqual(['news']);
 });

@@ -13,7 +13,7 @@ const models = fc.constantFrom(...STRENGTH_MODELS);
 describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
   test('every score is from 0 to 100', () => {
     holds(debates(shape), models, (debate, model) => {
-      for (const { figures } of scoreDebate(debate, NOW, model).values()) {
+      for (const [, { figures }] of scoreDebate(debate, NOW, model)) {
         for (const score of [
           figures.strength,
           figures.weightedScore,

@@ -4,7 +4,7 @@ import type { Term } from './conclusion.js';
 import type { ArgumentFigures } from './figures.js';
 import { LEAST_FRESHNESS, staleFrom } from './health.js';
 import { isDead, type Lifecycle } from './lifecycle.js';
-import { isVertex, type Vertex } from './network.js';
+import { Vertex } from './network.js';
 import type { Stance } from './records.js';
 
 /** When an argument entered its status, and why. One that has been as it is from the start has none. */
@@ -59,7 +59,7 @@ function reasonFor(
 /** Its reasons as it counts them: those in its own cycle by their first pass. */
 function termsOf({ reasons, cycle }: Vertex): (Term & { id: string })[] {
   return reasons.map(({ source, stance }) => {
-    const firstPass = isVertex(source) && source.cycle === cycle ? source.firstPass : undefined;
+    const firstPass = source instanceof Vertex && source.cycle === cycle ? source.firstPass : undefined;
     const { weightedScore, lifecycle } = firstPass ?? source.standing;
     return { id: source.id, stance, weightedScore, lifecycle };
   });

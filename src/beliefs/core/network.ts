@@ -50,8 +50,8 @@ export interface SettledReason extends Standing, Suppositions {
   converged: boolean;
 }
 
-export interface ScoringGraph {
-  statements: readonly Candidate[];
+export interface ScoringGraph<Given extends Candidate = Candidate> {
+  statements: readonly Given[];
   /** All that leave the statements, since one that leads outside still divides a PageRank, and those of the settled. */
   links: readonly Link[];
   settled?: readonly SettledReason[];
@@ -74,22 +74,12 @@ export interface Reason {
   stance: Stance;
 }
 
-/** A source that is to be scored. */
-export interface Vertex extends Source {
-  subject: Subject;
-  held: boolean;
-  reasons: Reason[];
-  /** In a cycle, the figures by which the other members count it. */
-  firstPass?: Standing;
-  /** Names the cycle that it is in: the least id among the members. */
-  cycle?: string;
-  mark?: number;
-}
-
 /** Strongly connected groups, each after everything that bears on it. Most have one member. */
 export type Network = Vertex[][];
 
 const UNSCORED: Standing = { weightedScore: NEUTRAL, lifecycle: 'ACTIVE', pageRank: 1 };
+
+const NO_REASONS: readonly Reason[] = [];
 
 function weightOf({
   kind,
@@ -104,62 +94,78 @@ function sourceOf(reason: SettledReason): Source {
   return { id, kind, supportedCount, weight: weightOf(reason), standing: reason, strength, converged };
 }
 
-function vertexOf({ id, held = false, own }: Candidate): Vertex {
-  return {
-    id,
-    kind: own.kind,
-    supportedCount: 0,
-    weight: weightOf(own),
-    standing: UNSCORED,
-    strength: NEUTRAL,
-    converged: true,
-    subject: own,
-    held,
-    reasons: [],
-    firstPass: undefined,
-    cycle: undefined,
-    mark: undefined,
-  };
-}
+/** A source that is to be scored. */
+export class Vertex<Given extends Candidate = Candidate> implements Source {
+  readonly id: string;
+  readonly kind: StatementKind;
+  readonly weight: number;
+  subject: Subject;
+  supportedCount = 0;
+  standing = UNSCORED;
+  strength = NEUTRAL;
+  converged = true;
+  reasons: readonly Reason[] = NO_REASONS;
+  /** In a cycle, the figures by which the other members count it. */
+  firstPass?: Standing = undefined;
+  /** Names the cycle that it is in: the least id among the members. */
+  cycle?: string = undefined;
+  mark?: number = undefined;
 
-export function isVertex(source: Source): source is Vertex {
-  return 'subject' in source;
+  constructor(readonly given: Given) {
+    this.id = given.id;
+    this.kind = given.own.kind;
+    this.weight = weightOf(given.own);
+    this.subject = given.own;
+  }
+
+  addReason(reason: Reason): void {
+    if (this.reasons === NO_REASONS) this.reasons = [reason];
+    else (this.reasons as Reason[]).push(reason);
+  }
 }
 
 export function verticesBeneath({ reasons }: Vertex): Vertex[] {
-  return reasons.map(({ source }) => source).filter(isVertex);
+  const beneath: Vertex[] = [];
+  for (const { source } of reasons) if (source instanceof Vertex) beneath.push(source as Vertex);
+  return beneath;
 }
 
 export function isCycle(group: Vertex[]): boolean {
   return group[0]?.cycle !== undefined;
 }
 
-/** Only a link made by hand leads from a statement to itself. */
-function isCircular(group: Vertex[]): boolean {
-  return group.length > 1 || group.some((vertex) => vertex.reasons.some(({ source }) => source === vertex));
-}
-
 const MARKS: Marks<Vertex> = { get: (vertex) => vertex.mark, set: (vertex, mark) => (vertex.mark = mark) };
 
+function bySourceId(a: Reason, b: Reason): number {
+  return compareText(a.source.id, b.source.id);
+}
+
 /** Orders reasons by id, so that neither a sum of doubles nor a score depends on the order of the input. */
-export function verticesOf({ statements, links, settled = [] }: ScoringGraph): Map<string, Vertex> {
+export function verticesOf<Given extends Candidate>({
+  statements,
+  links,
+  settled = [],
+}: ScoringGraph<Given>): Map<string, Vertex<Given>> {
   const sources = byId(settled.map(sourceOf));
-  const vertices = byId(statements.map(vertexOf));
+  const vertices = new Map<string, Vertex<Given>>();
+  for (const statement of statements) vertices.set(statement.id, new Vertex(statement));
   for (const { fromId, toId, stance } of links) {
     const from = vertices.get(fromId);
     if (from && stance === 'SUPPORTS') from.supportedCount++;
-    if (!from?.held) vertices.get(toId)?.reasons.push({ source: from ?? required(sources, fromId), stance });
+    if (from?.given.held) continue;
+    // Only a link made by hand leads from a statement to itself.
+    if (from && fromId === toId) from.cycle = fromId;
+    vertices.get(toId)?.addReason({ source: from ?? required(sources, fromId), stance });
   }
-  for (const { reasons } of vertices.values())
-    if (reasons.length > 1) reasons.sort((a, b) => compareText(a.source.id, b.source.id));
+  for (const { reasons } of vertices.values()) if (reasons.length > 1) (reasons as Reason[]).sort(bySourceId);
   return vertices;
 }
 
 export function groupsOf(vertices: ReadonlyMap<string, Vertex>): Network {
   const network = connectedGroups(vertices.values(), verticesBeneath, MARKS);
-  for (const group of network.filter(isCircular)) {
-    group.sort((a, b) => compareText(a.id, b.id));
-    for (const member of group) member.cycle = group[0]?.id;
+  for (const cycle of network.filter(({ length }) => length > 1)) {
+    cycle.sort((a, b) => compareText(a.id, b.id));
+    for (const member of cycle) member.cycle = cycle[0]?.id;
   }
   return network;
 }

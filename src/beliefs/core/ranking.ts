@@ -33,6 +33,8 @@ export interface ArgumentRanking extends Standing {
 
 export type Ranking = BeliefRanking | ArgumentRanking;
 
+const NO_SIDES: Sides = { supporters: [], opposers: [] };
+
 function rankArgument(argument: ArgumentSubject, sides: Sides, now: Date): ArgumentRanking {
   const { evidenceSupport, expertConsensus, conditional } = argument;
   const pageRank = pageRankOf(sides);
@@ -54,7 +56,8 @@ function rankedReason({ stance, source: { kind, standing, supportedCount } }: Re
   return { kind, stance, weightedScore, lifecycle, passedRank: pageRank / supportedCount };
 }
 
-function rank(subject: Subject, reasons: Reason[], now: Date): Ranking {
+function rank(subject: Subject, reasons: readonly Reason[], now: Date): Ranking {
+  if (reasons.length === 0 && subject.kind === 'ARGUMENT') return rankArgument(subject, NO_SIDES, now);
   const ranked = reasons.map(rankedReason);
   const sides: Sides = { supporters: [], opposers: [] };
   for (const reason of ranked)
@@ -70,13 +73,15 @@ function rank(subject: Subject, reasons: Reason[], now: Date): Ranking {
  * ranked by their outside reasons alone, and then by all, with those first figures standing for each other.
  */
 export function rankGroup(group: Vertex[], now: Date): void {
-  if (isCycle(group)) {
-    const members = new Set<Source>(group);
-    for (const vertex of group) {
-      const outside = vertex.reasons.filter(({ source }) => !members.has(source));
-      vertex.standing = vertex.firstPass = rank(vertex.subject, outside, now);
-    }
+  if (!isCycle(group)) {
+    for (const vertex of group) vertex.standing = rank(vertex.subject, vertex.reasons, now);
+    return;
   }
-  const rankings = group.map(({ subject, reasons }) => rank(subject, reasons, now));
-  group.forEach((vertex, index) => (vertex.standing = rankings[index] ?? vertex.standing));
+  const members = new Set<Source>(group);
+  for (const vertex of group) {
+    const outside = vertex.reasons.filter(({ source }) => !members.has(source));
+    vertex.standing = vertex.firstPass = rank(vertex.subject, outside, now);
+  }
+  const rankings = group.map((vertex) => [vertex, rank(vertex.subject, vertex.reasons, now)] as const);
+  for (const [vertex, ranking] of rankings) vertex.standing = ranking;
 }

@@ -1,32 +1,39 @@
-import { required } from '../../common/collections.js';
 import { type Appraisal, appraise, type EvidenceFigures } from './appraisal.js';
 import { type Figures, figuresOf } from './figures.js';
 import type { Vertex } from './network.js';
 import type { Debate } from './records.js';
-import { scoreGraph } from './score-graph.js';
+import { type ScoredGraph, scoreGraph } from './score-graph.js';
 import type { StrengthModel } from './strength-models.js';
 
 export interface ScoredStatement {
-  readonly figures: Figures;
-  readonly evidence: readonly EvidenceFigures[];
+  figures: Figures;
+  evidence: readonly EvidenceFigures[];
 }
 
-/** All is computed. The figures are only gathered into one object when they are asked for. */
-export class ScoredVertex implements ScoredStatement {
-  private gathered?: Figures;
+/** The scores of statements, by their ids. */
+export interface Scores<Scored extends ScoredStatement = ScoredStatement> extends Iterable<[string, Scored]> {
+  readonly size: number;
+  get(id: string): Scored | undefined;
+}
 
-  constructor(
-    private readonly appraisal: Appraisal,
-    readonly vertex: Vertex,
-  ) {}
+export type ScoredVertex = ScoredStatement & { vertex: Vertex };
 
-  get figures(): Figures {
-    return (this.gathered ??= figuresOf(this.appraisal.own, this.vertex));
-  }
+function gather(vertex: Vertex<Appraisal>): ScoredVertex {
+  return { figures: figuresOf(vertex.given.own, vertex), evidence: vertex.given.evidence, vertex };
+}
 
-  get evidence(): readonly EvidenceFigures[] {
-    return this.appraisal.evidence;
-  }
+/** All is computed by now. A statement's figures are only copied into one object when it is asked for. */
+function scoresIn(vertices: ScoredGraph<Appraisal>): Scores<ScoredVertex> {
+  return {
+    size: vertices.size,
+    get(id) {
+      const vertex = vertices.get(id);
+      return vertex && gather(vertex);
+    },
+    *[Symbol.iterator]() {
+      for (const [id, vertex] of vertices) yield [id, gather(vertex)];
+    },
+  };
 }
 
 /** Scores a whole debate from scratch. */
@@ -34,11 +41,8 @@ export function scoreDebate(
   { statements, links }: Debate,
   now: Date,
   model?: StrengthModel,
-): Map<string, ScoredVertex> {
-  const appraisals = statements.map((record) => appraise(record, now));
-  const vertices = scoreGraph({ statements: appraisals, links }, now, model);
-  const scored = new Map<string, ScoredVertex>();
-  for (const appraisal of appraisals)
-    scored.set(appraisal.id, new ScoredVertex(appraisal, required(vertices, appraisal.id)));
-  return scored;
+): Scores<ScoredVertex> {
+  return scoresIn(
+    scoreGraph({ statements: statements.map((record) => appraise(record, now)), links }, now, model),
+  );
 }

@@ -28,10 +28,14 @@ import { listReasons, listTargets, type ReasonPage } from '../service/reasons.js
 import type { StoredStatement } from '../store/nodes.js';
 import { StanceEnum, StrengthModelEnum } from './enums.js';
 
+export function typeNameOf({ kind }: StoredStatement): string {
+  return kind === 'BELIEF' ? 'Belief' : 'Argument';
+}
+
 @Directive('@key(fields: "id")')
 @InterfaceType({
   description: 'A belief or an argument. Any statement may be a reason for or against any number of others.',
-  resolveType: ({ kind }: StoredStatement) => (kind === 'BELIEF' ? 'Belief' : 'Argument'),
+  resolveType: typeNameOf,
 })
 export abstract class Statement {
   @Field(() => ID, { simple: true, description: 'Unique among all statements.' })
@@ -165,7 +169,10 @@ export class StatementResolver {
   path(
     @Root() statement: StoredStatement,
     @Ctx('call') call: Call,
-    @Arg('from', () => ID, { nullable: true, description: 'Where to start instead, if that is above this statement.' })
+    @Arg('from', () => ID, {
+      nullable: true,
+      description: 'Where to start instead, if that is above this statement.',
+    })
     from: string | null,
   ): Promise<StoredStatement[]> {
     return readPath(call, statement, from ?? undefined);
@@ -181,3 +188,17 @@ export class StatementResolver {
     return viewerCanEdit(call, statement);
   }
 }
+
+/**
+ * The two fields that a page has by the hundred, as plain resolvers. type-graphql awaits every argument of
+ * every call, which cost more than all the rest of their work.
+ */
+export const HOT_RESOLVERS = {
+  strength: (statement: StoredStatement, { model }: { model: StrengthModel }, { call }: { call: Call }) =>
+    readStrength(call, statement, model),
+  reasons: (
+    statement: StoredStatement,
+    given: PageArgs & { stance?: Stance | null },
+    { call }: { call: Call },
+  ) => listReasons(call, statement, given.stance ?? undefined, given),
+};

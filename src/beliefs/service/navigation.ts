@@ -28,13 +28,20 @@ async function pathsTo(
   const statements = byId(above.map(({ node }) => node));
   const links = above.flatMap(({ targets }) => targets);
   const beliefIds = [...statements.values()].filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id);
-  const [fromBelief, fromTop] = [waysDown(beliefIds, links), topId === undefined ? undefined : waysDown([topId], links)];
+  const [fromBelief, fromTop] = [
+    waysDown(beliefIds, links),
+    topId === undefined ? undefined : waysDown([topId], links),
+  ];
   const wayTo = (id: string): string[] => [fromTop?.(id)].find((way) => way?.[0] === topId) ?? fromBelief(id);
   return new Map(ids.map((id) => [id, wayTo(id).flatMap((step) => statements.get(step) ?? [])]));
 }
 
 /** It starts at `from` if that is above the statement, and otherwise at the nearest belief. */
-export async function readPath(call: Call, statement: StoredStatement, from?: string): Promise<StoredStatement[]> {
+export async function readPath(
+  call: Call,
+  statement: StoredStatement,
+  from?: string,
+): Promise<StoredStatement[]> {
   const top = from === undefined ? undefined : await findStatement(call, validate(anId, from, 'from'));
   if (statement.kind === 'BELIEF' && !top) return [statement];
   return (await call.reader.load(pathsTo, statement.id, sightOf(call.viewer), top?.id)) ?? [statement];

@@ -51,7 +51,7 @@ async function castVotes(write: Write, ballots: Ballot[]): Promise<(string | Pub
   }));
   // A transaction's queries run in the order in which they are sent.
   await Promise.all([saveActors(write, ...accepted.map(({ viewer }) => viewer)), saveVotes(write, votes)]);
-  write.touch(accepted.map(({ id }) => id));
+  write.touchFromOutside(accepted.map(({ id }) => id));
   return answers;
 }
 

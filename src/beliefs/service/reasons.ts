@@ -55,7 +55,10 @@ function withEffect(
   target: StoredStatement,
   reason: StoredStatement,
 ): LinkRow & Partial<Effect> {
-  return target.kind === 'BELIEF' ? { ...row, ...effectOn(target, reason, row.stance, reason.held) } : row;
+  if (target.kind !== 'BELIEF') return row;
+  const { key, node, stance } = row;
+  const { effect, backfires } = effectOn(target, reason, stance, reason.held);
+  return { key, node, stance, effect, backfires };
 }
 
 export async function listReasons(

@@ -1,16 +1,17 @@
 // What the cache keeps: each statement with its links. Pages, rescoring and explanations are all made of these.
 
-import { required } from '../../common/collections.js';
+import { byId } from '../../common/collections.js';
 import type { EntrySource } from '../../neo4j/cache.js';
 import { queriesIn } from '../../neo4j/queries.js';
-import { lookUp, runForRows } from '../../neo4j/rows.js';
+import { runForRows } from '../../neo4j/rows.js';
 import type { View } from '../../neo4j/view.js';
 import { LIFECYCLES } from '../core/lifecycle.js';
 import { type Link, STATEMENT_KINDS } from '../core/records.js';
 import { idsAbove, idsBeneath } from './links.js';
 import type { Properties, StatementOrigin, StoredArgument, StoredBelief, StoredStatement } from './nodes.js';
+import { survivorIds } from './statements.js';
 
-const cypher = queriesIn('beliefs/statements', ['neighbourhoods', 'survivorIds']);
+const cypher = queriesIn('beliefs/statements', ['neighbourhoods']);
 
 export interface Neighbourhood {
   id: string;
@@ -65,14 +66,24 @@ function linksOf(ends: Ends, link: (otherId: string, stance: Link['stance']) => 
   return ends.map(([otherId, supports]) => link(otherId, supports ? 'SUPPORTS' : 'OPPOSES'));
 }
 
-function unpack([id, authorId, plain, instants, reasons, targets]: Row): Neighbourhood {
+type DateAt = (milliseconds: number | undefined) => Date | undefined;
+
+/** Equal instants are common, and get one object between them. */
+function sharedDates(): DateAt {
+  const dates = new Map<number, Date>();
+  return (milliseconds) => {
+    if (milliseconds === undefined) return undefined;
+    if (!dates.has(milliseconds)) dates.set(milliseconds, new Date(milliseconds));
+    return dates.get(milliseconds);
+  };
+}
+
+function unpack([id, authorId, plain, instants, reasons, targets]: Row, dateAt: DateAt): Neighbourhood {
   const node: Record<Property, unknown> = { ...BLANK, id, authorId };
   PLAIN.forEach((name, index) => {
     if (plain[index] !== undefined) node[name] = plain[index];
   });
-  INSTANTS.forEach(
-    (name, index) => (node[name] = instants[index] === undefined ? undefined : new Date(instants[index])),
-  );
+  INSTANTS.forEach((name, index) => (node[name] = dateAt(instants[index])));
   node.kind = WORDS.get(node.kind);
   node.lifecycle = WORDS.get(node.lifecycle);
   return {
@@ -102,8 +113,9 @@ function bytesOf({ id, node, reasons, targets }: Neighbourhood): number {
 export const NEIGHBOURHOODS: EntrySource<Neighbourhood> = {
   async read(runner, ids) {
     const parameters = { plain: PLAIN, instants: INSTANTS };
-    const parts = await runForRows<{ value: Row[] }>(runner, cypher.neighbourhoods, ids, parameters);
-    return parts.flatMap(({ value }) => value.map(unpack));
+    const rows = await runForRows<{ value: Row }>(runner, cypher.neighbourhoods, ids, parameters);
+    const dateAt = sharedDates();
+    return rows.map(({ value }) => unpack(value, dateAt));
   },
   bytesOf,
 };
@@ -129,12 +141,12 @@ export async function recallStatements(
   const found = new Map((await neighbourhoods(view, ids)).map(({ id, node }) => [id, node]));
   const missing = ids.filter((id) => !found.has(id));
   if (missing.length === 0) return found;
-  const survivorIds = await lookUp<string>(view, cypher.survivorIds, missing);
-  const survivors = new Map(
-    (await neighbourhoods(view, [...survivorIds.values()])).map(({ id, node }) => [id, node]),
-  );
-  for (const [id, survivorId] of survivorIds)
-    if (survivors.has(survivorId)) found.set(id, required(survivors, survivorId));
+  const merged = await survivorIds(view, missing);
+  const survivors = byId(await neighbourhoods(view, [...merged.values()]));
+  for (const [id, survivorId] of merged) {
+    const survivor = survivors.get(survivorId);
+    if (survivor) found.set(id, survivor.node);
+  }
   return found;
 }
 

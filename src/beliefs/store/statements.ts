@@ -23,6 +23,7 @@ import { createTopics } from './topics.js';
 const cypher = queriesIn('beliefs/statements', [
   'statementsById',
   'statementsByAnyId',
+  'survivorIds',
   'reasonTexts',
   'createStatements',
   'updateStatements',
@@ -56,6 +57,11 @@ export function statementsByAnyId(
   ids: readonly string[],
 ): Promise<Map<string, StoredStatement>> {
   return lookUp(runner, cypher.statementsByAnyId, ids);
+}
+
+/** Has those of the ids that were merged away. */
+export function survivorIds(runner: Runner, ids: readonly string[]): Promise<Map<string, string>> {
+  return lookUp(runner, cypher.survivorIds, ids);
 }
 
 export function reasonTexts(

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { Tokens } from '../../access/tokens.js';
 import { loadSeeds } from '../../app/seeds.js';
 import { readSettings, type Settings } from '../../app/settings.js';
@@ -44,6 +45,8 @@ function welcome(
 }
 
 export async function run({ demo }: { demo?: boolean }): Promise<void> {
+  // V8 would let the heap grow to four times what is alive, and the cache is alive.
+  setFlagsFromString('--heap-growing-percent=50');
   const stop = stopSignal();
   const settings = readSettings(process.env);
   const log = createLog(settings.logLevel, process.stderr);

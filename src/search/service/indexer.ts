@@ -28,6 +28,10 @@ export class Indexer {
     private readonly embedder: Embedder,
   ) {}
 
+  get isRunning(): boolean {
+    return this.running !== undefined;
+  }
+
   start(onFailure: (error: unknown) => void): void {
     this.running ??= this.run(onFailure);
   }

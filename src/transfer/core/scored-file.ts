@@ -1,6 +1,6 @@
 import { breakdownOf } from '../../beliefs/core/breakdown.js';
 import { effectOn, type Figures } from '../../beliefs/core/figures.js';
-import { scoreDebate, type ScoredStatement } from '../../beliefs/core/score-debate.js';
+import { scoreDebate, type Scores } from '../../beliefs/core/score-debate.js';
 import { healthOf } from '../../beliefs/core/health.js';
 import { interpret } from '../../beliefs/core/interpretation.js';
 import type { Debate, PersonRecord } from '../../beliefs/core/records.js';
@@ -14,7 +14,7 @@ import { identified } from './identity.js';
 export interface ScoredDebate extends Debate {
   people: PersonRecord[];
   concepts: ConceptRecord[];
-  scores: ReadonlyMap<string, ScoredStatement>;
+  scores: Scores;
   now: Date;
 }
 

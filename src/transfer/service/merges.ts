@@ -1,4 +1,4 @@
-import { statementsByAnyId } from '../../beliefs/store/statements.js';
+import { survivorIds } from '../../beliefs/store/statements.js';
 import type { Runner } from '../../neo4j/database.js';
 import { type Document, linkKey } from '../core/document.js';
 import type { StoredDocument } from '../core/plan.js';
@@ -15,12 +15,9 @@ export async function withMergesKept(
     ...document.statements.map(({ id }) => id),
     ...document.links.map(({ toId }) => toId),
   ]);
-  const found = await statementsByAnyId(
+  const survivors = await survivorIds(
     runner,
     [...namedIds].filter((id) => !ownIds.has(id)),
-  );
-  const survivors = new Map(
-    [...found].flatMap(([id, statement]) => (id === statement.id ? [] : [[id, statement.id]])),
   );
   if (survivors.size === 0) return document;
 

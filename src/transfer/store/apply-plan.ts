@@ -1,4 +1,4 @@
-import { scoreDebate, type ScoredStatement } from '../../beliefs/core/score-debate.js';
+import { scoreDebate, type Scores } from '../../beliefs/core/score-debate.js';
 import { marksAfter } from '../../beliefs/core/lifecycle-marks.js';
 import type { EvidenceRecord, PersonRecord } from '../../beliefs/core/records.js';
 import { deleteEvidence, type PlacedEvidence, saveEvidence } from '../../beliefs/store/evidence.js';
@@ -32,7 +32,7 @@ import { peopleIn } from '../core/mentions.js';
 import { inputDigestOf, type Plan } from '../core/plan.js';
 import { clearImportedOpinions } from './documents.js';
 
-const ROWS_PER_REPORT = 5_000;
+const ROWS_PER_PART = 2_000;
 
 export interface Import {
   write: Write;
@@ -72,7 +72,7 @@ function editedFields({ statement, before }: Plan['rewritten'][number]): EditedF
 async function saveCarried(
   { write, documentId }: Import,
   statements: DocumentStatement[],
-  scored?: ReadonlyMap<string, ScoredStatement>,
+  scored?: Scores,
 ): Promise<void> {
   const evidence = statements.flatMap(({ id: argumentId, evidence = [] }) => {
     const figures = byId(scored?.get(argumentId)?.evidence ?? []);
@@ -136,6 +136,24 @@ async function rewrite(into: Import, rewritten: Plan['rewritten']): Promise<void
   write.touch(ids);
 }
 
+/** Two parts are under way at a time, so that one is prepared and sent while Neo4j stores the other. */
+async function inParts<Row>(
+  rows: Row[],
+  step: string,
+  progress: Progress | undefined,
+  store: (part: Row[]) => Promise<void>,
+): Promise<void> {
+  const parts = chunks(rows, ROWS_PER_PART);
+  let done = 0;
+  const work = async (): Promise<void> => {
+    for (const part of parts) {
+      await store(part);
+      progress?.(step, (done += part.length), rows.length);
+    }
+  };
+  await Promise.all([work(), work()]);
+}
+
 /** New statements are scored in memory among themselves. Only where they meet older ones must they be read back. */
 async function create(into: Import, { created, addedLinks }: Plan): Promise<void> {
   const { write, documentId, progress } = into;
@@ -148,17 +166,11 @@ async function create(into: Import, { created, addedLinks }: Plan): Promise<void
     const marks = figures.kind === 'ARGUMENT' ? marksAfter({}, figures, vertex, write.now) : undefined;
     return { record, origin: originOf(record, documentId), figures, marks };
   };
-  let done = 0;
-  for (const part of chunks(created, ROWS_PER_REPORT)) {
+  await inParts(created, 'Storing statements', progress, async (part) => {
     await createStatements(write, part.map(newStatement));
     await saveCarried(into, part, scored);
-    progress?.('Storing statements', (done += part.length), created.length);
-  }
-  done = 0;
-  for (const part of chunks(addedLinks, ROWS_PER_REPORT)) {
-    await createLinks(write, part, documentId);
-    progress?.('Storing links', (done += part.length), addedLinks.length);
-  }
+  });
+  await inParts(addedLinks, 'Storing links', progress, (part) => createLinks(write, part, documentId));
   write.touch(endsOf(addedLinks.filter((link) => !isInner(link))));
 }
 

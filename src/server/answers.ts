@@ -1,0 +1,50 @@
+import type { RequestHandler } from 'express';
+import { LRUCache } from 'lru-cache';
+import type { Graph } from '../app/graph.js';
+import type { Basis } from '../neo4j/cache.js';
+import { contextOf } from './parts.js';
+
+interface Answer {
+  body: Buffer;
+  contentType: string;
+  basis: Basis;
+}
+
+const LONGEST_REQUEST = 20_000;
+const BYTES = { answer: 500, id: 8, character: 2 };
+
+/**
+ * Answers a caller's repeated query without running it, if it read nothing but cached statements and none of
+ * those has changed. Like any read, it first asks Neo4j for the newest revision.
+ */
+export function repeatAnswers(graph: Graph, mostBytes: number): RequestHandler {
+  if (mostBytes === 0) return (_request, _response, next) => next();
+  const answers = new LRUCache<string, Answer>({
+    maxSize: mostBytes,
+    sizeCalculation: ({ body, basis }, key) =>
+      BYTES.answer + body.length + BYTES.id * basis.ids.length + BYTES.character * key.length,
+  });
+
+  return async ({ method, headers, body: request }, response, next) => {
+    const context = contextOf(response);
+    if (method === 'POST' && Number(headers['content-length']) <= LONGEST_REQUEST) {
+      const key = JSON.stringify([context.viewer?.id, context.viewer?.roles, headers.accept, request]);
+      const known = answers.get(key);
+      // If Neo4j is away, running the query reports that in GraphQL's own way.
+      if (known && (await graph.stillHolds(known.basis).catch(() => false))) {
+        response.setHeader('Content-Type', known.contentType).end(known.body);
+        return;
+      }
+      context.onRepeatable = (data, basis) =>
+        response.once('finish', () => {
+          if (response.statusCode !== 200) return;
+          const [body, contentType] = [
+            Buffer.from(`${JSON.stringify({ data })}\n`),
+            String(response.get('Content-Type')),
+          ];
+          answers.set(key, { body, contentType, basis });
+        });
+    }
+    next();
+  };
+}
