@@ -1,9 +1,9 @@
 FROM node:22-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
-RUN npm ci
+RUN npm ci --ignore-scripts
 COPY . .
-RUN node scripts/build.js && npm prune --omit=dev
+RUN node scripts/build.js && npm prune --omit=dev --ignore-scripts
 
 # The image holds no Neo4j: give it NEO4J_URI and NEO4J_PASSWORD.
 FROM node:22-slim

@@ -22,6 +22,7 @@ const FOLDERS = [
   'mind',
   'search',
   'transfer',
+  'library',
   'app',
   'server',
   'cli',

@@ -116,15 +116,15 @@ async function whatIf(stage) {
 export const CONTESTS = {
   core: benchCore,
   import: benchImport,
-  'page-read': pages('page-read', 8, 16),
-  'page-read-single': pages('page-read-single', 3, 1),
+  'what-if': whatIf,
   'page-read-cold': pages('page-read-cold', 1, 16, { serviceOf: (stage) => stage.uncached() }),
   // As if no caller ever asked the same twice: statements are cached, and answers are not repeated.
   'page-read-unrepeated': pages('page-read-unrepeated', undefined, 16, {
     variablesOf: (debates) => ({ ...anyPage(debates), unused: random() }),
   }),
-  'mixed-load': mixedLoad,
-  'votes-spread': votes('votes-spread', 0.8, DEBATES),
+  'page-read': pages('page-read', 8, 16),
+  'page-read-single': pages('page-read-single', 3, 1),
   'votes-hot': votes('votes-hot', 1, 1),
-  'what-if': whatIf,
+  'votes-spread': votes('votes-spread', 0.8, DEBATES),
+  'mixed-load': mixedLoad,
 };

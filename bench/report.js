@@ -11,8 +11,8 @@ function contestRow({ ours, theirs, ratio, goal }) {
     ours: sideOf(ours),
     theirs: sideOf(theirs),
     ratio: rounded(ratio),
-    goal,
-    met: goal && ratio >= goal,
+    goal: goal ?? 'none',
+    met: goal ? ratio >= goal : '',
   };
 }
 

@@ -8,6 +8,7 @@ import { expressMiddleware } from '@as-integrations/express5';
 import { Neo4jGraphQL } from '@neo4j/graphql';
 import express from 'express';
 import neo4j from 'neo4j-driver';
+import { httpServerFor } from '../dist/server/http-server.js';
 
 const { NEO4J_URI, NEO4J_PASSWORD } = process.env;
 const driver = neo4j.driver(NEO4J_URI, neo4j.auth.basic('neo4j', NEO4J_PASSWORD), {
@@ -80,6 +81,6 @@ for (const [path, options] of Object.entries({
   await apollo.start();
   app.post(path, express.json(), expressMiddleware(apollo, { context: async () => ({ sessionConfig }) }));
 }
-const server = app.listen(0, '127.0.0.1');
+const server = httpServerFor(app).listen(0, '127.0.0.1');
 await once(server, 'listening');
 console.log(`http://127.0.0.1:${server.address().port}/graphql`);

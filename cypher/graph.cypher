@@ -61,8 +61,11 @@ RETURN g.version AS value
 MATCH (g:Graph {id: 'graph'})
 SET g.version = toInteger($version)
 
-// query: awaitIndexes
-CALL db.awaitIndexes(600)
+// query: populatingIndexes
+// db.awaitIndexes holds locks while it waits, which can stall the constraint that another instance is creating.
+SHOW INDEXES YIELD state
+WHERE state = 'POPULATING'
+RETURN count(*) AS value
 
 // query: changedBetween
 MATCH (r:Revision)

@@ -1,4 +1,4 @@
-// Installs the dependencies if they are missing or older than the lock file. It must itself need none.
+// Installs the dependencies if they are missing or, unless --if-missing, older than the lock file. It must itself need none.
 import { execSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 
@@ -6,9 +6,14 @@ const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ??
 
 const isCurrent =
   existsSync('node_modules/typescript') &&
-  modified('node_modules/.package-lock.json') >= modified('package-lock.json');
+  (process.argv.includes('--if-missing') ||
+    modified('node_modules/.package-lock.json') >= modified('package-lock.json'));
 
 if (!isCurrent) {
   console.error('Installing dependencies…');
-  execSync('npm ci --include=dev --no-audit --no-fund', { stdio: ['ignore', 2, 2] });
+  // An npm that runs this passes its own flags on, and those of `npm install --global` would send these elsewhere.
+  const outer =
+    /^npm_config_(global|location|prefix|local_prefix|dry_run|force|omit|only|install_strategy)$/i;
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !outer.test(name)));
+  execSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', { env, stdio: ['ignore', 2, 2] });
 }

@@ -10,8 +10,7 @@ import { KEY_SET_ALGORITHMS, remoteKeySet } from './key-set.js';
 import { isRole, type Role, type Viewer } from './viewer.js';
 
 const SECRET_ALGORITHM = 'HS256';
-/** Checking a signature costs a tenth of a page. A withdrawn key's tokens work this much longer for remembering. */
-const REMEMBERED_MS = 60_000;
+/** Checking a signature costs a tenth of a page. An identity provider can withdraw a key, so its tokens are always checked. */
 const REMEMBERED_TOKENS = 2_000;
 
 export interface TokenSettings {
@@ -98,7 +97,7 @@ export class Tokens {
     const roles = (typeof named === 'string' ? named.split(/[\s,]+/) : [named].flat()).filter(isRole);
     return {
       id: subject,
-      name: label.safeParse(payload.name).data,
+      name: payload.name === undefined ? undefined : label.safeParse(payload.name).data,
       roles: roles.length === 0 && defaultRole ? [defaultRole] : roles,
       lifetimeMs: (payload.exp ?? 0) * 1000 - this.clock().getTime(),
     };

@@ -89,6 +89,8 @@ const environment = z.object({
   OPENAI_API_KEY: optionalText,
 });
 
+export const SETTING_NAMES = Object.keys(environment.shape);
+
 export type Environment = z.output<typeof environment>;
 type Given = Partial<Record<keyof Environment, string>>;
 

@@ -16,8 +16,10 @@ export interface EntrySource<Kept extends Entry = Entry> {
 
 /** The entries that something was worked out from, and nothing else. */
 export interface Basis {
-  ids: readonly string[];
-  stamp: number;
+  readonly ids: readonly string[];
+  readonly stamp: number;
+  /** Where the cache stood when it last had them all. */
+  heldAt?: Position;
 }
 
 interface Stamped {
@@ -97,12 +99,17 @@ export class RevisionCache {
   /** Undefined unless these very entries are kept. */
   basisOf(entries: readonly Entry[]): Basis | undefined {
     const areKept = entries.every((entry) => this.get(entry.id) === entry);
-    return areKept ? { ids: entries.map(({ id }) => id), stamp: this.stamp } : undefined;
+    return areKept
+      ? { ids: entries.map(({ id }) => id), stamp: this.stamp, heldAt: this.current }
+      : undefined;
   }
 
   /** Whether none of its entries has been evicted or replaced. */
-  stillHas({ ids, stamp }: Basis): boolean {
-    return ids.every((id) => (this.entries?.get(id)?.stamp ?? Infinity) <= stamp);
+  stillHas(basis: Basis): boolean {
+    if (basis.heldAt === this.current) return true;
+    if (basis.ids.some((id) => (this.entries?.get(id)?.stamp ?? Infinity) > basis.stamp)) return false;
+    basis.heldAt = this.current;
+    return true;
   }
 
   /** Reads from Neo4j. The map may have others' entries too. */

@@ -7,13 +7,14 @@ import { failureCode } from './failures.js';
 import { queriesIn, type Query } from './queries.js';
 import { readValue } from './rows.js';
 
-const cypher = queriesIn('graph', ['state', 'uniqueGraph', 'lockVersion', 'saveVersion', 'awaitIndexes']);
+const cypher = queriesIn('graph', ['state', 'uniqueGraph', 'lockVersion', 'saveVersion', 'populatingIndexes']);
 
 const TIMEOUT_MS = 30 * 60_000;
 const SCHEMA_COMMAND = /^(CREATE|DROP)( \w+)? (CONSTRAINT|INDEX) /;
 /** How a schema command fails, `IF NOT EXISTS` or not, while another instance is running the same one. */
 const SCHEMA_RACE = /^Neo\.\w+\.Schema\./;
 const SCHEMA_ATTEMPTS = 8;
+const INDEX_POLL_MS = 50;
 
 export interface Migration {
   version: number;
@@ -95,7 +96,7 @@ export async function migrate(database: Database, migrations = MIGRATIONS): Prom
   if (stored === 0) await changeSchema(database, [cypher.uniqueGraph]);
   for (const { version, schema, data } of migrations.slice(stored)) {
     await changeSchema(database, schema);
-    await database.run(cypher.awaitIndexes);
+    while (await readValue<number>(database.onWriter, cypher.populatingIndexes)) await sleep(INDEX_POLL_MS);
     await database.transaction(TIMEOUT_MS, async (transaction) => {
       if (((await readValue<number>(transaction, cypher.lockVersion)) ?? 0) >= version) return;
       for (const command of data) await transaction.run(command);

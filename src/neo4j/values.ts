@@ -23,10 +23,13 @@ export function toNeo4j(value: unknown): unknown {
   return converted;
 }
 
-/** Datetimes become dates, and null becomes undefined. Maps are converted in place. */
+/** Datetimes become dates, and null becomes undefined. Lists and maps are converted in place. */
 export function fromNeo4j(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value ?? undefined;
-  if (Array.isArray(value)) return value.map(fromNeo4j);
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) value[index] = fromNeo4j(value[index]);
+    return value;
+  }
   if (!isPlainObject(value)) return isDateTime(value) ? value.toStandardDate() : value;
   for (const key in value) {
     const field = value[key];

@@ -95,12 +95,7 @@ export class Write extends View {
   touch(ids: Iterable<string>): void {
     const all = [...ids];
     this.alter(all);
-    this.touchFromOutside(all);
-  }
-
-  /** Like `touch`, where only what hangs on them has changed, and neither their nodes nor their links. */
-  touchFromOutside(ids: Iterable<string>): void {
-    for (const id of ids) this.touched.add(id);
+    for (const id of all) this.touched.add(id);
   }
 
   /** Names statements whose subscribers are to hear of this revision. */

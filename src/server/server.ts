@@ -11,6 +11,7 @@ import { createApollo } from './apollo.js';
 import { Context } from './context.js';
 import { hiddenFaultOf, presentError } from './error-boundary.js';
 import { Gate } from './gate.js';
+import { httpServerFor } from './http-server.js';
 import { Metrics } from './metrics.js';
 import type { Parts } from './parts.js';
 import { createRoutes } from './routes.js';
@@ -102,7 +103,7 @@ export async function startServer(
   const parts = partsOf(service, endpoint.admission);
   const apollo = createApollo(parts);
   await apollo.start();
-  const server = createServer(createRoutes(parts, apollo, endpoint.answerBytes));
+  const server = httpServerFor(createRoutes(parts, apollo, endpoint.answerBytes));
   await listen(server, endpoint);
   const sockets = serveSockets(server, parts);
 

@@ -1,16 +1,91 @@
-import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+// All of this runs on the package as a user gets it: packed, and installed outside the checkout.
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { readSettings } from '../../src/app/settings.js';
 import { packagePath } from '../../src/common/package-path.js';
 import { whyNeo4jCannotStart } from '../../src/neo4j/launcher/provide.js';
 import { useCli } from '../support/cli.js';
 import { clientOf } from '../support/client.js';
+import { blocksIn } from '../support/docs.js';
+import { useModel } from '../support/model.js';
 
 // Far from UTC, to show that no time depends on the server's zone.
-const cli = useCli({ TZ: 'Pacific/Chatham', REASONGRAPH_NEO4J_HEAP: '512m' });
+const cli = useCli({ TZ: 'Pacific/Chatham', REASONGRAPH_NEO4J_HEAP: '512m' }, (folder) =>
+  join(folder, 'node_modules/.bin/reasongraph'),
+);
 const obstacle = await whyNeo4jCannotStart(readSettings(cli.env).neo4j);
 if (obstacle && process.env.CI === 'true') throw new Error(obstacle);
 if (obstacle) console.warn(`Skipping the newcomer's journey, which needs Neo4j. ${obstacle}`);
+
+const run = (command, words, cwd = cli.folder) => promisify(execFile)(command, words, { cwd });
+let installation;
+
+beforeAll(async () => {
+  const packed = await run('npm', ['pack', '--json', '--pack-destination', cli.folder], packagePath('.'));
+  cli.write('package.json', '{ "type": "module" }');
+  const [{ filename }] = JSON.parse(packed.stdout);
+  installation = await run('npm', [
+    'install',
+    '--no-audit',
+    '--no-fund',
+    '--prefer-offline',
+    '--loglevel=warn',
+    `./${filename}`,
+  ]);
+}, 300_000);
+
+test('it installs with no warning about engines, peers or deprecations', () => {
+  expect(installation.stderr).not.toMatch(/EBADENGINE|ERESOLVE|deprecated/);
+});
+
+test("the README's debate is scored", async () => {
+  cli.write('readme.argdown', blocksIn('README.md').find(({ language }) => language === 'argdown').text);
+  expect(await cli.run('score readme.argdown')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Nobody has asked us.'),
+  });
+});
+
+describe('with the model', () => {
+  const model = useModel();
+
+  test('a text is scanned', async () => {
+    const { stdout } = await cli.run('scan --json', {
+      ...model.env,
+      input: 'The bridge is 412 metres long.',
+    });
+    expect(JSON.parse(stdout).factual).toBeGreaterThan(JSON.parse(stdout).felt);
+  });
+});
+
+test("the library's example prints what it says, and its types hold in a strict project", async () => {
+  const [{ text }] = blocksIn('docs/library.md');
+  cli.write('example.js', text);
+  expect((await run(process.execPath, ['example.js'])).stdout.trim().split('\n')).toEqual(
+    text.match(/(?<=; \/\/ ).*/g),
+  );
+
+  cli.write(
+    'typed.ts',
+    `import { type Figures, readDebate, scoreDebate } from 'reasongraph';
+    export const all: Map<string, Figures> = scoreDebate(await readDebate('A claim.'));
+    // @ts-expect-error There is no such model.
+    scoreDebate({ statements: [], links: [] }, { model: 'BEST' });`,
+  );
+  const tsc = packagePath('node_modules/typescript/bin/tsc');
+  await run(process.execPath, [
+    tsc,
+    '--strict',
+    '--noEmit',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+    'typed.ts',
+  ]);
+});
 
 const TEA =
   '{ beliefs(documentId: "tea.argdown") { nodes { id conclusionScore strength breakdown { opposing { count } } } } }';
@@ -28,11 +103,11 @@ test.skipIf(obstacle)(
     expect(await linked.get('{ currentRoles }')).toEqual(['admin']);
     const me = () => clientOf(service.url, token);
 
-    const readme = readFileSync(packagePath('README.md'), 'utf8');
-    const [query, answer] = ['graphql', 'json'].map(
-      (language) => new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(readme)[1],
-    );
-    expect(await me().send(query)).toEqual(JSON.parse(answer));
+    for (const path of ['/', '/explorer/main.js', '/graphiql/graphiql.js'])
+      expect((await fetch(service.url + path)).status, path).toBe(200);
+    expect(await me().get('{ belief(id: "car-free") { interpretation { level } } }')).toEqual({
+      interpretation: { level: 'Contested' },
+    });
 
     cli.write('tea.argdown', '[Tea]: Tea is best.\n  + It calms.\n');
     cli.write('broken.json', '{');

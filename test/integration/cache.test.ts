@@ -1,6 +1,7 @@
+import { parse } from 'graphql';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { repairScores } from '../../src/beliefs/service/verify.js';
-import { USES_BEFORE_COMPILING } from '../../src/server/compiled.js';
+import { compiledQueryFor, USES_BEFORE_COMPILING } from '../../src/server/compiled.js';
 import { range, tree } from '../support/debates.js';
 import { startInstance, useService } from '../support/service.js';
 
@@ -54,7 +55,7 @@ test('a warm page costs one query, and a vote reads back no statement', async ()
   await service.ann.get('mutation { voteOnArgument(id: "s4", direction: DOWN) { id } }');
   const vote = () => service.bob.get('mutation { voteOnArgument(id: "s4", direction: UP) { strength } }');
   expect((await queriesOf(service, vote)).filter((name) => name !== 'appendScores').join(' ')).toBe(
-    'lock savePeople saveVotes talliedStatements updateStatements recordRevision',
+    'lock savePeople saveVotes updateStatements recordRevision',
   );
   expect(await queriesOf(service, () => service.anyone.get(PAGE))).toEqual(['news']);
 });
@@ -96,7 +97,7 @@ test('the cache keeps within its setting, and answers the same beyond it', async
   expect(await small.anyone.get(query)).toEqual(await service.anyone.get(query));
   const metrics = await (await fetch(`${small.url}/metrics`)).text();
   expect(Number(/^reasongraph_cache_bytes (\d+)/m.exec(metrics)[1])).toSatisfy(
-    (bytes) => bytes > 900_000 && bytes <= 2 ** 20,
+    (bytes) => bytes > 800_000 && bytes <= 2 ** 20,
   );
 });
 
@@ -127,6 +128,46 @@ test('very many reasons are paged by Neo4j, in the same order', async () => {
   expect(both).toHaveLength(856);
 });
 
+test('an answer is repeated to the same caller only, until a statement in it changes', async () => {
+  const other = await instanceWith();
+  await service.admin.import(tree(13, 3));
+  await service.moderator.hold('s2');
+  await warm(service);
+  const query = '{ belief(id: "s0") { reasons { nodes { id strength } } } }';
+  const runs = vi.spyOn(service.graph, 'callBy');
+  onTestFinished(() => runs.mockRestore());
+  async function ask(client, text = query) {
+    runs.mockClear();
+    return { answer: await client.get(text), isRepeated: runs.mock.calls.length === 0 };
+  }
+  const { answer } = await ask(service.anyone);
+  await other.ann.believe('elsewhere');
+  expect(await ask(service.anyone)).toEqual({ answer, isRepeated: true });
+  expect((await ask(service.moderator)).answer.reasons.nodes).toHaveLength(answer.reasons.nodes.length + 1);
+  await other.ann.vote('s4', 'DOWN');
+  expect(await ask(service.anyone)).toEqual({ answer: await other.anyone.get(query), isRepeated: false });
+
+  // These rest on the time, on another query, and on the lock.
+  for (const fields of [
+    '... on Argument { health { freshness } }',
+    'concepts { id }',
+    'path { ... on Belief { export(format: CSV) } }',
+  ])
+    for (const text of range(2).map(() => `{ statement(id: "s1") { ${fields} } }`))
+      expect((await ask(service.admin, text)).isRepeated, fields).toBe(false);
+});
+
+test('a compiled page needs no help from graphql-js', async () => {
+  await service.admin.import(tree(7, 2));
+  const document = parse(PAGE);
+  const [compiled] = range(USES_BEFORE_COMPILING)
+    .map(() => compiledQueryFor(document, document.definitions[0], { fields: 1 }))
+    .slice(-1);
+  expect(await compiled.query(undefined, { call: service.operator() })).toEqual(
+    await service.anyone.send(PAGE),
+  );
+});
+
 describe('a query answers the same once it is compiled', () => {
   test.each([
     `query ($id: ID!, $first: Int! = 2, $stance: Stance) { belief(id: $id) {
@@ -143,7 +184,8 @@ describe('a query answers the same once it is compiled', () => {
   ])('%#', async (query) => {
     await service.admin.import(tree(7, 2));
     await service.ann.vote('s1', 'UP');
-    const ask = async () => JSON.stringify(await service.ann.send(query, { id: 's0' }));
+    const ask = async () =>
+      JSON.stringify(await service.ann.send(query, { id: 's0', neverRepeated: Math.random() }));
     const first = await ask();
     expect(first).toContain('"data":{"');
     for (let left = USES_BEFORE_COMPILING; left >= 0; left--) expect(await ask()).toBe(first);

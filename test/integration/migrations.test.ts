@@ -2,12 +2,14 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Graph } from '../../src/app/graph.js';
 import { Database } from '../../src/neo4j/database.js';
 import { DATA_VERSION, migrate, parseMigration } from '../../src/neo4j/migrations.js';
-import { range } from '../support/debates.js';
-import { address, useService } from '../support/service.js';
+import { argument, belief, range, supports } from '../support/debates.js';
+import { address, startInstance, useService } from '../support/service.js';
 
 const service = useService();
 const open = () =>
-  Graph.open(address, { clock: service.clock, writeTimeoutMs: 60_000 }).then((graph) => graph.close());
+  Graph.open(address, { clock: service.clock, writeTimeoutMs: 60_000, cacheBytes: 0 }).then((graph) =>
+    graph.close(),
+  );
 const setVersion = (version) =>
   service.cypher('MATCH (g:Graph) SET g.version = toInteger($version)', { version });
 const versions = async () =>
@@ -46,4 +48,20 @@ test('data from a newer version is refused, at the start and by an instance that
     /^UNAVAILABLE: .* Upgrade Reasongraph/,
   );
   expect((await fetch(`${service.url}/ready`)).status).toBe(503);
+});
+
+test("the sums of voters' expertise are filled in for data that lacks them", async () => {
+  const votes = [
+    { personId: 'ann', direction: 'UP', expertise: 0.5 },
+    { personId: 'cy', direction: 'DOWN', expertise: 0 },
+  ];
+  await service.admin.import({
+    statements: [belief('b'), argument('a', { votes })],
+    links: [supports('a', 'b')],
+  });
+  await service.cypher('MATCH (a:Argument) REMOVE a.upExpertise');
+  await setVersion(5);
+  const upgraded = await startInstance(service);
+  await upgraded.bob.vote('a', 'DOWN').finally(upgraded.stop);
+  await service.expectScoresRight();
 });

@@ -7,7 +7,7 @@ import { afterAll } from 'vitest';
 import { packagePath } from '../../src/common/package-path.js';
 
 /** Runs the built command in a folder and with a data directory of its own. The user's settings do not reach it. */
-export function useCli(settings = {}) {
+export function useCli(settings = {}, mainIn = () => packagePath('dist/cli/main.js')) {
   const folder = mkdtempSync(join(tmpdir(), 'reasongraph-cli-'));
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(NEO4J_|REASONGRAPH_(?!CACHE)|HOST$)/.test(name),
@@ -22,7 +22,7 @@ export function useCli(settings = {}) {
   const running = new Set();
 
   function start(words, { input, ...variables } = {}) {
-    const child = spawn(process.execPath, [packagePath('dist/cli/main.js'), ...words], {
+    const child = spawn(process.execPath, [mainIn(folder), ...words], {
       cwd: folder,
       env: { ...env, ...variables },
     });

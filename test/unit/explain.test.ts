@@ -21,12 +21,12 @@ const BASES = ['CONCLUSION', 'STRENGTH'];
 const sceneOf = ({ statements, links }) =>
   scenesIn(new Map(statements.map((record) => [record.id, stage(record, NOW)])), links)('s0');
 const topOf = (debate, now = NOW, model = undefined) => scoreDebate(debate, now, model).get('s0').figures;
-function whatIf(debate, scenario) {
+function whatIf(debate, scenario, scene = sceneOf(debate)) {
   const cast = {
     idOf: (id) => id,
     recordOf: (id) => ({ record: debate.statements.find((each) => each.id === id) }),
   };
-  const vertices = finish(play(sceneOf(debate), scenario, cast, NOW));
+  const vertices = finish(play(scene, scenario, cast, NOW));
   return new Map([...vertices].map(([id, { standing, strength }]) => [id, { ...standing, strength }]));
 }
 
@@ -98,8 +98,25 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
         remove,
       );
       const expected = scoreDebate(edited, at, 'DF_QUAD');
-      expect([...scores.keys(), 'outside'].sort()).toEqual([...expected.keys()].sort());
+      expect([...scores.keys(), 'outside'].sort()).toEqual(Array.from(expected, ([id]) => id).sort());
       for (const [id, figures] of scores) expect(expected.get(id).figures).toMatchObject(figures);
+    }));
+
+  test('a scenario that starts from stored scores moves what scoring everything moves', () =>
+    holds((debate) => {
+      const before = scoreDebate(debate, NOW);
+      const scene = sceneOf(debate);
+      for (const staged of scene.statements.values()) staged.stored = before.get(staged.id).figures;
+      const { id, kind } = debate.picked;
+      for (const scenario of [
+        { remove: [id] },
+        { change: [{ id, to: kind === 'BELIEF' ? { prior: 5 } : { linkage: 95 } }] },
+        { add: [{ text: 'New', toId: id, stance: 'SUPPORTS' }] },
+      ]) {
+        const quick = whatIf(debate, scenario, scene);
+        for (const [each, figures] of whatIf(debate, scenario))
+          expect(quick.get(each) ?? before.get(each).figures).toMatchObject(figures);
+      }
     }));
 
   test('cruxes agree with finite differences, and with the base at either end', () =>

@@ -1,5 +1,5 @@
 import { inputsOf, type VoteTotals } from './inputs.js';
-import { credibility, type Merits, meritsOf } from './merits.js';
+import { credibility, type Merits, meritsOf, type VotedInputs, votedMerits } from './merits.js';
 import type { StatementRecord } from './records.js';
 import { NEUTRAL } from './share.js';
 
@@ -23,6 +23,9 @@ export interface OwnArgumentFigures extends Merits {
   importance: number;
   upVotes: number;
   downVotes: number;
+  /** The summed expertise of those who voted so, unless it is 0. */
+  upExpertise?: number;
+  downExpertise?: number;
 }
 
 export type OwnFigures = OwnBeliefFigures | OwnArgumentFigures;
@@ -51,6 +54,8 @@ export function appraise(record: StatementRecord, now: Date, totals?: VoteTotals
     importance: inputs.importance,
     upVotes: inputs.votes.up,
     downVotes: inputs.votes.down,
+    upExpertise: inputs.votes.upExpertise || undefined,
+    downExpertise: inputs.votes.downExpertise || undefined,
     evidenceStrength: merits.evidenceStrength,
     integrity: merits.integrity,
     relevance: merits.relevance,
@@ -66,4 +71,19 @@ export function appraise(record: StatementRecord, now: Date, totals?: VoteTotals
     credibility: credibility(item),
   }));
   return { id, held, own, evidence: evidence.length > 0 ? evidence : NO_EVIDENCE };
+}
+
+/** An argument's own figures, when nothing has changed but the counts of its votes. */
+export function withVoteCounts(
+  own: OwnArgumentFigures,
+  { up, down }: Pick<VoteTotals, 'up' | 'down'>,
+  others: Omit<VotedInputs, 'votes'>,
+): OwnArgumentFigures {
+  const { upExpertise = 0, downExpertise = 0, evidenceSupport, integrity } = own;
+  const merits = votedMerits(
+    { ...others, votes: { up, down, upExpertise, downExpertise } },
+    evidenceSupport,
+    integrity,
+  );
+  return { ...own, ...merits, upVotes: up, downVotes: down };
 }

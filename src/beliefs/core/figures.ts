@@ -33,11 +33,13 @@ export function figuresOf(
   }
   const { weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition } =
     standing as ArgumentRanking;
-  const { kind, coherence, linkage, importance, upVotes, downVotes, evidenceStrength, integrity } = own;
+  const { kind, coherence, linkage, importance, upVotes, downVotes, upExpertise, downExpertise } = own;
+  const { evidenceStrength, integrity } = own;
   const { relevance, impact, evidenceSupport, expertConsensus, credence, freshSince, conditional } = own;
   // prettier-ignore
   return {
-    kind, coherence, linkage, importance, upVotes, downVotes, evidenceStrength, integrity,
+    kind, coherence, linkage, importance, upVotes, downVotes, upExpertise, downExpertise,
+    evidenceStrength, integrity,
     relevance, impact, evidenceSupport, expertConsensus, credence, freshSince, conditional,
     weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition,
     strength, converged, circular, cycle, firstPassScore, firstPassLifecycle,

@@ -19,6 +19,8 @@ export interface Merits {
   conditional: boolean;
 }
 
+export type VotedInputs = Pick<ArgumentInputs, 'votes' | 'authorExpertise' | 'magnitudes'>;
+
 const CREDIBILITY_PER_REVIEW = 10;
 /** Evidence below this credibility counts against its argument. */
 const WORTHLESS_CREDIBILITY = 25;
@@ -38,7 +40,7 @@ function strengthOfEvidence(evidence: EvidenceInputs[]): number {
   return NEUTRAL + (NEUTRAL * mass) / (1 + Math.abs(mass));
 }
 
-function impactOf({ votes: { up, down }, magnitudes }: ArgumentInputs): number {
+function impactOf({ votes: { up, down }, magnitudes }: VotedInputs): number {
   const approval = up + down === 0 ? NEUTRAL : (100 * up) / (up + down);
   const stakes = mean(magnitudes, (magnitude) => 10 * Math.abs(magnitude)) ?? NEUTRAL;
   return 0.5 * approval + 0.5 * stakes;
@@ -55,7 +57,7 @@ export function voteWeights({ votes, authorExpertise }: Pick<ArgumentInputs, 'vo
   };
 }
 
-function consensusOf(inputs: ArgumentInputs): number {
+function consensusOf(inputs: VotedInputs): number {
   if (inputs.votes.up + inputs.votes.down === 0) return NEUTRAL + NEUTRAL * inputs.authorExpertise;
   const { up, down } = voteWeights(inputs);
   return (100 * up) / (up + down);
@@ -83,21 +85,35 @@ export function evidenceSupportOf(evidenceStrength: number, reviewShare: number)
   return 0.6 * evidenceStrength + 0.4 * reviewShare;
 }
 
+/** The merits in which votes have a part. */
+export function votedMerits(
+  inputs: VotedInputs,
+  evidenceSupport: number,
+  integrity: number,
+): Pick<Merits, 'impact' | 'expertConsensus' | 'credence'> {
+  const { up, down } = voteWeights(inputs);
+  return {
+    impact: impactOf(inputs),
+    expertConsensus: consensusOf(inputs),
+    credence: credenceOf(evidenceSupport, integrity, share(up, down)),
+  };
+}
+
 export function meritsOf(inputs: ArgumentInputs): Merits {
   const { evidence } = inputs;
-  const weights = voteWeights(inputs);
   const evidenceStrength = strengthOfEvidence(evidence);
   const { verified, disputed } = reviewTotals(inputs);
   const evidenceSupport = evidenceSupportOf(evidenceStrength, share(verified, disputed));
   const integrity = inputs.coherence * INTEGRITY_LEFT_BY_FALLACY ** inputs.fallacyCount;
+  const { impact, expertConsensus, credence } = votedMerits(inputs, evidenceSupport, integrity);
   return {
     evidenceStrength,
     integrity,
     relevance: 0.6 * inputs.linkage + 0.4 * inputs.importance,
-    impact: impactOf(inputs),
+    impact,
     evidenceSupport,
-    expertConsensus: consensusOf(inputs),
-    credence: credenceOf(evidenceSupport, integrity, share(weights.up, weights.down)),
+    expertConsensus,
+    credence,
     freshSince: evidence.reduce(
       (latest, { publishedAt }) => (publishedAt && publishedAt > latest ? publishedAt : latest),
       inputs.createdAt,

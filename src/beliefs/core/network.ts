@@ -89,6 +89,30 @@ function weightOf({
   return kind === 'ARGUMENT' ? (relevance / NEUTRAL) * recency : 1;
 }
 
+/** The scores that a statement has, as far as what it bears on takes them. */
+export type Settled = Standing & Pick<Source, 'strength' | 'converged'>;
+
+export function settledReason(
+  id: string,
+  own: Subject,
+  scores: Settled,
+  supportedCount: number,
+): SettledReason {
+  const { weightedScore, lifecycle, pageRank, strength, converged } = scores;
+  const relevance = own.kind === 'ARGUMENT' ? own.relevance : undefined;
+  return {
+    id,
+    kind: own.kind,
+    relevance,
+    supportedCount,
+    weightedScore,
+    lifecycle,
+    pageRank,
+    strength,
+    converged,
+  };
+}
+
 function sourceOf(reason: SettledReason): Source {
   const { id, kind, supportedCount, strength, converged } = reason;
   return { id, kind, supportedCount, weight: weightOf(reason), standing: reason, strength, converged };

@@ -4,6 +4,10 @@ import type { Link } from './records.js';
 
 type Neighbours = (id: string) => string[];
 
+export function endsOf(links: readonly Link[]): string[] {
+  return links.flatMap(({ fromId, toId }) => [fromId, toId]);
+}
+
 /** The links that count in scores: a held statement bears on nothing. */
 export function countedLinks(
   statements: readonly { id: string; held?: boolean }[],

@@ -8,7 +8,7 @@ import { saveActors } from '../../people/store/people.js';
 import { allOptional, figure } from '../core/fields.js';
 import { EVIDENCE_REVIEWS, type VoteDirection } from '../core/records.js';
 import { recallStatements } from '../store/neighbourhoods.js';
-import { saveRatings, saveReviews, saveVotes } from '../store/opinions.js';
+import { saveRatings, saveReviews, saveVotes, voteChanges } from '../store/opinions.js';
 import { asArgument, existingArgument, existingEvidence, ifVisible } from './lookups.js';
 import { refusalOfOwnWork } from './ownership.js';
 import { ratingsBy } from './ratings.js';
@@ -50,8 +50,13 @@ async function castVotes(write: Write, ballots: Ballot[]): Promise<(string | Pub
     direction,
   }));
   // A transaction's queries run in the order in which they are sent.
-  await Promise.all([saveActors(write, ...accepted.map(({ viewer }) => viewer)), saveVotes(write, votes)]);
-  write.touchFromOutside(accepted.map(({ id }) => id));
+  const [, changes] = await Promise.all([
+    saveActors(write, ...accepted.map(({ viewer }) => viewer)),
+    saveVotes(write, votes),
+  ]);
+  voteChanges.post(write, changes);
+  // An expert's vote has all counted anew: here for the old one, and when it is stamped for the new one.
+  write.touch(changes.filter(({ wasExpertise }) => wasExpertise).map(({ argumentId }) => argumentId));
   return answers;
 }
 

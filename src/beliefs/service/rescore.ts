@@ -1,13 +1,15 @@
-import { byId, required } from '../../common/collections.js';
+import { byId, groupBy, required, sum } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
 import type { Write } from '../../neo4j/write.js';
-import { appraise, type EvidenceFigures, type OwnFigures } from '../core/appraisal.js';
+import { appraise, type EvidenceFigures, type OwnFigures, withVoteCounts } from '../core/appraisal.js';
 import { figuresOf } from '../core/figures.js';
+import type { VoteDirection } from '../core/records.js';
 import { scoreGraph } from '../core/score-graph.js';
 import { countedLinks, upwards } from '../core/topology.js';
 import { movedFigures, withAgeing } from '../store/figure-properties.js';
 import { walk, withProperties } from '../store/neighbourhoods.js';
 import type { Properties, StoredEvidence, StoredStatement } from '../store/nodes.js';
+import { type VoteChange, voteChanges } from '../store/opinions.js';
 import { saveScoreHistory } from '../store/score-history.js';
 import { scoringGraphOf } from '../store/scoring-graph.js';
 import { saveEvidenceFigures, talliedStatements } from '../store/scoring.js';
@@ -24,22 +26,39 @@ function movedEvidence(stored: StoredEvidence[], computed: readonly EvidenceFigu
   });
 }
 
-async function scoreTouched(write: Write, at: Date, cause?: string): Promise<void> {
-  const touchedIds = [...write.touched];
+function afterVotes(node: StoredStatement, changes: readonly VoteChange[] = []): OwnFigures {
+  if (node.kind === 'BELIEF' || changes.length === 0) return node;
+  const gained = (side: VoteDirection): number =>
+    sum(changes, ({ direction, was }) => Number(direction === side) - Number(was === side));
+  const counts = { up: node.upVotes + gained('UP'), down: node.downVotes + gained('DOWN') };
+  return withVoteCounts(node, counts, {
+    authorExpertise: node.authorExpertise ?? 0,
+    magnitudes: node.stakeholderMagnitudes ?? [],
+  });
+}
+
+async function scoreChanged(
+  write: Write,
+  votes: Map<string, VoteChange[]>,
+  at: Date,
+  cause?: string,
+): Promise<void> {
+  const touched = await talliedStatements(write, [...write.touched]);
   write.touched.clear();
-  const touched = await talliedStatements(write, touchedIds);
   const appraisals = new Map(touched.map(({ record, totals }) => [record.id, appraise(record, at, totals)]));
-  const affected = await walk(write, [...appraisals.keys()], 'up');
-  const ownOf = (node: StoredStatement): OwnFigures => appraisals.get(node.id)?.own ?? node;
+  const changedIds = [...new Set([...appraisals.keys(), ...votes.keys()])];
+  const affected = await walk(write, changedIds, 'up');
+  const ownOf = (node: StoredStatement): OwnFigures =>
+    appraisals.get(node.id)?.own ?? afterVotes(node, votes.get(node.id));
   const graph = await scoringGraphOf(write, affected, ownOf);
   const vertices = scoreGraph(graph, at);
   // Subscribers above a held statement hear nothing of it.
-  write.note(reachable(touchedIds, upwards(countedLinks(graph.statements, graph.links))));
+  write.note(reachable(changedIds, upwards(countedLinks(graph.statements, graph.links))));
 
   const moves = affected.flatMap((stored) => {
     const { id, node } = stored;
     const vertex = required(vertices, id);
-    const after = figuresOf(ownOf(node), vertex);
+    const after = figuresOf(vertex.given.own, vertex);
     const moved = movedFigures(node, withAgeing(after, at));
     if (!moved) return [];
     const marks = noteConsequences(write, { id, before: node, after, vertex, at });
@@ -65,5 +84,7 @@ async function scoreTouched(write: Write, at: Date, cause?: string): Promise<voi
  * enough to appraise what was touched and score all above it, provided that a changed link touches both ends.
  */
 export async function rescore(write: Write, at = write.now, cause?: string): Promise<void> {
-  await (write.touched.size > 0 ? scoreTouched : saveScoreHistory)(write, at, cause);
+  const votes = groupBy(voteChanges.take(write), ({ argumentId }) => argumentId);
+  if (write.touched.size + votes.size > 0) await scoreChanged(write, votes, at, cause);
+  else await saveScoreHistory(write, at, cause);
 }

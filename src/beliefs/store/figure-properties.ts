@@ -14,6 +14,8 @@ const FIGURES: Record<FigureName, 'count' | 'other'> = {
   importance: 'other',
   upVotes: 'count',
   downVotes: 'count',
+  upExpertise: 'other',
+  downExpertise: 'other',
   evidenceStrength: 'other',
   integrity: 'other',
   relevance: 'other',

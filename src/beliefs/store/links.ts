@@ -6,6 +6,7 @@ import { queriesIn, type Query } from '../../neo4j/queries.js';
 import { lookUp, readValue, runForRows } from '../../neo4j/rows.js';
 import type { Write } from '../../neo4j/write.js';
 import type { Link, LinkRecord } from '../core/records.js';
+import { endsOf } from '../core/topology.js';
 
 const cypher = queriesIn('beliefs/links', [
   'createLinks',
@@ -21,10 +22,6 @@ const STARTS_PER_WALK = 256;
 
 export interface StoredLink extends LinkRecord {
   documentId?: string;
-}
-
-export function endsOf(links: readonly Link[]): string[] {
-  return links.flatMap(({ fromId, toId }) => [fromId, toId]);
 }
 
 export async function createLinks(

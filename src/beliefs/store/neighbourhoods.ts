@@ -39,7 +39,8 @@ const BLANK: Record<Property, undefined> = {
   reasonRank: undefined, lifecycle: undefined, weightedScore: undefined, conclusionScore: undefined,
   countedReasons: undefined, strength: undefined, converged: undefined, circular: undefined, cycle: undefined,
   firstPassScore: undefined, firstPassLifecycle: undefined, lifecycleSince: undefined,
-  lifecycleReason: undefined, killedBy: undefined, lastReasonRank: undefined,
+  lifecycleReason: undefined, killedBy: undefined, lastReasonRank: undefined, upExpertise: undefined,
+  downExpertise: undefined,
 };
 
 const INSTANTS: Property[] = ['createdAt', 'freshSince', 'agesAt', 'lifecycleSince'];

@@ -1,6 +1,7 @@
 // Votes, reviews and ratings. Their people must exist, and it is for the caller to say what must be rescored.
 
 import type { Runner } from '../../neo4j/database.js';
+import { Notices } from '../../neo4j/notices.js';
 import { queriesIn } from '../../neo4j/queries.js';
 import { lookUp, runForRows } from '../../neo4j/rows.js';
 import type { Write } from '../../neo4j/write.js';
@@ -32,17 +33,37 @@ export type Opinion<Record, Substance extends keyof Record> = { subjectId: strin
 
 export type Rating = Opinion<RatingRecord, 'value'>;
 
+/** A vote that has been cast, changed or withdrawn. */
+export interface VoteChange {
+  argumentId: string;
+  direction?: VoteDirection;
+  was?: VoteDirection;
+  wasExpertise?: number;
+}
+
+/** Unless its argument is also touched, such a change is applied to the stored totals, however many votes those count. */
+export const voteChanges = new Notices<VoteChange>();
+
+/** For an import, only some of the changes are returned. */
 export async function saveVotes(
   write: Write,
   votes: readonly Opinion<VoteRecord, 'direction'>[],
   documentId?: string,
-): Promise<void> {
+): Promise<VoteChange[]> {
   const rows = votes.map((vote) => ({ ...vote, castAt: vote.castAt ?? write.now }));
-  const unstamped = await runForRows<Omit<Deed, 'kind'>>(write, cypher.saveVotes, rows, { documentId });
+  const changes = await runForRows<VoteChange & { personId: string; stampAt?: Date }>(
+    write,
+    cypher.saveVotes,
+    rows,
+    { documentId },
+  );
   newDeeds.post(
     write,
-    unstamped.map((vote) => ({ kind: 'VOTE', ...vote })),
+    changes.flatMap(({ personId, argumentId, stampAt: at }): Deed | [] =>
+      at ? { kind: 'VOTE', personId, argumentId, at } : [],
+    ),
   );
+  return changes;
 }
 
 export async function saveReviews(

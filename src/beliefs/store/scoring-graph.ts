@@ -1,16 +1,12 @@
 import { byId } from '../../common/collections.js';
 import type { View } from '../../neo4j/view.js';
 import type { OwnFigures } from '../core/appraisal.js';
-import type { ScoringGraph, SettledReason } from '../core/network.js';
+import { type Candidate, type ScoringGraph, type SettledReason, settledReason } from '../core/network.js';
 import { type Neighbourhood, neighbourhoods } from './neighbourhoods.js';
 import type { StoredStatement } from './nodes.js';
 
-function settled(reason: Neighbourhood): SettledReason {
-  const { id, node } = reason;
-  const { kind, weightedScore, lifecycle, pageRank, strength, converged } = node;
-  const relevance = node.kind === 'ARGUMENT' ? node.relevance : undefined;
-  const supportedCount = reason.targets.filter(({ stance }) => stance === 'SUPPORTS').length;
-  return { id, kind, relevance, weightedScore, lifecycle, pageRank, strength, converged, supportedCount };
+function settled({ id, node, targets }: Neighbourhood): SettledReason {
+  return settledReason(id, node, node, targets.filter(({ stance }) => stance === 'SUPPORTS').length);
 }
 
 /** The graph in which these statements are scored anew, and their other reasons keep their stored figures. */
@@ -18,7 +14,7 @@ export async function scoringGraphOf(
   view: View,
   statements: readonly Neighbourhood[],
   ownOf = (node: StoredStatement): OwnFigures => node,
-): Promise<ScoringGraph> {
+): Promise<ScoringGraph<Candidate & { own: OwnFigures }>> {
   const ids = new Set(statements.map(({ id }) => id));
   const inward = statements.flatMap(({ reasons }) => reasons).filter(({ fromId }) => !ids.has(fromId));
   const others = await neighbourhoods(view, [...new Set(inward.map(({ fromId }) => fromId))]);

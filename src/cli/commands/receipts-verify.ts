@@ -1,7 +1,7 @@
 import { badLine, PublicError } from '../../common/errors.js';
 import { plural } from '../../common/plural.js';
-import { receiptKeyOf } from '../../receipts/core/keys.js';
-import { problemsOf, sessionsIn } from '../../receipts/core/verification.js';
+import { verifyReceipts } from '../../library/receipts.js';
+import { sessionsIn } from '../../receipts/core/verification.js';
 import { parseJson } from '../../transfer/core/formats/json-source.js';
 import { withText } from '../files.js';
 import { print, printJson, tell } from '../terminal.js';
@@ -33,12 +33,8 @@ export async function run(path: string, { publicKey, head, alone, json }: Option
   const receipts = await withText(path, (text) => Promise.resolve(receiptsIn(text)));
   if (head && sessionsIn(receipts).length > 1)
     throw new PublicError('BAD_USER_INPUT', `${path}: --head is of one session, and this file has several.`);
-  const problems = problemsOf(receipts, {
-    keys: publicKey.map(receiptKeyOf),
-    wholeChain: !alone,
-    headOf: () => (head ? { hash: head } : undefined),
-  });
-  if (json) printJson({ valid: problems.length === 0, problems });
+  const { valid, problems } = verifyReceipts(receipts, { publicKeys: publicKey, head, wholeChain: !alone });
+  if (json) printJson({ valid, problems });
   else print(problems.length > 0 ? problems.join('\n') : `${plural(receipts.length, 'receipt')}, all valid.`);
   if (!head && !alone) tell('Note: without --head, receipts that are missing at the end cannot be noticed.');
   if (problems.length > 0) process.exitCode = 1;

@@ -13,14 +13,21 @@ export interface Explanation {
 
 const CRUXES = 5;
 
-/** The cruxes and the shares of every belief of a debate that is in memory. */
-export function explainDebate({ statements, links }: Debate, now: Date): Map<string, Explanation> {
+/** Explains any belief of a debate that is in memory. */
+export function explainerOf({ statements, links }: Debate, now: Date): (beliefId: string) => Explanation {
   const sceneOf = scenesIn(byId(statements.map((record) => stage(record, now))), links);
-  const explain = (id: string): Explanation => {
-    const scene = sceneOf(id);
+  return (beliefId) => {
+    const scene = sceneOf(beliefId);
     const { network, top } = countedNetwork(scene);
     finish(strengthenAll(network, now));
     return { cruxes: finish(cruxesOf(scene, CRUXES, now)), attribution: finish(attribute(top, now)) };
   };
-  return new Map(statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => [id, explain(id)]));
+}
+
+/** The cruxes and the shares of every belief. */
+export function explainDebate(debate: Debate, now: Date): Map<string, Explanation> {
+  const explain = explainerOf(debate, now);
+  return new Map(
+    debate.statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => [id, explain(id)]),
+  );
 }

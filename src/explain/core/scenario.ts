@@ -4,6 +4,7 @@ import type { VoteTotals } from '../../beliefs/core/inputs.js';
 import type { StatementRecord } from '../../beliefs/core/records.js';
 import { type ScoredGraph, scoringSteps } from '../../beliefs/core/score-graph.js';
 import { STRENGTH_MODELS } from '../../beliefs/core/strength-models.js';
+import { endsOf } from '../../beliefs/core/topology.js';
 import { plainWording } from '../../beliefs/core/wording.js';
 import { badInput, idTaken, PublicError } from '../../common/errors.js';
 import type { Steps } from '../../common/steps.js';
@@ -19,6 +20,7 @@ import {
   optional,
   positiveNumber,
 } from '../../common/validation.js';
+import { graphAbove } from './affected.js';
 import { STEPS } from './evaluate.js';
 import { goneWith, linksWithout } from './removal.js';
 import { type Scene, stage, type Staged } from './scene.js';
@@ -54,7 +56,7 @@ function edited(
   { add = [], change = [], remove = [] }: Scenario,
   cast: Cast,
   now: Date,
-): Scene {
+): Scene & { touchedIds: string[] } {
   const [statements, links] = [new Map(scene.statements), [...scene.links]];
   const rewritten = new Map<string, Recorded>();
   const put = (record: StatementRecord, totals?: VoteTotals): void => {
@@ -85,7 +87,8 @@ function edited(
   if (removedIds.includes(scene.topId)) throw badInput('scenario.remove', 'must not name the belief itself');
   const gone = goneWith(removedIds, links, (each) => statements.get(each)?.own.kind === 'ARGUMENT');
   for (const each of gone) statements.delete(each);
-  return { ...scene, statements, links: linksWithout(gone, links) };
+  const touchedIds = endsOf(links.filter(({ fromId, toId }) => gone.has(fromId) !== gone.has(toId)));
+  return { ...scene, statements, links: gone.size > 0 ? linksWithout(gone, links) : links, touchedIds };
 }
 
 function assumedValidity(
@@ -98,17 +101,20 @@ function assumedValidity(
   return said.every(({ holds }) => holds === false) ? otherwiseValidity : undefined;
 }
 
-/** The scores of every statement that the scenario leaves. */
+/** The scores of the statements that the scenario leaves, at least of all that it can have moved. */
 export function* play(scene: Scene, scenario: Scenario, cast: Cast, now: Date): Steps<ScoredGraph> {
   const { at = now, model, halfLifeDays, assume = [] } = scenario;
   const assumed = new Map(assume.map(({ condition, holds }) => [plainWording(condition), holds]));
-  const { statements, links } = edited(scene, scenario, cast, now);
+  const after = edited(scene, scenario, cast, now);
+  const { statements, links } = after;
+  yield statements.size * STEPS.perPlacing;
+  const movesEverything = scenario.at ?? model ?? halfLifeDays ?? assumed.size > 0;
+  if (!movesEverything) return yield* scoringSteps(graphAbove(after, after.touchedIds), now);
   const subjects = [...statements.values()].map((staged): Staged => {
     if (staged.own.kind === 'BELIEF' || (assumed.size === 0 && !halfLifeDays)) return staged;
     const ageInDays = Math.max(0, at.getTime() - staged.own.freshSince.getTime()) / DAY_MS;
     const recency = halfLifeDays && 0.5 ** (ageInDays / halfLifeDays);
     return { ...staged, own: { ...staged.own, assumedValidity: assumedValidity(staged, assumed), recency } };
   });
-  yield subjects.length * STEPS.perPlacing;
   return yield* scoringSteps({ statements: subjects, links }, at, model);
 }

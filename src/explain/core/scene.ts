@@ -1,6 +1,13 @@
 import { appraise } from '../../beliefs/core/appraisal.js';
 import type { VoteTotals } from '../../beliefs/core/inputs.js';
-import { groupsOf, type Network, type Subject, type Vertex, verticesOf } from '../../beliefs/core/network.js';
+import {
+  groupsOf,
+  type Network,
+  type Settled,
+  type Subject,
+  type Vertex,
+  verticesOf,
+} from '../../beliefs/core/network.js';
 import type { Link, StatementRecord } from '../../beliefs/core/records.js';
 import { countedLinks, downwards } from '../../beliefs/core/topology.js';
 import { groupBy, required } from '../../common/collections.js';
@@ -9,6 +16,8 @@ import { reachable } from '../../common/graph.js';
 /** All that an explanation needs of a statement. */
 export interface Staged extends Pick<StatementRecord, 'id' | 'held' | 'conditions' | 'otherwiseValidity'> {
   own: Subject;
+  /** Its scores in the graph as it is, where they are known. */
+  stored?: Settled;
 }
 
 export function stage(record: StatementRecord, now: Date, totals?: VoteTotals): Staged {

@@ -1,5 +1,11 @@
 import type { ScoreBasis } from '../../beliefs/core/interpretation.js';
-import { groupsOf, type SettledReason, type Vertex, verticesOf } from '../../beliefs/core/network.js';
+import {
+  groupsOf,
+  type SettledReason,
+  settledReason,
+  type Vertex,
+  verticesOf,
+} from '../../beliefs/core/network.js';
 import { scoringSteps } from '../../beliefs/core/score-graph.js';
 import { countedLinks, upwards } from '../../beliefs/core/topology.js';
 import { groupBy, required } from '../../common/collections.js';
@@ -20,19 +26,7 @@ export interface Trials {
 }
 
 function settledAs({ id, subject, supportedCount, standing, strength, converged }: Vertex): SettledReason {
-  const { weightedScore, lifecycle, pageRank } = standing;
-  const relevance = subject.kind === 'ARGUMENT' ? subject.relevance : undefined;
-  return {
-    id,
-    kind: subject.kind,
-    supportedCount,
-    relevance,
-    weightedScore,
-    lifecycle,
-    pageRank,
-    strength,
-    converged,
-  };
+  return settledReason(id, subject, { ...standing, strength, converged }, supportedCount);
 }
 
 /**

@@ -25,10 +25,11 @@ import { STEPS } from '../core/evaluate.js';
 import { type Interval, intervalOf } from '../core/interval.js';
 import { type Cast, play, type Scenario, scenarioInput } from '../core/scenario.js';
 import type { Scene } from '../core/scene.js';
-import { beneathEach, opinionsOn, sceneOf, type StoredStaged } from '../store/scenes.js';
+import { beneathEach, opinionsIn, sceneOf, type StoredStaged } from '../store/scenes.js';
 import { paced } from './pacing.js';
 
 type StoredScene = Scene<StoredStaged>;
+type Seen = Pick<ReadonlyMap<string, unknown>, 'has' | 'keys'>;
 
 export interface Moved {
   statement: StoredStatement;
@@ -77,9 +78,9 @@ async function castOf(call: Call, { add = [], change = [], remove = [] }: Scenar
 }
 
 /** What the caller sees of a scene: nothing that is hidden, nor what hangs only on that. */
-async function seenOf(call: Call, { topId, statements, links }: StoredScene): Promise<Set<string>> {
+async function seenOf(call: Call, { topId, statements, links }: StoredScene): Promise<Seen> {
   const heldIds = [...statements.values()].filter(({ held }) => held).map(({ id }) => id);
-  if (heldIds.length === 0) return new Set(statements.keys());
+  if (heldIds.length === 0) return statements;
   const shown = byId(await findStatements(call, heldIds));
   const hidden = new Set(heldIds.filter((id) => !shown.has(id)));
   return reachable([topId], downwards(links.filter(({ fromId }) => !hidden.has(fromId))));
@@ -88,11 +89,11 @@ async function seenOf(call: Call, { topId, statements, links }: StoredScene): Pr
 async function mostMoved(
   call: Call,
   { statements }: StoredScene,
-  seen: Set<string>,
+  seen: Seen,
   scores: ScoredGraph,
   first: number,
 ): Promise<Moved[]> {
-  const moves = [...seen].flatMap((id) => {
+  const moves = [...seen.keys()].flatMap((id) => {
     const [figures, { own: stored }] = [scores.get(id), required(statements, id)];
     if (!figures) return [];
     const [{ weightedScore, lifecycle }, { strength }] = [figures.standing, figures];
@@ -140,7 +141,7 @@ export function readBreakpoint(
 export async function readInterval(call: Call, belief: StoredBelief, basis: ScoreBasis): Promise<Interval> {
   if (belief.countedReasons === 0) return { low: 0, high: 100 };
   const scene = await sceneFor(call, belief.id);
-  const opinions = await opinionsOn(call.reader, [...scene.statements.keys()]);
+  const opinions = await opinionsIn(call.reader, scene);
   return paced(call.reader, intervalOf(scene, opinions, basis, scoreOn(basis, belief), call.reader.now));
 }
 

@@ -1,16 +1,17 @@
 import { voteWeights } from '../../beliefs/core/merits.js';
+import type { Link } from '../../beliefs/core/records.js';
 import { nearestBeneath } from '../../beliefs/store/links.js';
 import { type Neighbourhood, neighbourhoods, walkInMemory } from '../../beliefs/store/neighbourhoods.js';
 import { conditionsOf, type StoredStatement } from '../../beliefs/store/nodes.js';
 import { LIMITS } from '../../common/limits.js';
 import type { Runner } from '../../neo4j/database.js';
 import { queriesIn } from '../../neo4j/queries.js';
-import { runForRows } from '../../neo4j/rows.js';
+import { lookUp } from '../../neo4j/rows.js';
 import type { View } from '../../neo4j/view.js';
 import type { Opinions } from '../core/interval.js';
 import type { Scene, Staged } from '../core/scene.js';
 
-const cypher = queriesIn('explain', ['opinions']);
+const cypher = queriesIn('explain', ['reviewTotals']);
 
 export interface StoredStaged extends Staged {
   own: StoredStatement;
@@ -18,17 +19,20 @@ export interface StoredStaged extends Staged {
 
 export function sceneOf(topId: string, beneath: readonly Neighbourhood[]): Scene<StoredStaged> {
   const statements = new Map<string, StoredStaged>();
-  for (const { id, node } of beneath) {
+  const links: Link[] = [];
+  for (const { id, node, targets } of beneath) {
     const { held, otherwiseValidity } = node;
     statements.set(id, {
       id,
       held,
       own: node,
+      stored: node,
       conditions: node.conditions && conditionsOf(node),
       otherwiseValidity,
     });
+    for (const link of targets) links.push(link);
   }
-  return { topId, statements, links: beneath.flatMap(({ targets }) => targets) };
+  return { topId, statements, links };
 }
 
 /** What is beneath each belief, or `tooLarge` for those that the limit leaves no room for, in their order. */
@@ -45,28 +49,29 @@ export async function beneathEach(
   );
   const taken = new Set<string>();
   const read = async (beliefId: string): Promise<[string, Neighbourhood[] | 'tooLarge']> => {
-    const ids = cached.get(beliefId)?.map(({ id }) => id) ?? walked.get(beliefId) ?? [];
+    const known = cached.get(beliefId);
+    if (known && beliefIds.length === 1) return [beliefId, known];
+    const ids = known?.map(({ id }) => id) ?? walked.get(beliefId) ?? [];
     if (taken.size + ids.filter((id) => !taken.has(id)).length > most) return [beliefId, 'tooLarge'];
     for (const id of ids) taken.add(id);
-    return [beliefId, cached.get(beliefId) ?? (await neighbourhoods(view, ids))];
+    return [beliefId, known ?? (await neighbourhoods(view, ids))];
   };
   return new Map(await Promise.all(beliefIds.map(read)));
 }
 
-interface OpinionsRow extends Record<'up' | 'down' | 'upExpertise' | 'downExpertise', number> {
-  id: string;
-  authorExpertise: number;
-  verified: number;
-  disputed: number;
-}
-
-/** Has those of the statements on which anyone has an opinion. */
-export async function opinionsOn(runner: Runner, ids: readonly string[]): Promise<Map<string, Opinions>> {
-  const rows = await runForRows<OpinionsRow>(runner, cypher.opinions, ids);
-  return new Map(
-    rows.map(({ id, authorExpertise, verified, disputed, ...votes }) => [
-      id,
-      { ...voteWeights({ votes, authorExpertise }), verified, disputed },
-    ]),
-  );
+export async function opinionsIn(
+  runner: Runner,
+  { statements }: Scene<StoredStaged>,
+): Promise<Map<string, Opinions>> {
+  const reviews = await lookUp<Pick<Opinions, 'verified' | 'disputed'>>(runner, cypher.reviewTotals, [
+    ...statements.keys(),
+  ]);
+  const opinions = new Map<string, Opinions>();
+  for (const { id, own } of statements.values()) {
+    if (own.kind === 'BELIEF') continue;
+    const { upVotes: up, downVotes: down, upExpertise = 0, downExpertise = 0, authorExpertise = 0 } = own;
+    const weights = voteWeights({ votes: { up, down, upExpertise, downExpertise }, authorExpertise });
+    opinions.set(id, { ...weights, verified: 0, disputed: 0, ...reviews.get(id) });
+  }
+  return opinions;
 }

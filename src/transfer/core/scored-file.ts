@@ -18,19 +18,27 @@ export interface ScoredDebate extends Debate {
   now: Date;
 }
 
-/** Reads and scores a file with no database. Its ids are those that a first import would give. */
-export async function scoreFile(
-  content: string,
-  documentId: string,
-  now: Date,
-): Promise<ScoredDebate & Pick<Document, 'format' | 'notes'>> {
+type WholeDebate = Omit<ScoredDebate, 'scores' | 'now'> & Pick<Document, 'format' | 'notes'>;
+
+/** Reads a file that must stand on its own. Its ids are those that a first import would give. */
+export async function readWholeDebate(content: string, documentId: string, now: Date): Promise<WholeDebate> {
   // The limit on statements is for the sake of the transaction, and here there is none.
   const document = identified(await readDocument(content, now, { isLimited: false }), documentId);
   const statements = document.statements.map(({ key, ...record }) => record);
   const ids = new Set(statements.map(({ id }) => id));
   const dangling = document.links.find(({ toId }) => !ids.has(toId));
   if (dangling) throw document.danglingLink(dangling);
-  return { ...document, statements, scores: scoreDebate(document, now), now };
+  const { format, notes, links, people, concepts } = document;
+  return { format, notes, statements, links, people, concepts };
+}
+
+export async function scoreFile(
+  content: string,
+  documentId: string,
+  now: Date,
+): Promise<ScoredDebate & WholeDebate> {
+  const debate = await readWholeDebate(content, documentId, now);
+  return { ...debate, scores: scoreDebate(debate, now), now };
 }
 
 /** Reasongraph JSON, with the scores added under their GraphQL names. */

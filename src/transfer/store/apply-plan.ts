@@ -1,8 +1,9 @@
 import { scoreDebate, type Scores } from '../../beliefs/core/score-debate.js';
 import { marksAfter } from '../../beliefs/core/lifecycle-marks.js';
 import type { EvidenceRecord, PersonRecord } from '../../beliefs/core/records.js';
+import { endsOf } from '../../beliefs/core/topology.js';
 import { deleteEvidence, type PlacedEvidence, saveEvidence } from '../../beliefs/store/evidence.js';
-import { createLinks, deleteLinks, endsOf } from '../../beliefs/store/links.js';
+import { createLinks, deleteLinks } from '../../beliefs/store/links.js';
 import {
   captionOf,
   CONTENT_FIELDS,

@@ -1,0 +1,89 @@
+import type { Figures } from '../beliefs/core/figures.js';
+import type { Debate, PersonRecord } from '../beliefs/core/records.js';
+import { scoreDebate as scoreChecked } from '../beliefs/core/score-debate.js';
+import { STRENGTH_MODELS, type StrengthModel } from '../beliefs/core/strength-models.js';
+import { badInput, notFound } from '../common/errors.js';
+import { oneOf, optional, validate } from '../common/validation.js';
+import type { ConceptRecord } from '../concepts/core/records.js';
+import { explainerOf, type Explanation } from '../explain/core/debate-explanations.js';
+import {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  writeDebate as piecesOf,
+} from '../transfer/core/formats/writers.js';
+import { readWholeDebate } from '../transfer/core/scored-file.js';
+import { type Content, textOf } from './content.js';
+
+export interface DebateFile extends Debate {
+  format: string;
+  /** What was skipped or reshaped. */
+  notes: string[];
+  people: PersonRecord[];
+  concepts: ConceptRecord[];
+}
+
+interface When {
+  /** The instant as of which arguments have aged. By default the present. */
+  now?: Date;
+}
+
+function checked<Given extends Debate>(debate: Given): Given {
+  const ids = new Set<string>();
+  debate.statements.forEach(({ id }, index) => {
+    if (ids.has(id))
+      throw badInput(`statements[${index}].id`, `must be unique, but ${JSON.stringify(id)} is there twice`);
+    ids.add(id);
+  });
+  debate.links.forEach((link, index) => {
+    for (const end of ['fromId', 'toId'] as const)
+      if (!ids.has(link[end]))
+        throw badInput(
+          `links[${index}].${end}`,
+          `must name a statement, but is ${JSON.stringify(link[end])}`,
+        );
+  });
+  return debate;
+}
+
+/** Reads and checks Argdown, Kialo, AIF or Reasongraph JSON. Its ids are those that importing it as `documentId` gives. */
+export async function readDebate(
+  content: Content,
+  { documentId = '', now = new Date() }: When & { documentId?: string } = {},
+): Promise<DebateFile> {
+  return readWholeDebate(textOf(content), documentId, now);
+}
+
+/** Every statement's figures, by its id. */
+export function scoreDebate(
+  debate: Debate,
+  { now = new Date(), model }: When & { model?: StrengthModel } = {},
+): Map<string, Figures> {
+  const scored = scoreChecked(
+    checked(debate),
+    now,
+    validate(optional(oneOf(STRENGTH_MODELS)), model, 'model'),
+  );
+  return new Map(Array.from(scored, ([id, { figures }]) => [id, figures]));
+}
+
+/** What a belief's strength hangs on, and each direct reason's share of it. */
+export function explainBelief(
+  debate: Debate,
+  beliefId: string,
+  { now = new Date() }: When = {},
+): Explanation {
+  if (!debate.statements.some(({ id, kind }) => id === beliefId && kind === 'BELIEF'))
+    throw notFound('belief', beliefId);
+  return explainerOf(checked(debate), now)(beliefId);
+}
+
+/** The debate as a file, with its scores. */
+export function writeDebate(
+  debate: Debate & Partial<DebateFile>,
+  format: ExportFormat,
+  { now = new Date() }: When = {},
+): string {
+  const { statements, links, people = [], concepts = [] } = checked(debate);
+  const scored = { statements, links, people, concepts, scores: scoreChecked(debate, now), now };
+  return [...piecesOf(validate(oneOf(EXPORT_FORMATS), format, 'format'), scored)].join('');
+}
