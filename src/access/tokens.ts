@@ -50,7 +50,6 @@ function claimOf(payload: JWTPayload, name: string): unknown {
 export class Tokens {
   private readonly verified = new LRUCache<string, JWTPayload>({
     max: REMEMBERED_TOKENS,
-    ttl: REMEMBERED_MS,
   });
 
   private constructor(
@@ -116,7 +115,7 @@ export class Tokens {
         audience: settings.audience,
         currentDate: this.clock(),
       });
-      this.verified.set(token, payload);
+      if (hasSecret) this.verified.set(token, payload);
       return payload;
     } catch (error) {
       throw error instanceof errors.JOSEError ? refused(causeOf(error, hasSecret)) : error;

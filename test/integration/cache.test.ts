@@ -57,7 +57,7 @@ test('a warm page costs one query, and a vote reads back no statement', async ()
   expect((await queriesOf(service, vote)).filter((name) => name !== 'appendScores').join(' ')).toBe(
     'lock savePeople saveVotes updateStatements recordRevision',
   );
-  expect(await queriesOf(service, () => service.anyone.get(PAGE))).toEqual(['news']);
+  expect(await queriesOf(service, () => service.bob.get(PAGE))).toEqual(['news']);
 });
 
 test('a write that is rolled back leaves nothing in the cache', async () => {

@@ -20,7 +20,7 @@ test('writes that wait share the next transaction', async () => {
   const revisions = await Promise.all(
     range(10).map((n) => call.write((write) => create(write, `p${n}`).then(() => write.revision))),
   );
-  expect(revisions.map((revision) => revision - revisions[0])).toEqual([0, 1, 1, 1, 1, 1, 1, 1, 1, 1]);
+  expect([new Set(revisions).size, (await people()).length]).toEqual([1, 10]);
 });
 
 test('a write that fails halfway stores nothing, and takes no other with it', async () => {
