@@ -53,6 +53,8 @@ export async function benchGrowth(stage) {
       ),
     ),
   );
+  // The first pages fill the cache, and take longer than one warm-up to do so.
+  await medianOf(() => service.send(PAGE, anyPage(DEBATES)));
   const before = await costsWith(DEBATES, stage.imports);
   const imports = [...stage.imports];
   for (const part of range(TIMES * FILES).slice(FILES)) imports.push(await importPart(importer, part));

@@ -15,7 +15,7 @@ const PARTS = { ...BY_DEFAULT, ...ON_REQUEST };
 const command = new Command('npm run bench --')
   .addArgument(new Argument('[parts...]', 'what to measure').choices(Object.keys(PARTS)))
   .option('--json', 'print {name: {ratio, …}} alone')
-  .option('--growth', 'also measure at ten times the data, which takes about 20 minutes more')
+  .option('--growth', 'also measure at ten times the data, which takes about 15 minutes more')
   .option('--keep <directory>', 'keep the data there, and use it again')
   .option('--concepts <files...>', 'the curriculum for "trust"')
   .parse();

@@ -7,7 +7,13 @@ import { failureCode } from './failures.js';
 import { queriesIn, type Query } from './queries.js';
 import { readValue } from './rows.js';
 
-const cypher = queriesIn('graph', ['state', 'uniqueGraph', 'lockVersion', 'saveVersion', 'populatingIndexes']);
+const cypher = queriesIn('graph', [
+  'state',
+  'uniqueGraph',
+  'lockVersion',
+  'saveVersion',
+  'populatingIndexes',
+]);
 
 const TIMEOUT_MS = 30 * 60_000;
 const SCHEMA_COMMAND = /^(CREATE|DROP)( \w+)? (CONSTRAINT|INDEX) /;

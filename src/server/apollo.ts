@@ -14,10 +14,10 @@ import { logWithoutText } from './logging.js';
 import type { Parts, RequestContext } from './parts.js';
 import { schema } from './schema.js';
 
-/** The parsed form of a query takes over a hundred times its length. */
+/** The parsed form of a query takes some fifty times its length. */
 const KEPT_QUERY_CHARACTERS = 100_000;
 
-/** Apollo's own would take several times the 30 MB that it counts, from clients that put values into their queries. */
+/** Apollo's own goes on growing by tens of megabytes, where clients put values into their queries. */
 function documentStore(): DocumentStore {
   const documents = new LRUCache<string, DocumentNode>({
     maxSize: KEPT_QUERY_CHARACTERS,

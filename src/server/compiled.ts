@@ -15,7 +15,7 @@ import { LRUCache } from 'lru-cache';
 import type { Size } from './limits/measure.js';
 import { schema } from './schema.js';
 
-/** Compiling costs about as much as this many runs save. */
+/** Compiling costs several runs, which a query with its values in its text would never earn back. */
 export const USES_BEFORE_COMPILING = 10;
 /** The code grows with the fields, and they can grow exponentially with the query's length. */
 const MOST_FIELDS = 500;

@@ -6,9 +6,10 @@ import { id as anId, validate } from '../../common/validation.js';
 import type { View } from '../../neo4j/view.js';
 import type { Link } from '../core/records.js';
 import { waysDown } from '../core/topology.js';
-import { neighbourhoods, walk } from '../store/neighbourhoods.js';
+import { neighbourhoods } from '../store/neighbourhoods.js';
 import type { StoredStatement } from '../store/nodes.js';
 import { isVisible, nearestVisible, type Sight } from '../store/sight.js';
+import { walk } from '../store/walks.js';
 import { sightOf } from './lookups.js';
 import { findStatement } from './reading.js';
 

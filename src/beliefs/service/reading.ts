@@ -12,11 +12,12 @@ import { type ScoredGraph, scoreGraph } from '../core/score-graph.js';
 import { DEFAULT_MODEL, type StrengthModel } from '../core/strength-models.js';
 import { evidenceById, evidenceCounts, evidenceRows } from '../store/evidence.js';
 import * as lists from '../store/lists.js';
-import { recallStatements, walk } from '../store/neighbourhoods.js';
+import { recallStatements } from '../store/neighbourhoods.js';
 import type { StoredArgument, StoredBelief, StoredEvidence, StoredStatement } from '../store/nodes.js';
 import { reviewsBy, votesBy } from '../store/opinions.js';
 import { scoringGraphOf } from '../store/scoring-graph.js';
 import { conceptIdsOf } from '../store/topics.js';
+import { walk } from '../store/walks.js';
 import { ifVisible, sightOf } from './lookups.js';
 
 export type BeliefsRequest = PageRequest & Omit<lists.BeliefFilter, 'sight'> & { orderBy: lists.BeliefOrder };

@@ -7,13 +7,14 @@ import type { VoteDirection } from '../core/records.js';
 import { scoreGraph } from '../core/score-graph.js';
 import { countedLinks, upwards } from '../core/topology.js';
 import { movedFigures, withAgeing } from '../store/figure-properties.js';
-import { walk, withProperties } from '../store/neighbourhoods.js';
+import { withProperties } from '../store/neighbourhoods.js';
 import type { Properties, StoredEvidence, StoredStatement } from '../store/nodes.js';
 import { type VoteChange, voteChanges } from '../store/opinions.js';
 import { saveScoreHistory } from '../store/score-history.js';
 import { scoringGraphOf } from '../store/scoring-graph.js';
 import { saveEvidenceFigures, talliedStatements } from '../store/scoring.js';
 import { setProperties } from '../store/statements.js';
+import { walk } from '../store/walks.js';
 import { noteConsequences } from './consequences.js';
 
 type Update = Properties & { id: string };

@@ -1,8 +1,9 @@
 import { voteWeights } from '../../beliefs/core/merits.js';
 import type { Link } from '../../beliefs/core/records.js';
 import { nearestBeneath } from '../../beliefs/store/links.js';
-import { type Neighbourhood, neighbourhoods, walkInMemory } from '../../beliefs/store/neighbourhoods.js';
+import { type Neighbourhood, neighbourhoods } from '../../beliefs/store/neighbourhoods.js';
 import { conditionsOf, type StoredStatement } from '../../beliefs/store/nodes.js';
+import { walkInMemory } from '../../beliefs/store/walks.js';
 import { LIMITS } from '../../common/limits.js';
 import type { Runner } from '../../neo4j/database.js';
 import { queriesIn } from '../../neo4j/queries.js';
