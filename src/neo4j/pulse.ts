@@ -43,15 +43,18 @@ export class Pulse {
     await this.confirming;
   }
 
-  private async check(): Promise<number> {
+  private async check({ hasAged = false } = {}): Promise<number> {
     const heard = this.cache.position;
     let news = await this.newsSince(heard?.revision);
     // A missing record costs the whole cache, so it is worth a second look.
     if (heard && news.revision > heard.revision && positionAt(news.revision, news).token === undefined)
       news = await sleep(RECORD_DELAY_MS).then(() => this.newsSince(heard.revision));
     this.cache.hear(news, heard);
-    // Every write begins by ageing the graph.
-    if (isDue(news, this.clock())) return this.door.write(() => Promise.resolve()).then(() => this.check());
+    // Every write begins by ageing the graph. Once is enough, and a node edited by hand may stay due for good.
+    if (!hasAged && isDue(news, this.clock())) {
+      await this.door.write(() => Promise.resolve());
+      return this.check({ hasAged: true });
+    }
     if (this.cache.isOn && !this.cache.isWhole(news.revision))
       this.confirming ??= this.confirm(news.revision).finally(() => (this.confirming = undefined));
     return news.revision;

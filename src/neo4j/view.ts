@@ -18,7 +18,8 @@ export abstract class View implements Runner {
       const found = await this.fetch(missing);
       for (const id of missing) {
         const entry = found.get(id);
-        if (entry) this.seen.set(id, entry);
+        // Another recall may have come first, and a `Basis` must name the entry that was used.
+        if (entry && !this.seen.has(id)) this.seen.set(id, entry);
       }
     }
     return ids.map((id) => this.seen.get(id)).filter((entry): entry is Kept => entry !== undefined);

@@ -1,6 +1,8 @@
 // Neo4j cannot be made to show half a commit on demand, so here the test decides what each load returns, and when.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { RevisionCache } from '../../src/neo4j/cache.js';
+import { Pulse } from '../../src/neo4j/pulse.js';
+import { Reader } from '../../src/neo4j/reader.js';
 
 const record = (revision, alteredIds) => ({ revision, token: `t${revision}`, alteredIds });
 
@@ -16,12 +18,12 @@ async function filledCache() {
   const kept = () => ['a', 'b', 'c'].filter((id) => cache.get(id)).join('');
 
   /** Begins a load, and returns what lets it finish. */
-  async function beginLoad(ids) {
+  async function beginLoad(ids, load = (wanted) => cache.load(wanted)) {
     let finish;
     const begun = new Promise(
       (started) => (source.answer = () => (started(), new Promise((resolve) => (finish = resolve)))),
     );
-    const loaded = cache.load(ids);
+    const loaded = load(ids);
     await begun;
     source.answer = at;
     return () => (finish(at(ids)), loaded);
@@ -73,4 +75,25 @@ test('a commit that a later revision has overtaken leaves no entry', async () =>
   hear(3, [record(1), record(2, ['a']), record(3, ['a'])]);
   cache.commit(record(2, ['a']), [{ id: 'a' }]);
   expect([kept(), cache.position.revision]).toEqual(['b', 3]);
+});
+
+test('an answer that used an entry from before a commit does not rest on the one from after it', async () => {
+  const { cache, beginLoad } = await filledCache();
+  const reader = new Reader(undefined, cache, undefined, new Date(), true);
+  const recall = (ids) => reader.recall(cache.source, ids);
+  const finishEarlyLoad = await beginLoad(['c'], recall);
+  cache.commit(record(2, ['c']), []);
+  const finishLateLoad = await beginLoad(['c'], recall);
+  const [early] = await finishEarlyLoad();
+  const [late] = await finishLateLoad();
+  expect(reader.basis).toBeUndefined();
+  expect(late).toBe(early);
+});
+
+test('a read goes on if ageing leaves something due, as a node edited by hand can', async () => {
+  const { cache } = await filledCache();
+  const writer = { run: async () => [{ revision: 1, records: [record(1)], dueAt: 0 }] };
+  const write = vi.fn().mockResolvedValueOnce().mockRejectedValue(new Error('Aged again'));
+  expect(await new Pulse(writer, cache, { write }, () => new Date()).take()).toBe(1);
+  expect(write).toHaveBeenCalledOnce();
 });
