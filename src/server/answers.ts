@@ -1,5 +1,6 @@
-import type { RequestHandler } from 'express';
+import type { Request, RequestHandler } from 'express';
 import { LRUCache } from 'lru-cache';
+import type { Viewer } from '../access/viewer.js';
 import type { Graph } from '../app/graph.js';
 import type { Basis } from '../neo4j/cache.js';
 import { contextOf } from './parts.js';
@@ -13,6 +14,17 @@ interface Answer {
 const LONGEST_REQUEST = 20_000;
 const BYTES = { answer: 500, id: 8, character: 2 };
 
+/** All that an answer depends on besides the graph. Undefined if it is not to be repeated. */
+function keyOf({ method, headers, body }: Request, viewer?: Viewer): string | undefined {
+  if (method !== 'POST' || !(Number(headers['content-length']) <= LONGEST_REQUEST)) return undefined;
+  try {
+    return JSON.stringify([viewer?.id, viewer?.roles, headers.accept, body]);
+  } catch {
+    // JSON can be read to a greater depth than it can be written.
+    return undefined;
+  }
+}
+
 /**
  * Answers a caller's repeated query without running it, if it read nothing but cached statements and none of
  * those has changed. Like any read, it first asks Neo4j for the newest revision.
@@ -25,10 +37,10 @@ export function repeatAnswers(graph: Graph, mostBytes: number): RequestHandler {
       BYTES.answer + body.length + BYTES.id * basis.ids.length + BYTES.character * key.length,
   });
 
-  return async ({ method, headers, body: request }, response, next) => {
+  return async (request, response, next) => {
     const context = contextOf(response);
-    if (method === 'POST' && Number(headers['content-length']) <= LONGEST_REQUEST) {
-      const key = JSON.stringify([context.viewer?.id, context.viewer?.roles, headers.accept, request]);
+    const key = keyOf(request, context.viewer);
+    if (key !== undefined) {
       const known = answers.get(key);
       // If Neo4j is away, running the query reports that in GraphQL's own way.
       if (known && (await graph.stillHolds(known.basis).catch(() => false))) {

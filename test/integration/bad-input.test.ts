@@ -139,11 +139,17 @@ test('only a caller who may import can send a large request', async () => {
   );
 });
 
-test('a body that is not JSON gets a GraphQL error', async () => {
+test.each([
+  ['is not JSON', '{'],
+  [
+    'nests thousands deep',
+    `{"query": "query ($id: ID!) { belief(id: $id) { id } }", "variables": {"id": ${'['.repeat(9_000)}${']'.repeat(9_000)}}}`,
+  ],
+])('a body that %s gets a GraphQL error', async (_, body) => {
   const response = await fetch(`${service.url}/graphql`, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
-    body: '{',
+    body,
   });
   expect([response.status, (await response.json()).errors[0].extensions]).toEqual([
     400,
