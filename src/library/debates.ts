@@ -77,13 +77,22 @@ export function explainBelief(
   return explainerOf(checked(debate), now)(beliefId);
 }
 
-/** The debate as a file, with its scores. */
+function withoutHeld({ statements, links }: Debate): Debate {
+  const heldIds = new Set(statements.filter(({ held }) => held).map(({ id }) => id));
+  return {
+    statements: statements.filter(({ id }) => !heldIds.has(id)),
+    links: links.filter(({ fromId, toId }) => !heldIds.has(fromId) && !heldIds.has(toId)),
+  };
+}
+
+/** The debate as a file, with its scores. Only JSON can say that a statement is held, so the others leave it out. */
 export function writeDebate(
   debate: Debate & Partial<DebateFile>,
   format: ExportFormat,
   { now = new Date() }: When = {},
 ): string {
-  const { statements, links, people = [], concepts = [] } = checked(debate);
+  const { people = [], concepts = [] } = checked(debate);
+  const { statements, links } = format === 'json' ? debate : withoutHeld(debate);
   const scored = { statements, links, people, concepts, scores: scoreChecked(debate, now), now };
   return [...piecesOf(validate(oneOf(EXPORT_FORMATS), format, 'format'), scored)].join('');
 }

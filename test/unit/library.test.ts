@@ -18,6 +18,17 @@ test('a debate is read from bytes, scored, explained, written and read again', a
   expect((await readDebate(writeDebate(debate, 'json'))).links).toEqual(debate.links);
 });
 
+test.each(['argdown', 'aif', 'dot', 'mermaid', 'csv'])(
+  '%s cannot mark a held statement, and so leaves it out',
+  (format) => {
+    const held = { ...argument('h'), text: 'Withheld', held: true };
+    const debate = { statements: [...SMALL.statements, held], links: [...SMALL.links, supports('h', 'b')] };
+    const now = new Date();
+    expect(writeDebate(debate, format, { now })).toBe(writeDebate(SMALL, format, { now }));
+    expect(writeDebate(debate, 'json')).toContain('Withheld');
+  },
+);
+
 test('trust is replayed from files', () => {
   const { links } = readConcepts('prerequisite,concept\nsums,means\n');
   const { verifications } = readEvents(
