@@ -6,11 +6,11 @@ import type { Work, WorkOnMany, WriteDoor } from '../neo4j/write-door.js';
 
 /**
  * One caller's use of the graph: a GraphQL request or a command. Every service takes it first, and
- * resolvers get it as their context. What it reads after a write includes that write.
+ * resolvers get it from their context. What it reads after a write includes that write.
  */
 export class Call {
   private currentReader?: Reader;
-  private usedOneReaderOnly = true;
+  private mayHaveBasis = true;
 
   constructor(
     readonly viewer: Viewer | undefined,
@@ -25,12 +25,12 @@ export class Call {
 
   /** What all its answers so far rest on, if that is only cached statements. They hold for as long as those do. */
   get basis(): Basis | undefined {
-    return this.usedOneReaderOnly ? this.currentReader?.basis : undefined;
+    return this.mayHaveBasis ? this.currentReader?.basis : undefined;
   }
 
   /** Says that it has used something whose changes the cache does not hear of. */
   dropBasis(): void {
-    this.usedOneReaderOnly = false;
+    this.mayHaveBasis = false;
   }
 
   write<Value>(work: Work<Value>): Promise<Value> {

@@ -9,8 +9,7 @@ export const VERDICTS = [
 ] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
-export const SCORE_BASES = ['CONCLUSION', 'STRENGTH'] as const;
-export type ScoreBasis = (typeof SCORE_BASES)[number];
+export type ScoreBasis = 'CONCLUSION' | 'STRENGTH';
 
 interface Level {
   level: string;

@@ -21,7 +21,11 @@ export function ifVisible(
   return statement && (!statement.held || isVisible(statement, sightOf(viewer))) ? statement : undefined;
 }
 
-async function lookUp(runner: Runner, viewer: Viewer, id: string): Promise<StoredStatement | undefined> {
+async function visibleStatement(
+  runner: Runner,
+  viewer: Viewer,
+  id: string,
+): Promise<StoredStatement | undefined> {
   return ifVisible(viewer, (await statementsByAnyId(runner, [id])).get(id));
 }
 
@@ -30,7 +34,7 @@ export async function existingStatement(
   viewer: Viewer,
   id: string,
 ): Promise<StoredStatement> {
-  return (await lookUp(runner, viewer, id)) ?? Promise.reject(notFound('statement', id));
+  return (await visibleStatement(runner, viewer, id)) ?? Promise.reject(notFound('statement', id));
 }
 
 /** The statement if it is an argument, and otherwise the error to give. */
@@ -51,7 +55,7 @@ export async function existingArgument(
   id: string,
   field?: string,
 ): Promise<StoredArgument> {
-  const argument = asArgument(await lookUp(runner, viewer, id), id, field);
+  const argument = asArgument(await visibleStatement(runner, viewer, id), id, field);
   if (argument instanceof PublicError) throw argument;
   return argument;
 }
@@ -59,7 +63,7 @@ export async function existingArgument(
 export async function existingEvidence(runner: Runner, viewer: Viewer, id: string): Promise<StoredEvidence> {
   const evidence = (await evidenceById(runner, [id])).get(id);
   // An edit of its file can turn an argument into a belief. Its evidence then rests until it is turned back.
-  if (!evidence || (await lookUp(runner, viewer, evidence.argumentId))?.kind !== 'ARGUMENT')
+  if (!evidence || (await visibleStatement(runner, viewer, evidence.argumentId))?.kind !== 'ARGUMENT')
     throw notFound('evidence', id);
   return evidence;
 }

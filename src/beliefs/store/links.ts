@@ -52,7 +52,7 @@ function* interleaved(ids: string[]): Generator<string> {
     for (let index = offset; index < ids.length; index += stride) yield ids[index] ?? '';
 }
 
-async function walk(runner: Runner, query: Query, starts: Iterable<string>): Promise<Set<string>> {
+async function reachedFrom(runner: Runner, query: Query, starts: Iterable<string>): Promise<Set<string>> {
   const reached = new Set<string>();
   let ids: string[] = [];
   const walkGroup = async (): Promise<void> => {
@@ -68,12 +68,12 @@ async function walk(runner: Runner, query: Query, starts: Iterable<string>): Pro
 
 /** Those of the statements that exist, and all that they bear on, at any distance. */
 export function idsAbove(runner: Runner, ids: Iterable<string>): Promise<Set<string>> {
-  return walk(runner, cypher.idsAbove, ids);
+  return reachedFrom(runner, cypher.idsAbove, ids);
 }
 
 /** Those of the statements that exist, and all that bears on them, at any distance. */
 export function idsBeneath(runner: Runner, ids: Iterable<string>): Promise<Set<string>> {
-  return walk(runner, cypher.idsBeneath, ids);
+  return reachedFrom(runner, cypher.idsBeneath, ids);
 }
 
 /** For each statement, itself and those nearest beneath it, `limit` in all. */

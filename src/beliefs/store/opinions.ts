@@ -75,7 +75,7 @@ export async function saveReviews(
 }
 
 /** Makes way for a newly given figure: a moderator's earlier one becomes an ordinary rating. */
-export async function unbindRatings(
+async function unbindRatings(
   write: Write,
   figures: readonly { subjectId: string; figure: RatedFigure }[],
 ): Promise<void> {

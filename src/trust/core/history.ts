@@ -3,7 +3,7 @@ import { MODALITY_STRENGTHS, type Modality, type TrustEvent, type VerificationRe
 const BONUS_PER_MODALITY = 0.1;
 
 /** The distinct modalities of some events. */
-export class Modalities {
+class Modalities {
   private readonly seen = new Set<Modality>();
   strongest = 0;
 

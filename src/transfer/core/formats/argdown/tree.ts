@@ -21,7 +21,7 @@ export interface Rule {
 
 export type Node = Rule | Token;
 
-export function isToken(node: Node): node is Token {
+function isToken(node: Node): node is Token {
   return 'image' in node;
 }
 

@@ -41,7 +41,7 @@ export function typedOrBlank<Value>(schema: z.ZodType<Value>): z.ZodOptional<z.Z
 }
 
 /** Reads `0.8`, `0,8` and `80%`. Anything else is given back, for the rule to refuse. */
-export function toNumber(value: unknown): unknown {
+function toNumber(value: unknown): unknown {
   const match = typeof value === 'string' ? DECIMAL.exec(value) : null;
   if (!match) return value;
   const [, digits = '', exponent = '0', percent] = match;
