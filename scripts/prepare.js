@@ -2,7 +2,21 @@
 // `npm ci` in a clone runs it too, where the commands that need a build make their own.
 import { execFileSync } from 'node:child_process';
 
-if (process.env.npm_command !== 'ci')
+const { env } = process;
+const isGlobal = env.npm_config_global === 'true' || env.npm_config_location === 'global';
+// npm sets this while it prepares its temporary clone of a git URL.
+const isFromGit = env._PACOTE_NO_PREPARE_ !== undefined;
+
+// npm would report success, and leave the command as a link to that clone, which it then deletes.
+if (isGlobal && isFromGit && env.npm_config_install_links !== 'true') {
+  console.error(
+    'npm cannot install a package that needs a build globally from a git URL. Pack it first:\n' +
+      '  npm install --global "./$(npm pack --silent <the git URL>)"',
+  );
+  process.exit(1);
+}
+
+if (env.npm_command !== 'ci')
   for (const words of [
     ['scripts/install.js', '--if-missing'],
     ['scripts/build.js', '--if-stale'],
