@@ -7,6 +7,9 @@ import { STANDARD_STREAM, withOutput } from '../files.js';
 import { tell } from '../terminal.js';
 import { asOperator } from '../with-graph.js';
 
+const shellWord = (text: string): string =>
+  /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
 /** Writes a JSON list, and says what an auditor must be given by another way. */
 export function run(sessionId: string, { output = STANDARD_STREAM }: { output?: string }): Promise<void> {
   return asOperator(async (call) => {
@@ -27,8 +30,9 @@ export function run(sessionId: string, { output = STANDARD_STREAM }: { output?: 
       ...keys.map(({ publicKey }) => `--public-key ${publicKey}`),
       `--head ${last?.receiptHash ?? ''}`,
     ];
+    const file = output === STANDARD_STREAM ? 'FILE' : shellWord(output);
     tell(
-      `Wrote ${plural(count, 'receipt')}. To verify them:\n  reasongraph receipts verify FILE ${options.join(' ')}`,
+      `Wrote ${plural(count, 'receipt')}. To verify them:\n  reasongraph receipts verify ${file} ${options.join(' ')}`,
     );
   });
 }

@@ -58,6 +58,7 @@ export async function run({ demo }: { demo?: boolean }): Promise<void> {
   const tokens = await Tokens.open(settings, systemClock);
 
   await withGraph(settings, stop, async (graph, neo4j) => {
+    if (demo) tell('Loading the examples, if the database is empty…');
     const seeded = demo ? await loadSeeds(graph) : 0;
     if (seeded > 0) tell(`Loaded ${plural(seeded, 'example debate')}.`);
     const embedder = openEmbedder(settings.model, (message) => log.info(message));
