@@ -8,7 +8,7 @@ const isGlobal = env.npm_config_global === 'true' || env.npm_config_location ===
 const isFromGit = env._PACOTE_NO_PREPARE_ !== undefined;
 
 // npm would report success, and leave the command as a link to that clone, which it then deletes.
-if (isGlobal && isFromGit && env.npm_config_install_links !== 'true') {
+if (isGlobal && isFromGit) {
   console.error(
     'npm cannot install a package that needs a build globally from a git URL. Pack it first:\n' +
       '  npm install --global "./$(npm pack --silent <the git URL>)"',
