@@ -1,24 +1,43 @@
 // npm runs this before it packs the package, and when it installs it from git or from a folder.
 // `npm ci` in a clone runs it too, where the commands that need a build make their own.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, execSync } from 'node:child_process';
+import { cpSync, existsSync, mkdirSync, realpathSync, rmSync, unlinkSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { ownNpm } from './own-npm.js';
 
 const { env } = process;
-const isGlobal = env.npm_config_global === 'true' || env.npm_config_location === 'global';
-// npm sets this while it prepares its temporary clone of a git URL.
-const isFromGit = env._PACOTE_NO_PREPARE_ !== undefined;
 
-// npm would report success, and leave the command as a link to that clone, which it then deletes.
-if (isGlobal && isFromGit) {
-  console.error(
-    'npm cannot install a package that needs a build globally from a git URL. Pack it first:\n' +
-      '  npm install --global "./$(npm pack --silent <the git URL>)"',
-  );
-  process.exit(1);
-}
-
-if (env.npm_command !== 'ci')
+function build() {
   for (const words of [
     ['scripts/install.js', '--if-missing'],
     ['scripts/build.js', '--if-stale'],
   ])
     execFileSync(process.execPath, words, { stdio: ['ignore', 2, 2] });
+}
+
+/**
+ * To install from git, npm runs a second npm in a temporary clone. Under --global that one is global too, and
+ * replaces the package's folder, with the dependencies that were arriving there, by a link to the clone.
+ */
+function clobberedFolder() {
+  const isGlobal = env.npm_config_global === 'true' || env.npm_config_location === 'global';
+  if (!isGlobal || !basename(process.cwd()).startsWith('git-clone')) return undefined;
+  const folder = join(execSync('npm root --global', { encoding: 'utf8' }).trim(), env.npm_package_name);
+  return existsSync(folder) && realpathSync(folder) === realpathSync('.') ? folder : undefined;
+}
+
+function buildAndRestore(folder) {
+  unlinkSync(folder);
+  mkdirSync(folder);
+  rmSync('node_modules', { recursive: true, force: true, maxRetries: 10 });
+  build();
+  ownNpm('prune --omit=dev');
+  rmSync(join(folder, 'node_modules'), { recursive: true, force: true, maxRetries: 10 });
+  cpSync('node_modules', join(folder, 'node_modules'), { recursive: true, verbatimSymlinks: true });
+}
+
+const folder = clobberedFolder();
+// The first npm runs this again once the second, which has this variable, has ended.
+const isSecondNpm = env._PACOTE_NO_PREPARE_ !== undefined;
+if (!folder && env.npm_command !== 'ci') build();
+else if (folder && !isSecondNpm) buildAndRestore(folder);

@@ -129,13 +129,8 @@ test.skipIf(obstacle)(
     const moved = await me().get(TEA);
     expect(moved.nodes[0].conclusionScore).toBeLessThan(50);
 
-    // Killed, it leaves Neo4j running for the next start to adopt. Stopped, it takes Neo4j down.
+    // Killed, it leaves Neo4j running for the next start to adopt.
     await service.stop('SIGKILL');
-    service = await cli.serve('serve --demo');
-    expect(await service.stop('SIGINT')).toMatchObject({
-      code: 0,
-      stderr: expect.stringContaining('Stopping Neo4j'),
-    });
     service = await cli.serve('serve --demo', { TZ: 'America/St_Johns' });
     expect(await me().get(TEA)).toEqual(moved);
     expect(await me().get('{ argument(id: "stains") { evidence { nodes { publishedAt } } } }')).toEqual({
@@ -151,6 +146,10 @@ test.skipIf(obstacle)(
     expect(await cli.run('verify')).toMatchObject({
       code: 0,
       stdout: expect.stringMatching(/^Checked \d+ statements: every stored score is right/),
+    });
+    expect(await service.stop('SIGINT')).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('Stopping Neo4j'),
     });
   },
 );
