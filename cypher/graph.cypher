@@ -29,7 +29,7 @@ MERGE (g:Graph {id: 'graph'})
 ON CREATE SET g.name = 'Reasongraph', g.revision = 0, g.version = toInteger($version)
 SET g.revision = g.revision + 1
 WITH g, g.revision - 1 AS revision
-RETURN g.version AS version, g.restoreStep IS NOT NULL AS restoring, {{sinceHeard}}
+RETURN g.version AS version, g.restoreStep IS NOT NULL AS restoring, g.upgrading IS NOT NULL AS upgrading, {{sinceHeard}}
 
 // query: recordRevision
 CREATE (:Revision {
@@ -46,7 +46,7 @@ RETURN r.token AS value
 
 // query: state
 MATCH (g:Graph {id: 'graph'})
-RETURN g.version AS version, g.restoreStep IS NOT NULL AS restoring
+RETURN g.version AS version, g.restoreStep IS NOT NULL AS restoring, g.upgrading IS NOT NULL AS upgrading
 
 // query: uniqueGraph
 CREATE CONSTRAINT graph_id IF NOT EXISTS FOR (g:Graph) REQUIRE g.id IS UNIQUE
@@ -60,6 +60,10 @@ RETURN g.version AS value
 // query: saveVersion
 MATCH (g:Graph {id: 'graph'})
 SET g.version = toInteger($version)
+
+// query: endUpgrade
+MATCH (g:Graph {id: 'graph'})
+REMOVE g.upgrading
 
 // query: populatingIndexes
 // db.awaitIndexes holds locks while it waits, which can stall the constraint that another instance is creating.

@@ -1,7 +1,9 @@
 // query: createLinks
 UNWIND $rows AS row
 MATCH (from:Statement {id: row.fromId}), (to:Statement {id: row.toId})
-CREATE (from)-[:$($stance) {authorId: row.authorId, documentId: $documentId}]->(to)
+CREATE (from)-[:$($stance) {
+  authorId: row.authorId, documentId: $documentId, premise: row.premise, unconfirmed: row.unconfirmed
+}]->(to)
 
 // query: deleteLinks
 UNWIND $rows AS row
@@ -12,7 +14,8 @@ DELETE link
 // query: linksFrom
 UNWIND $rows AS fromId
 MATCH (:Statement {id: fromId})-[link:SUPPORTS|OPPOSES]->(to:Statement)
-RETURN fromId, to.id AS toId, type(link) AS stance, link.authorId AS authorId, link.documentId AS documentId
+RETURN fromId, to.id AS toId, type(link) AS stance, link.premise AS premise, link.unconfirmed AS unconfirmed,
+  link.authorId AS authorId, link.documentId AS documentId
 
 // query: idsAbove
 // With DISTINCT and no name for the relationships, Neo4j visits nodes. Otherwise it lists every path.

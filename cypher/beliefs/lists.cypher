@@ -12,9 +12,9 @@ MATCH (target:Statement {id: id})
 RETURN id, COLLECT {
   MATCH (s:Statement)-[link:SUPPORTS|OPPOSES]->(target)
   WHERE ($stance IS NULL OR type(link) = $stance) AND {{isVisible}}
-  WITH s, link, s.weightedScore AS key
+  WITH s, link, s[$score] AS key
   {{highestFirst}}
-  RETURN {key: key, stance: type(link), node: {{statement}}}
+  RETURN {key: key, stance: type(link), premise: link.premise, unconfirmed: link.unconfirmed, node: {{statement}}}
 } AS value
 
 // query: reasonCounts
@@ -33,10 +33,11 @@ RETURN id, [(s:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE s.held IS NULL
 }] AS value
 
 // fragment: isWanted
+// A belief with no reasons has a standing of 50, but no verdict.
 {{isVisible}}
 AND ($documentId IS NULL OR s.documentId = $documentId)
 AND ($conceptId IS NULL OR EXISTS { (s)-[:ABOUT]->(:Concept {id: $conceptId}) })
-AND ($verdict IS NULL OR $verdict.from <= s[$score] < $verdict.below)
+AND ($verdict IS NULL OR $verdict.from <= s[$score] < $verdict.below AND ($score <> 'standing' OR s.reasonCount > 0))
 
 // query: beliefCount
 MATCH (s:Belief)
@@ -46,6 +47,20 @@ RETURN count(s) AS value
 // query: newestBeliefs
 MATCH (s:Belief)
 {{newestFirst}}
+
+// query: highestStandings
+MATCH (s:Belief)
+WHERE s.standing <= coalesce($after.key, 101) AND {{isWanted}}
+WITH s, s.standing AS key
+{{highestFirst}}
+RETURN key, {{statement}} AS node
+
+// query: lowestStandings
+MATCH (s:Belief)
+WHERE s.standing >= coalesce($after.key, -1) AND {{isWanted}}
+WITH s, s.standing AS key
+{{lowestFirst}}
+RETURN key, {{statement}} AS node
 
 // query: highestConclusions
 MATCH (s:Belief)

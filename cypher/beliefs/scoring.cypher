@@ -43,3 +43,9 @@ MATCH (s:Statement)
 WHERE s.id IS NOT NULL
 RETURN s.id AS value
 ORDER BY s.id
+
+// query: unscoredReasons
+UNWIND $rows AS id
+MATCH (s:Statement {id: id})
+WHERE s.standing IS NULL
+RETURN id, [(reason:Statement)-[:SUPPORTS|OPPOSES]->(s) WHERE reason.standing IS NULL | reason.id] AS value

@@ -24,8 +24,8 @@ RETURN [
   [(author:Person)-[:WROTE]->(s) | author.id][0],
   [name IN $plain | p[name]],
   [name IN $instants | CASE WHEN p[name] IS :: ZONED DATETIME THEN toFloat(p[name].epochMillis) END],
-  [(reason:Statement)-[link:SUPPORTS|OPPOSES]->(s) | [reason.id, link:SUPPORTS]],
-  [(s)-[link:SUPPORTS|OPPOSES]->(target:Statement) | [target.id, link:SUPPORTS]]
+  [(reason:Statement)-[link:SUPPORTS|OPPOSES]->(s) | [reason.id, link:SUPPORTS, link.premise, link.unconfirmed]],
+  [(s)-[link:SUPPORTS|OPPOSES]->(target:Statement) | [target.id, link:SUPPORTS, link.premise, link.unconfirmed]]
 ] AS value
 
 // query: survivorIds
@@ -56,10 +56,15 @@ MATCH (s:Statement {id: row.id})
 SET s += row
 
 // query: relabelStatements
+// A belief has no premises. Returns the statements that were.
 UNWIND $rows AS row
 MATCH (s:Statement {id: row.id})
 REMOVE s:Belief:Argument
 SET s:$(row.label)
+WITH s
+MATCH (s)<-[link:SUPPORTS {premise: true}]-(reason)
+REMOVE link.premise
+RETURN reason.id AS id
 
 // query: saveAuthors
 UNWIND $rows AS row

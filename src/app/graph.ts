@@ -2,6 +2,7 @@ import type { Viewer } from '../access/viewer.js';
 import { Call } from '../api/call.js';
 import { age } from '../beliefs/service/ageing.js';
 import { rescore } from '../beliefs/service/rescore.js';
+import { upgradeScores } from '../beliefs/service/upgrade.js';
 import { NEIGHBOURHOODS } from '../beliefs/store/neighbourhoods.js';
 import type { Progress } from '../common/progress.js';
 import type { Clock } from '../common/time.js';
@@ -11,7 +12,7 @@ import { backUp, type Counts } from '../neo4j/backup/backup.js';
 import { awaitRestore, restore } from '../neo4j/backup/restore.js';
 import { type Basis, RevisionCache } from '../neo4j/cache.js';
 import { Database } from '../neo4j/database.js';
-import { migrate, readState, refuseUnusable } from '../neo4j/migrations.js';
+import { endUpgrade, migrate, readState, refuseUnusable } from '../neo4j/migrations.js';
 import { Pulse } from '../neo4j/pulse.js';
 import type { Query } from '../neo4j/queries.js';
 import { Reader } from '../neo4j/reader.js';
@@ -27,6 +28,8 @@ export interface GraphOptions {
   writeQueue: number;
   cacheBytes: number;
   onQuery?: (query: Query) => void;
+  /** Told how far an upgrade of stored data has come. */
+  onUpgrade?: Progress;
 }
 
 /** Brings all that is derived in line with what a transaction has changed. */
@@ -62,14 +65,15 @@ export class Graph {
   /** Connects, and brings the stored data to this version. */
   static async open(address: Neo4jAddress, options: GraphOptions): Promise<Graph> {
     const database = new Database(address, options.onQuery);
+    const graph = new Graph(database, options);
     try {
       await awaitRestore(database);
-      await migrate(database);
+      await graph.upgrade();
     } catch (error) {
-      await database.close();
+      await graph.close();
       throw error;
     }
-    return new Graph(database, options);
+    return graph;
   }
 
   get writesWaiting(): number {
@@ -114,8 +118,10 @@ export class Graph {
     return backUp(this.database, this.door, save);
   }
 
-  restore(open: () => AsyncIterable<string>, progress?: Progress): Promise<Counts> {
-    return restore(this.database, open, progress);
+  async restore(open: () => AsyncIterable<string>, progress?: Progress): Promise<Counts> {
+    const counts = await restore(this.database, open, progress);
+    await this.upgrade();
+    return counts;
   }
 
   /** Rolls back the work in progress, which fails with the reason. */
@@ -129,5 +135,13 @@ export class Graph {
     await this.pulse.close();
     await this.door.idle();
     await this.database.close();
+  }
+
+  /** Brings the stored data to this version. It goes on where an upgrade that was cut short has stopped. */
+  private async upgrade(): Promise<void> {
+    await migrate(this.database);
+    if (!(await readState(this.database)).upgrading) return;
+    await upgradeScores((work) => this.door.upgrade(work), this.options.onUpgrade);
+    await this.door.upgrade(endUpgrade);
   }
 }

@@ -76,9 +76,17 @@ command('serve', 'serve the GraphQL API, starting Neo4j if need be', 'serve --de
   .option('--demo', 'load the example debates into an empty database')
   .action(lazily(() => import('./commands/serve.js')));
 
-command('score <file>', 'score a debate file and print its tree, with no database', 'score debate.argdown')
+command(
+  'score <file>',
+  'print the verdicts on a debate file and its tree, with no database',
+  'score debate.argdown',
+)
   .option('--json', 'print Reasongraph JSON with the scores added')
-  .option('--explain', "add each belief's cruxes, and each reason's share of its strength")
+  .option('--explain', "add each reason's share of a verdict, and the cruxes that it hangs on")
+  .option(
+    '--details',
+    'add the conclusion score with its breakdown, ReasonRank with its factors, and strength',
+  )
   .action(lazily(() => import('./commands/score.js')));
 
 command('scan [files...]', 'score how factual and how felt a text is, with no database', 'scan letter.md')

@@ -5,7 +5,7 @@ import { readSettings, type Settings } from '../app/settings.js';
 import { systemClock } from '../common/time.js';
 import { type ProvidedNeo4j, provideNeo4j } from '../neo4j/launcher/provide.js';
 import { stopSignal } from './signals.js';
-import { tell } from './terminal.js';
+import { tell, tellProgress } from './terminal.js';
 
 /** Starts or finds Neo4j and opens the graph, and undoes both afterwards, however the work ends. */
 export async function withGraph(
@@ -15,7 +15,11 @@ export async function withGraph(
 ): Promise<void> {
   const neo4j = await provideNeo4j(settings.neo4j, tell, stop);
   try {
-    const graph = await Graph.open(neo4j.address, { ...settings, clock: systemClock });
+    const graph = await Graph.open(neo4j.address, {
+      ...settings,
+      clock: systemClock,
+      onUpgrade: tellProgress('Upgrading the data'),
+    });
     try {
       await work(graph, neo4j);
     } finally {

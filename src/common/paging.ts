@@ -110,22 +110,30 @@ export async function readPage<Node extends { id: string }, Edge = unknown>(
   return new KeysetPage(list, rows, first, position !== undefined);
 }
 
+/** The rows of a list in memory that fall within a window. Equal keys go by id, in either direction. */
+export function windowOf<Listed extends Row<{ id: string }>>(
+  rows: readonly Listed[],
+  { after, limit }: Window,
+  direction: 'ascending' | 'descending',
+): Listed[] {
+  const sign = direction === 'ascending' ? 1 : -1;
+  const compare = (row: Listed, key: Position['key'], id: string): number =>
+    sign * (Number(row.key) - Number(key)) || compareText(row.node.id, id);
+  return rows
+    .filter((row) => !after || compare(row, after.key, after.id) > 0)
+    .sort((a, b) => compare(a, b.key, b.node.id))
+    .slice(0, limit);
+}
+
 /** One page of rows that are in memory, the lowest key first. */
 export function pageOf<Node extends { id: string }>(
   request: PageRequest,
   order: string,
   rows: readonly { key: number; node: Node }[],
 ): Promise<Page<Node>> {
-  const compare = (row: (typeof rows)[number], key: Position['key'], id: string): number =>
-    row.key - Number(key) || compareText(row.node.id, id);
-  const read = ({ after, limit }: Window): Row<Node>[] =>
-    rows
-      .filter((row) => !after || compare(row, after.key, after.id) > 0)
-      .sort((a, b) => compare(a, b.key, b.node.id))
-      .slice(0, limit);
   return readPage(request, {
     order,
-    read: (window) => Promise.resolve(read(window)),
+    read: (window) => Promise.resolve(windowOf(rows, window, 'ascending')),
     count: () => Promise.resolve(rows.length),
   });
 }

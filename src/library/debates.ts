@@ -1,11 +1,13 @@
+import { refuseMisplacedPremise } from '../beliefs/core/fields.js';
 import type { Figures } from '../beliefs/core/figures.js';
-import type { Debate, PersonRecord } from '../beliefs/core/records.js';
+import type { Debate, PersonRecord, StatementKind } from '../beliefs/core/records.js';
 import { scoreDebate as scoreChecked } from '../beliefs/core/score-debate.js';
 import { STRENGTH_MODELS, type StrengthModel } from '../beliefs/core/strength-models.js';
 import { badInput, notFound } from '../common/errors.js';
 import { oneOf, optional, validate } from '../common/validation.js';
 import type { ConceptRecord } from '../concepts/core/records.js';
 import { explainerOf, type Explanation } from '../explain/core/debate-explanations.js';
+import { linksWithout } from '../explain/core/removal.js';
 import {
   EXPORT_FORMATS,
   type ExportFormat,
@@ -28,19 +30,20 @@ interface When {
 }
 
 function checked<Given extends Debate>(debate: Given): Given {
-  const ids = new Set<string>();
-  debate.statements.forEach(({ id }, index) => {
-    if (ids.has(id))
+  const kinds = new Map<string, StatementKind>();
+  debate.statements.forEach(({ id, kind }, index) => {
+    if (kinds.has(id))
       throw badInput(`statements[${index}].id`, `must be unique, but ${JSON.stringify(id)} is there twice`);
-    ids.add(id);
+    kinds.set(id, kind);
   });
   debate.links.forEach((link, index) => {
     for (const end of ['fromId', 'toId'] as const)
-      if (!ids.has(link[end]))
+      if (!kinds.has(link[end]))
         throw badInput(
           `links[${index}].${end}`,
           `must name a statement, but is ${JSON.stringify(link[end])}`,
         );
+    if (link.premise) refuseMisplacedPremise(link, kinds.get(link.toId), `links[${index}].premise`);
   });
   return debate;
 }
@@ -66,7 +69,7 @@ export function scoreDebate(
   return new Map(Array.from(scored, ([id, { figures }]) => [id, figures]));
 }
 
-/** What a belief's strength hangs on, and each direct reason's share of it. */
+/** A belief's verdict. For its standing and its strength: what each hangs on, and each direct reason's share of it. */
 export function explainBelief(
   debate: Debate,
   beliefId: string,
@@ -74,14 +77,14 @@ export function explainBelief(
 ): Explanation {
   if (!debate.statements.some(({ id, kind }) => id === beliefId && kind === 'BELIEF'))
     throw notFound('belief', beliefId);
-  return explainerOf(checked(debate), now)(beliefId);
+  return explainerOf(checked(debate), now).explain(beliefId);
 }
 
 function withoutHeld({ statements, links }: Debate): Debate {
   const heldIds = new Set(statements.filter(({ held }) => held).map(({ id }) => id));
   return {
     statements: statements.filter(({ id }) => !heldIds.has(id)),
-    links: links.filter(({ fromId, toId }) => !heldIds.has(fromId) && !heldIds.has(toId)),
+    links: linksWithout(heldIds, links),
   };
 }
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PublicError } from '../common/errors.js';
 import { packagePath } from '../common/package-path.js';
-import type { Database } from './database.js';
+import type { Database, Runner } from './database.js';
 import { failureCode } from './failures.js';
 import { queriesIn, type Query } from './queries.js';
 import { readValue } from './rows.js';
@@ -12,6 +12,7 @@ const cypher = queriesIn('graph', [
   'uniqueGraph',
   'lockVersion',
   'saveVersion',
+  'endUpgrade',
   'populatingIndexes',
 ]);
 
@@ -54,19 +55,33 @@ export const DATA_VERSION = MIGRATIONS.length;
 export interface GraphState {
   version: number;
   restoring: boolean;
+  /** A migration has left work that is done in batches, and not all of it has been. */
+  upgrading: boolean;
 }
 
 export async function readState(database: Database): Promise<GraphState> {
-  const [state = { version: 0, restoring: false }] = await database.run<GraphState>(cypher.state);
+  const [state = { version: 0, restoring: false, upgrading: false }] = await database.run<GraphState>(
+    cypher.state,
+  );
   return state;
 }
 
-export function refuseUnusable({ version, restoring }: GraphState): void {
+/** Only the upgrade itself may use data that is being upgraded. */
+export function refuseUnusable(
+  { version, restoring, upgrading }: GraphState,
+  { isUpgrade = false } = {},
+): void {
   refuseNewerData(version);
   if (restoring)
     throw new PublicError(
       'UNAVAILABLE',
       'A backup is being restored, or its restore was cut short. Try again when it has ended.',
+    );
+  // Version 0 is an empty database.
+  if ((version > 0 && version < DATA_VERSION) || (upgrading && !isUpgrade))
+    throw new PublicError(
+      'UNAVAILABLE',
+      'The stored data is being upgraded. If that was cut short, starting Reasongraph again finishes it.',
     );
 }
 
@@ -110,4 +125,9 @@ export async function migrate(database: Database, migrations = MIGRATIONS): Prom
       await transaction.commit();
     });
   }
+}
+
+/** Lets other writes in again, once the work that a migration left has been done. */
+export async function endUpgrade(runner: Runner): Promise<void> {
+  await runner.run(cypher.endUpgrade);
 }

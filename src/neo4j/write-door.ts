@@ -80,6 +80,17 @@ export class WriteDoor {
     return this.commit(work, LONG_WORK_FACTOR * this.options.timeoutMs);
   }
 
+  /** One batch of an upgrade, which must be safe to repeat. Nothing is prepared or settled: both need upgraded data. */
+  upgrade<Value>(work: Work<Value>): Promise<Value> {
+    return this.database.transaction(LONG_WORK_FACTOR * this.options.timeoutMs, async (transaction) => {
+      const write = await Write.begin(transaction, this.cache, this.options.clock, { isUpgrade: true });
+      const [value, token] = [await work(write), randomUUID()];
+      await write.record(token);
+      await write.commit(token);
+      return value;
+    });
+  }
+
   /** Holds the lock and then rolls back. A commit becomes visible bit by bit, so only this sees a still graph. */
   inspect<Value>(work: Work<Value>): Promise<Value> {
     return this.database.transaction(LONG_WORK_FACTOR * this.options.timeoutMs, async (transaction) => {

@@ -28,6 +28,8 @@ export class Write extends View {
   readonly revision: number;
   /** Whether time has changed a stored score since the last write. */
   readonly isAgeingDue: boolean;
+  /** The latest instant, up to now, as of which every stored score is right. */
+  readonly scoredAsOf: Date;
   private readonly noted = new Set<string>();
   private readonly altered = new Set<string>();
   private isAllAltered = false;
@@ -43,17 +45,23 @@ export class Write extends View {
     super(cache);
     this.revision = news.revision + 1;
     this.isAgeingDue = isDue(news, now);
+    this.scoredAsOf = new Date(Math.min(now.getTime(), (news.dueAt ?? Infinity) - 1));
   }
 
   /** Takes the lock before anything is read, so that no two writes can deadlock or see each other half done. */
-  static async begin(transaction: Transaction, cache: RevisionCache, clock: Clock): Promise<Write> {
+  static async begin(
+    transaction: Transaction,
+    cache: RevisionCache,
+    clock: Clock,
+    purpose?: { isUpgrade: boolean },
+  ): Promise<Write> {
     const heard = cache.position;
     const [news] = await transaction.run<GraphState & News>(NEWS_QUERIES.lock, {
       version: DATA_VERSION,
       heard: heard?.revision,
     });
     if (!news) throw new Error('The lock query returned no row');
-    refuseUnusable(news);
+    refuseUnusable(news, purpose);
     cache.hear(news, heard, { underLock: true });
     return new Write(transaction, cache, news, clock());
   }

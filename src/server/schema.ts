@@ -12,6 +12,7 @@ import { ConceptMutations } from '../concepts/graphql/mutations.js';
 import { ExpertiseResolver } from '../expertise/graphql/person.js';
 import { ExplanationResolver } from '../explain/graphql/belief.js';
 import { ScenarioResolver } from '../explain/graphql/scenario.js';
+import { VerdictResolver } from '../explain/graphql/verdict.js';
 import { LifecycleResolver } from '../history/graphql/argument.js';
 import { BeliefHistoryResolver } from '../history/graphql/belief.js';
 import { ChangeResolver } from '../history/graphql/changes.js';
@@ -56,6 +57,7 @@ function build(): GraphQLSchema {
       ExpertiseResolver,
       ExplanationResolver,
       ScenarioResolver,
+      VerdictResolver,
       BeliefHistoryResolver,
       LifecycleResolver,
       ChangeResolver,

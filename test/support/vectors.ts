@@ -21,8 +21,8 @@ export function debateOfVector({ nodes, edges }) {
           conditions: conditional ? [{ text: 'if so', validity: 50 }] : [],
           stakeholderImpacts: magnitudes?.map((magnitude) => ({ stakeholder: 'someone', magnitude })),
           votes: rest.votes?.map((vote, index) => ({ personId: `voter-${index}`, ...vote })),
-          evidence: rest.evidence?.map(({ quality, publishedAt, verified = 0, disputed = 0 }) => ({
-            title: 'a source',
+          evidence: rest.evidence?.map(({ quality, publishedAt, verified = 0, disputed = 0 }, n) => ({
+            title: `Source ${n}`,
             quality,
             publishedAt: publishedAt && new Date(publishedAt),
             reviews: times(verified + disputed, (index) => ({
@@ -32,7 +32,7 @@ export function debateOfVector({ nodes, edges }) {
           })),
         },
   );
-  return { statements, links: edges.map(({ from, to, stance }) => ({ fromId: from, toId: to, stance })) };
+  return { statements, links: edges.map(({ from, to, ...rest }) => ({ fromId: from, toId: to, ...rest })) };
 }
 
 /** Matches the same structure with every number within the tolerance. */

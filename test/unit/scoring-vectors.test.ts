@@ -30,6 +30,14 @@ test.each(readVectors('beliefs'))('every figure of $name', (vector) => {
   );
 });
 
+test.each(readVectors('verdict'))('the standings of $name, with its premises', (vector) => {
+  const scored = [...scoreDebate(debateOfVector(vector), new Date(vector.asOf))].map(([id, { figures }]) => [
+    id,
+    { standing: figures.standing, strength: figures.strength, weightedScore: figures.weightedScore },
+  ]);
+  expect(Object.fromEntries(scored)).toEqual(near(vector.expected));
+});
+
 describe.each([
   ['DF_QUAD', 'dfquad'],
   ['QUADRATIC_ENERGY', 'quadraticEnergy'],

@@ -9,6 +9,7 @@ export interface EvidenceFigures {
   verified: number;
   disputed: number;
   credibility: number;
+  repeated: boolean;
 }
 
 export interface OwnBeliefFigures {
@@ -63,6 +64,10 @@ export function appraise(record: StatementRecord, now: Date, totals?: VoteTotals
     evidenceSupport: merits.evidenceSupport,
     expertConsensus: merits.expertConsensus,
     credence: merits.credence,
+    standingBase: merits.standingBase,
+    mostVerified: merits.mostVerified,
+    backers: merits.backers,
+    authored: merits.authored,
     freshSince: merits.freshSince,
     conditional: merits.conditional,
   };
@@ -79,11 +84,7 @@ export function withVoteCounts(
   { up, down }: Pick<VoteTotals, 'up' | 'down'>,
   others: Omit<VotedInputs, 'votes'>,
 ): OwnArgumentFigures {
-  const { upExpertise = 0, downExpertise = 0, evidenceSupport, integrity } = own;
-  const merits = votedMerits(
-    { ...others, votes: { up, down, upExpertise, downExpertise } },
-    evidenceSupport,
-    integrity,
-  );
+  const { upExpertise = 0, downExpertise = 0 } = own;
+  const merits = votedMerits({ ...others, votes: { up, down, upExpertise, downExpertise } }, own);
   return { ...own, ...merits, upVotes: up, downVotes: down };
 }

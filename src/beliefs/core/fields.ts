@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { badInput } from '../../common/errors.js';
 import {
+  flag,
   id,
   instant,
   label,
@@ -13,7 +14,7 @@ import {
   optional,
   textWithin,
 } from '../../common/validation.js';
-import { STANCES, type StatementKind } from './records.js';
+import { type Link, STANCES, type StatementKind } from './records.js';
 
 const SOURCE_SCHEMES = ['https:', 'http:', 'ftp:', 'doi:', 'urn:'];
 
@@ -77,6 +78,7 @@ export const argumentInput = object({
   conceptIds: optional(conceptIds),
   toId: id,
   stance,
+  premise: optional(flag),
   ...allOptional(ARGUMENT_FIELDS),
   evidence: optional(list(evidenceInput)),
   receiptHash: optional(id),
@@ -101,4 +103,15 @@ export function refuseFieldsOfOtherKind(kind: StatementKind, changes: StatementC
     ([field, value]) => field in others && value !== undefined,
   );
   if (misplaced) throw badInput(`${path}.${misplaced[0]}`, `is allowed only on ${owner}`);
+}
+
+/** A premise supports an argument. `field` names the flag, for the error. */
+export function refuseMisplacedPremise(
+  { premise, stance }: Pick<Link, 'premise' | 'stance'>,
+  targetKind: StatementKind | undefined,
+  field: string,
+): void {
+  if (premise && stance !== 'SUPPORTS') throw badInput(field, 'is allowed only with the stance SUPPORTS');
+  if (premise && targetKind === 'BELIEF')
+    throw badInput(field, 'is allowed only on a link to an argument, but this one leads to a belief');
 }

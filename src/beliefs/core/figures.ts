@@ -6,6 +6,7 @@ import type { ArgumentRanking, BeliefRanking } from './ranking.js';
 import type { Stance } from './records.js';
 
 interface CommonScores {
+  standing: number;
   strength: number;
   converged: boolean;
   circular: boolean;
@@ -14,7 +15,12 @@ interface CommonScores {
   firstPassLifecycle?: Lifecycle;
 }
 
-export type BeliefFigures = OwnBeliefFigures & BeliefRanking & CommonScores;
+export type BeliefFigures = OwnBeliefFigures &
+  BeliefRanking &
+  CommonScores & {
+    /** How many direct reasons it has that are not held. With none, it has no verdict. */
+    reasonCount: number;
+  };
 export type ArgumentFigures = OwnArgumentFigures & ArgumentRanking & CommonScores;
 
 /** Everything that is computed of a statement, and stored on its node. */
@@ -23,26 +29,26 @@ export type Figures = BeliefFigures | ArgumentFigures;
 /** Both must be of the same statement, which has been scored. */
 export function figuresOf(
   own: OwnFigures,
-  { standing, strength, converged, cycle, firstPass }: Vertex,
+  { rank, standing, strength, converged, cycle, firstPass, reasons }: Vertex,
 ): Figures {
   const circular = cycle !== undefined;
   const [firstPassScore, firstPassLifecycle] = [firstPass?.weightedScore, firstPass?.lifecycle];
   if (own.kind === 'BELIEF') {
-    const common = { strength, converged, circular, cycle, firstPassScore, firstPassLifecycle };
-    return { ...(standing as BeliefRanking), prior: own.prior, ...common };
+    const common = { standing, strength, converged, circular, cycle, firstPassScore, firstPassLifecycle };
+    return { ...(rank as BeliefRanking), prior: own.prior, reasonCount: reasons.length, ...common };
   }
   const { weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition } =
-    standing as ArgumentRanking;
+    rank as ArgumentRanking;
   const { kind, coherence, linkage, importance, upVotes, downVotes, upExpertise, downExpertise } = own;
-  const { evidenceStrength, integrity } = own;
+  const { evidenceStrength, integrity, standingBase, mostVerified, backers, authored } = own;
   const { relevance, impact, evidenceSupport, expertConsensus, credence, freshSince, conditional } = own;
   // prettier-ignore
   return {
     kind, coherence, linkage, importance, upVotes, downVotes, upExpertise, downExpertise,
-    evidenceStrength, integrity,
+    evidenceStrength, integrity, standingBase, mostVerified, backers, authored,
     relevance, impact, evidenceSupport, expertConsensus, credence, freshSince, conditional,
     weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition,
-    strength, converged, circular, cycle, firstPassScore, firstPassLifecycle,
+    standing, strength, converged, circular, cycle, firstPassScore, firstPassLifecycle,
   };
 }
 

@@ -1,6 +1,7 @@
 import { compareText, sum } from '../../common/collections.js';
 import type { EvidenceRecord, RatedFigure, RatingRecord, StatementRecord } from './records.js';
 import { NEUTRAL } from './share.js';
+import { plainWording } from './wording.js';
 
 export interface EvidenceInputs {
   id: string;
@@ -8,6 +9,8 @@ export interface EvidenceInputs {
   publishedAt?: Date;
   verified: number;
   disputed: number;
+  /** It repeats an earlier source of its argument, and counts in no score. */
+  repeated: boolean;
 }
 
 export interface VoteTotals {
@@ -28,6 +31,7 @@ export interface ArgumentInputs {
   evidence: EvidenceInputs[];
   votes: VoteTotals;
   authorExpertise: number;
+  authored: boolean;
   conditional: boolean;
   magnitudes: number[];
 }
@@ -48,20 +52,26 @@ export function ratedFigure(figure: RatedFigure, given?: number, ratings?: Ratin
   );
 }
 
-function evidenceInputs({
-  id = '',
-  quality,
-  ratings,
-  publishedAt,
-  reviews = [],
-}: EvidenceRecord): EvidenceInputs {
-  const verified = reviews.filter(({ review }) => review === 'VERIFIED').length;
-  return {
-    id,
-    quality: ratedFigure('quality', quality, ratings),
-    publishedAt,
-    verified,
-    disputed: reviews.length - verified,
+/** Notes a name, and tells whether it has been noted before. A missing or blank name never has. */
+function isSeenAgain(seen: Set<string>, name: string | undefined): boolean {
+  const key = plainWording(name ?? '');
+  return key !== '' && seen.size === seen.add(key).size;
+}
+
+/** Takes an argument's evidence in order. A source is known by its URL or, if it has none, by its title. */
+function evidenceReader(): (item: EvidenceRecord) => EvidenceInputs {
+  const [urls, titles] = [new Set<string>(), new Set<string>()];
+  return ({ id = '', title, url, quality, ratings, publishedAt, reviews = [] }) => {
+    const verified = reviews.filter(({ review }) => review === 'VERIFIED').length;
+    const hasKnownTitle = isSeenAgain(titles, title);
+    return {
+      id,
+      quality: ratedFigure('quality', quality, ratings),
+      publishedAt,
+      verified,
+      disputed: reviews.length - verified,
+      repeated: url ? isSeenAgain(urls, url) : hasKnownTitle,
+    };
   };
 }
 
@@ -92,9 +102,10 @@ export function inputsOf(
     importance: ratedFigure('importance', argument.importance, argument.ratings),
     fallacyCount: argument.fallacies?.length ?? 0,
     // Sums of doubles depend on their order, so it is fixed.
-    evidence: argument.evidence?.map(evidenceInputs).sort((a, b) => compareText(a.id, b.id)) ?? [],
+    evidence: argument.evidence?.map(evidenceReader()).sort((a, b) => compareText(a.id, b.id)) ?? [],
     votes,
     authorExpertise: argument.authorExpertise ?? 0,
+    authored: argument.authored === true || argument.authorId !== undefined,
     conditional: Boolean(argument.conditions?.length),
     magnitudes: argument.stakeholderImpacts?.map(({ magnitude }) => magnitude) ?? [],
   };

@@ -9,7 +9,19 @@ export const VERDICTS = [
 ] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
-export type ScoreBasis = 'CONCLUSION' | 'STRENGTH';
+export interface BeliefScores {
+  standing: number;
+  conclusionScore: number;
+  strength: number;
+}
+
+export const SCORE_OF_BASIS = {
+  STANDING: 'standing',
+  CONCLUSION: 'conclusionScore',
+  STRENGTH: 'strength',
+} as const satisfies Record<string, keyof BeliefScores>;
+
+export type ScoreBasis = keyof typeof SCORE_OF_BASIS;
 
 interface Level {
   level: string;
@@ -75,6 +87,23 @@ export function interpret(score: number): Interpretation {
   return { score: whole(score), verdict, ...LEVELS[verdict] };
 }
 
-export function scoreOn(basis: ScoreBasis, belief: { conclusionScore: number; strength: number }): number {
-  return basis === 'CONCLUSION' ? belief.conclusionScore : belief.strength;
+export function scoreOn(basis: ScoreBasis, belief: BeliefScores): number {
+  return belief[SCORE_OF_BASIS[basis]];
+}
+
+/** What the verdict on a belief is called. One with no reasons has none: it is not contested, but unexamined. */
+export function levelOf({
+  standing,
+  reasonCount,
+}: {
+  standing: number;
+  reasonCount: number;
+}): Verdict | undefined {
+  return reasonCount > 0 ? verdictOf(standing) : undefined;
+}
+
+/** A verdict for display, such as "Contested (standing 53)". */
+export function verdictLabel(belief: { standing: number; reasonCount: number }): string {
+  const level = levelOf(belief);
+  return `${level ? LEVELS[level].level : 'No reasons yet'} (standing ${whole(belief.standing)})`;
 }

@@ -60,7 +60,7 @@ function reasonFor(
 function termsOf({ reasons, cycle }: Vertex): (Term & { id: string })[] {
   return reasons.map(({ source, stance }) => {
     const firstPass = source instanceof Vertex && source.cycle === cycle ? source.firstPass : undefined;
-    const { weightedScore, lifecycle } = firstPass ?? source.standing;
+    const { weightedScore, lifecycle } = firstPass ?? source.rank;
     return { id: source.id, stance, weightedScore, lifecycle };
   });
 }

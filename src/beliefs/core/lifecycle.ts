@@ -1,4 +1,6 @@
 import { denoised } from '../../common/rounding.js';
+import { isStale } from './health.js';
+import type { Merits } from './merits.js';
 
 export const LIFECYCLES = ['ACTIVE', 'WEAKENED', 'CONDITIONAL', 'OUTDATED', 'REFUTED'] as const;
 export type Lifecycle = (typeof LIFECYCLES)[number];
@@ -18,6 +20,12 @@ export function multiplierOf(
   return lifecycle === 'CONDITIONAL' && assumedValidity !== undefined
     ? assumedValidity / 100
     : MULTIPLIERS[lifecycle];
+}
+
+/** What age or conditions leave of the base of an argument's strength or standing. */
+export function baseMultiplier(argument: Merits & { assumedValidity?: number }, now: Date): number {
+  const status = isStale(argument, now) ? 'OUTDATED' : argument.conditional ? 'CONDITIONAL' : 'ACTIVE';
+  return multiplierOf(status, argument);
 }
 
 const REFUTING_OPPOSITION = 80;

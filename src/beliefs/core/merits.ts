@@ -14,6 +14,13 @@ export interface Merits {
   expertConsensus: number;
   /** The base of its strength, 0-100, before age or conditions lower it. */
   credence: number;
+  /** The base of its standing, likewise. */
+  standingBase: number;
+  /** How many people verified its most verified source. */
+  mostVerified: number;
+  /** Its up votes, or `mostVerified` if that is larger. */
+  backers: number;
+  authored: boolean;
   /** Freshness counts from here. */
   freshSince: Date;
   conditional: boolean;
@@ -21,12 +28,19 @@ export interface Merits {
 
 export type VotedInputs = Pick<ArgumentInputs, 'votes' | 'authorExpertise' | 'magnitudes'>;
 
+export interface VoteWeights {
+  up: number;
+  down: number;
+}
+
 const CREDIBILITY_PER_REVIEW = 10;
 /** Evidence below this credibility counts against its argument. */
 const WORTHLESS_CREDIBILITY = 25;
 const INTEGRITY_LEFT_BY_FALLACY = 0.75;
 /** An expert's vote weighs this much more than the 1 of anyone's. */
 const EXPERT_WEIGHT = 2;
+/** In the base of its standing, an argument's evidence and logic weigh as much as this many votes. */
+const QUALITY_VOTES = 2;
 
 export function credibility({ verified, disputed }: Pick<EvidenceInputs, 'verified' | 'disputed'>): number {
   return clamp(NEUTRAL + CREDIBILITY_PER_REVIEW * (verified - disputed), 0, 100);
@@ -47,10 +61,10 @@ function impactOf({ votes: { up, down }, magnitudes }: VotedInputs): number {
 }
 
 /** The weight of the votes on each side. The author's expertise is on the side of their argument. */
-export function voteWeights({ votes, authorExpertise }: Pick<ArgumentInputs, 'votes' | 'authorExpertise'>): {
-  up: number;
-  down: number;
-} {
+export function voteWeights({
+  votes,
+  authorExpertise,
+}: Pick<ArgumentInputs, 'votes' | 'authorExpertise'>): VoteWeights {
   return {
     up: votes.up + EXPERT_WEIGHT * (votes.upExpertise + authorExpertise),
     down: votes.down + EXPERT_WEIGHT * votes.downExpertise,
@@ -74,11 +88,14 @@ export function credenceOf(evidenceSupport: number, integrity: number, voteShare
   return (100 * odds) / (1 + odds);
 }
 
-function reviewTotals({ evidence }: ArgumentInputs): Pick<EvidenceInputs, 'verified' | 'disputed'> {
-  return {
-    verified: sum(evidence, ({ verified }) => verified),
-    disputed: sum(evidence, ({ disputed }) => disputed),
-  };
+/** The weights for and against an argument, with its quality counted as votes. Its standing starts at their ratio. */
+export function standingWeights(
+  { evidenceSupport, integrity }: Pick<Merits, 'evidenceSupport' | 'integrity'>,
+  { up, down }: VoteWeights,
+): VoteWeights {
+  const odds = oddsOf(evidenceSupport) * oddsOf(integrity);
+  const quality = odds / (1 + odds);
+  return { up: QUALITY_VOTES * quality + up, down: QUALITY_VOTES * (1 - quality) + down };
 }
 
 export function evidenceSupportOf(evidenceStrength: number, reviewShare: number): number {
@@ -88,24 +105,34 @@ export function evidenceSupportOf(evidenceStrength: number, reviewShare: number)
 /** The merits in which votes have a part. */
 export function votedMerits(
   inputs: VotedInputs,
-  evidenceSupport: number,
-  integrity: number,
-): Pick<Merits, 'impact' | 'expertConsensus' | 'credence'> {
-  const { up, down } = voteWeights(inputs);
+  unvoted: Pick<Merits, 'evidenceSupport' | 'integrity' | 'mostVerified'>,
+): Pick<Merits, 'impact' | 'expertConsensus' | 'credence' | 'standingBase' | 'backers'> {
+  const votes = voteWeights(inputs);
+  const { up, down } = standingWeights(unvoted, votes);
   return {
     impact: impactOf(inputs),
     expertConsensus: consensusOf(inputs),
-    credence: credenceOf(evidenceSupport, integrity, share(up, down)),
+    credence: credenceOf(unvoted.evidenceSupport, unvoted.integrity, share(votes.up, votes.down)),
+    standingBase: (100 * up) / (up + down),
+    backers: Math.max(inputs.votes.up, unvoted.mostVerified),
   };
 }
 
 export function meritsOf(inputs: ArgumentInputs): Merits {
-  const { evidence } = inputs;
+  const evidence = inputs.evidence.filter(({ repeated }) => !repeated);
   const evidenceStrength = strengthOfEvidence(evidence);
-  const { verified, disputed } = reviewTotals(inputs);
-  const evidenceSupport = evidenceSupportOf(evidenceStrength, share(verified, disputed));
+  const reviewShare = share(
+    sum(evidence, ({ verified }) => verified),
+    sum(evidence, ({ disputed }) => disputed),
+  );
+  const evidenceSupport = evidenceSupportOf(evidenceStrength, reviewShare);
   const integrity = inputs.coherence * INTEGRITY_LEFT_BY_FALLACY ** inputs.fallacyCount;
-  const { impact, expertConsensus, credence } = votedMerits(inputs, evidenceSupport, integrity);
+  const mostVerified = evidence.reduce((most, { verified }) => Math.max(most, verified), 0);
+  const { impact, expertConsensus, credence, standingBase, backers } = votedMerits(inputs, {
+    evidenceSupport,
+    integrity,
+    mostVerified,
+  });
   return {
     evidenceStrength,
     integrity,
@@ -114,6 +141,10 @@ export function meritsOf(inputs: ArgumentInputs): Merits {
     evidenceSupport,
     expertConsensus,
     credence,
+    standingBase,
+    mostVerified,
+    backers,
+    authored: inputs.authored,
     freshSince: evidence.reduce(
       (latest, { publishedAt }) => (publishedAt && publishedAt > latest ? publishedAt : latest),
       inputs.createdAt,

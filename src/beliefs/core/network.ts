@@ -2,14 +2,14 @@ import { byId, compareText, required } from '../../common/collections.js';
 import { connectedGroups, type Marks } from '../../common/graph.js';
 import type { Lifecycle } from './lifecycle.js';
 import type { Merits } from './merits.js';
-import type { Link, Stance, StatementKind } from './records.js';
+import type { Link, Stance } from './records.js';
 import { NEUTRAL } from './share.js';
 
 /** What only a scenario gives an argument. */
-export interface Suppositions {
+export interface Overrides {
   /** Takes the place of the multiplier of CONDITIONAL. */
   assumedValidity?: number;
-  /** Scales its weight in the strength model. */
+  /** Scales what it contributes to a strength or a standing. */
   recency?: number;
 }
 
@@ -18,7 +18,7 @@ export interface BeliefSubject {
   prior: number;
 }
 
-export interface ArgumentSubject extends Merits, Suppositions {
+export interface ArgumentSubject extends Merits, Overrides {
   kind: 'ARGUMENT';
 }
 
@@ -30,23 +30,36 @@ export interface Candidate {
   id: string;
   held?: boolean;
   own: Subject;
+  /** Fixes its strength and standing at 100 or 0, whatever is beneath it. */
+  supposed?: boolean;
 }
 
 /** What ReasonRank and the conclusion score take from a reason. */
-export interface Standing {
+export interface Rank {
   weightedScore: number;
   lifecycle: Lifecycle;
   pageRank: number;
 }
 
-/** A reason that is not scored again, because nothing beneath it has changed. */
-export interface SettledReason extends Standing, Suppositions {
+/** The scores that a statement has, as far as what it bears on takes them. */
+export interface FixedScores extends Rank {
+  strength: number;
+  standing: number;
+  converged: boolean;
+}
+
+/** A statement in its role as a reason. Scoring fills in its figures, from the leaves up. */
+export interface Source {
   id: string;
-  kind: StatementKind;
+  subject: Subject;
   /** How many statements it supports, in the whole graph. */
   supportedCount: number;
-  relevance?: number;
+  /** What its score is multiplied by where it contributes. */
+  weight: number;
+  recency: number;
+  rank: Rank;
   strength: number;
+  standing: number;
   converged: boolean;
 }
 
@@ -54,97 +67,92 @@ export interface ScoringGraph<Given extends Candidate = Candidate> {
   statements: readonly Given[];
   /** All that leave the statements, since one that leads outside still divides a PageRank, and those of the settled. */
   links: readonly Link[];
-  settled?: readonly SettledReason[];
-}
-
-/** A statement in its role as a reason. Scoring fills in its figures, from the leaves up. */
-export interface Source {
-  id: string;
-  kind: StatementKind;
-  supportedCount: number;
-  /** What its strength is multiplied by where it contributes. */
-  weight: number;
-  standing: Standing;
-  strength: number;
-  converged: boolean;
+  /** Reasons that are not scored again, because nothing beneath them has changed. */
+  settled?: readonly Source[];
 }
 
 export interface Reason {
   source: Source;
   stance: Stance;
+  premise: boolean;
+  unconfirmed: boolean;
 }
 
 /** Strongly connected groups, each after everything that bears on it. Most have one member. */
 export type Network = Vertex[][];
 
-const UNSCORED: Standing = { weightedScore: NEUTRAL, lifecycle: 'ACTIVE', pageRank: 1 };
+const UNRANKED: Rank = { weightedScore: NEUTRAL, lifecycle: 'ACTIVE', pageRank: 1 };
 
 const NO_REASONS: readonly Reason[] = [];
 
-function weightOf({
-  kind,
-  relevance = NEUTRAL,
-  recency = 1,
-}: Pick<SettledReason, 'kind' | 'relevance' | 'recency'>): number {
-  return kind === 'ARGUMENT' ? (relevance / NEUTRAL) * recency : 1;
+function weightOf(subject: Subject): number {
+  return subject.kind === 'ARGUMENT' ? subject.relevance / NEUTRAL : 1;
 }
 
-/** The scores that a statement has, as far as what it bears on takes them. */
-export type Settled = Standing & Pick<Source, 'strength' | 'converged'>;
-
-export function settledReason(
+/** `leaving` has all the links from the statement. */
+export function settledSource(
   id: string,
-  own: Subject,
-  scores: Settled,
-  supportedCount: number,
-): SettledReason {
-  const { weightedScore, lifecycle, pageRank, strength, converged } = scores;
-  const relevance = own.kind === 'ARGUMENT' ? own.relevance : undefined;
-  return {
-    id,
-    kind: own.kind,
-    relevance,
-    supportedCount,
-    weightedScore,
-    lifecycle,
-    pageRank,
-    strength,
-    converged,
-  };
-}
-
-function sourceOf(reason: SettledReason): Source {
-  const { id, kind, supportedCount, strength, converged } = reason;
-  return { id, kind, supportedCount, weight: weightOf(reason), standing: reason, strength, converged };
+  subject: Subject,
+  scores: FixedScores,
+  leaving: readonly Link[],
+): Source {
+  const { strength, standing, converged } = scores;
+  const supportedCount = leaving.filter(({ stance }) => stance === 'SUPPORTS').length;
+  const weight = weightOf(subject);
+  return { id, subject, supportedCount, weight, recency: 1, rank: scores, strength, standing, converged };
 }
 
 /** A source that is to be scored. */
 export class Vertex<Given extends Candidate = Candidate> implements Source {
   readonly id: string;
-  readonly kind: StatementKind;
   readonly weight: number;
+  readonly recency: number;
   subject: Subject;
+  supposed?: boolean;
   supportedCount = 0;
-  standing = UNSCORED;
+  rank = UNRANKED;
   strength = NEUTRAL;
+  standing = NEUTRAL;
   converged = true;
-  reasons: readonly Reason[] = NO_REASONS;
+  reasons = NO_REASONS;
+  /** Its reasons in two parts, as strength and standing take them. */
+  premises = NO_REASONS;
+  otherReasons = NO_REASONS;
   /** In a cycle, the figures by which the other members count it. */
-  firstPass?: Standing = undefined;
+  firstPass?: Rank = undefined;
   /** Names the cycle that it is in: the least id among the members. */
   cycle?: string = undefined;
   mark?: number = undefined;
 
   constructor(readonly given: Given) {
-    this.id = given.id;
-    this.kind = given.own.kind;
-    this.weight = weightOf(given.own);
-    this.subject = given.own;
+    const { id, own, supposed } = given;
+    this.id = id;
+    this.weight = weightOf(own);
+    this.recency = own.kind === 'ARGUMENT' ? (own.recency ?? 1) : 1;
+    this.subject = own;
+    this.supposed = supposed;
   }
 
-  addReason(reason: Reason): void {
+  addReason(source: Source, { stance, premise, unconfirmed }: Link): void {
+    const reason = {
+      source,
+      stance,
+      // A link that was made by hand can have the flag where it means nothing.
+      premise: premise === true && stance === 'SUPPORTS' && this.subject.kind === 'ARGUMENT',
+      unconfirmed: unconfirmed === true,
+    };
     if (this.reasons === NO_REASONS) this.reasons = [reason];
     else (this.reasons as Reason[]).push(reason);
+  }
+
+  /** Orders its reasons by id, so that neither a sum of doubles nor a score depends on the order of the input. */
+  arrangeReasons(): void {
+    const { reasons } = this;
+    if (reasons.length > 1) (reasons as Reason[]).sort((a, b) => compareText(a.source.id, b.source.id));
+    this.otherReasons = reasons;
+    if (!reasons.some(({ premise }) => premise)) return;
+    this.premises = reasons.filter(({ premise }) => premise);
+    this.otherReasons = reasons.filter(({ premise }) => !premise);
   }
 }
 
@@ -160,33 +168,30 @@ export function isCycle(group: Vertex[]): boolean {
 
 const MARKS: Marks<Vertex> = { get: (vertex) => vertex.mark, set: (vertex, mark) => (vertex.mark = mark) };
 
-function bySourceId(a: Reason, b: Reason): number {
-  return compareText(a.source.id, b.source.id);
-}
-
-/** Orders reasons by id, so that neither a sum of doubles nor a score depends on the order of the input. */
 export function verticesOf<Given extends Candidate>({
   statements,
   links,
   settled = [],
 }: ScoringGraph<Given>): Map<string, Vertex<Given>> {
-  const sources = byId(settled.map(sourceOf));
+  const sources = byId(settled);
   const vertices = new Map<string, Vertex<Given>>();
   for (const statement of statements) vertices.set(statement.id, new Vertex(statement));
-  for (const { fromId, toId, stance } of links) {
+  for (const link of links) {
+    const { fromId, toId, stance } = link;
     const from = vertices.get(fromId);
     if (from && stance === 'SUPPORTS') from.supportedCount++;
     if (from?.given.held) continue;
     // Only a link made by hand leads from a statement to itself.
     if (from && fromId === toId) from.cycle = fromId;
-    vertices.get(toId)?.addReason({ source: from ?? required(sources, fromId), stance });
+    vertices.get(toId)?.addReason(from ?? required(sources, fromId), link);
   }
-  for (const { reasons } of vertices.values()) if (reasons.length > 1) (reasons as Reason[]).sort(bySourceId);
+  for (const vertex of vertices.values()) vertex.arrangeReasons();
   return vertices;
 }
 
-export function groupsOf(vertices: ReadonlyMap<string, Vertex>): Network {
-  const network = connectedGroups(vertices.values(), verticesBeneath, MARKS);
+/** The groups of these vertices, and of all beneath them. */
+export function groupsOf(vertices: Iterable<Vertex>): Network {
+  const network = connectedGroups(vertices, verticesBeneath, MARKS);
   for (const cycle of network.filter(({ length }) => length > 1)) {
     cycle.sort((a, b) => compareText(a.id, b.id));
     for (const member of cycle) member.cycle = cycle[0]?.id;

@@ -5,9 +5,9 @@ import { lifecycleOf, multiplierOf } from './lifecycle.js';
 import {
   type ArgumentSubject,
   isCycle,
+  type Rank,
   type Reason,
   type Source,
-  type Standing,
   type Subject,
   type Vertex,
 } from './network.js';
@@ -20,11 +20,11 @@ import {
   type Sides,
 } from './reason-rank.js';
 
-export interface BeliefRanking extends Standing, Conclusion {
+export interface BeliefRanking extends Rank, Conclusion {
   kind: 'BELIEF';
 }
 
-export interface ArgumentRanking extends Standing {
+export interface ArgumentRanking extends Rank {
   kind: 'ARGUMENT';
   reasonRank: number;
   resistance: number;
@@ -51,12 +51,12 @@ function rankArgument(argument: ArgumentSubject, sides: Sides, now: Date): Argum
   return { kind: 'ARGUMENT', weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition };
 }
 
-function rankedReason({ stance, source: { kind, standing, supportedCount } }: Reason): RankedReason {
-  const { weightedScore, lifecycle, pageRank } = standing;
-  return { kind, stance, weightedScore, lifecycle, passedRank: pageRank / supportedCount };
+function rankedReason({ stance, source: { subject, rank, supportedCount } }: Reason): RankedReason {
+  const { weightedScore, lifecycle, pageRank } = rank;
+  return { kind: subject.kind, stance, weightedScore, lifecycle, passedRank: pageRank / supportedCount };
 }
 
-function rank(subject: Subject, reasons: readonly Reason[], now: Date): Ranking {
+function rankOf(subject: Subject, reasons: readonly Reason[], now: Date): Ranking {
   if (reasons.length === 0 && subject.kind === 'ARGUMENT') return rankArgument(subject, NO_SIDES, now);
   const ranked = reasons.map(rankedReason);
   const sides: Sides = { supporters: [], opposers: [] };
@@ -69,19 +69,19 @@ function rank(subject: Subject, reasons: readonly Reason[], now: Date): Ranking 
 }
 
 /**
- * Sets the standings of a group whose outside reasons have theirs. A cycle takes two passes: its members are first
+ * Sets the ranks of a group whose outside reasons have theirs. A cycle takes two passes: its members are first
  * ranked by their outside reasons alone, and then by all, with those first figures standing for each other.
  */
 export function rankGroup(group: Vertex[], now: Date): void {
   if (!isCycle(group)) {
-    for (const vertex of group) vertex.standing = rank(vertex.subject, vertex.reasons, now);
+    for (const vertex of group) vertex.rank = rankOf(vertex.subject, vertex.reasons, now);
     return;
   }
   const members = new Set<Source>(group);
   for (const vertex of group) {
     const outside = vertex.reasons.filter(({ source }) => !members.has(source));
-    vertex.standing = vertex.firstPass = rank(vertex.subject, outside, now);
+    vertex.rank = vertex.firstPass = rankOf(vertex.subject, outside, now);
   }
-  const rankings = group.map((vertex) => [vertex, rank(vertex.subject, vertex.reasons, now)] as const);
-  for (const [vertex, ranking] of rankings) vertex.standing = ranking;
+  const rankings = group.map((vertex) => [vertex, rankOf(vertex.subject, vertex.reasons, now)] as const);
+  for (const [vertex, ranking] of rankings) vertex.rank = ranking;
 }

@@ -20,10 +20,19 @@ export interface Link {
   fromId: string;
   toId: string;
   stance: Stance;
+  /** The argument that it supports needs it, and falls with it. */
+  premise?: boolean;
+  /** A contributor made it, and no moderator has made it again. Its reason counts as if nobody backed it. */
+  unconfirmed?: boolean;
 }
 
 export interface LinkRecord extends Link {
   authorId?: string;
+}
+
+/** The flags of a link as they are stored and exported: only those that are set. */
+export function flagsOf({ premise, unconfirmed }: Partial<Link>): Pick<Link, 'premise' | 'unconfirmed'> {
+  return { ...(premise && { premise }), ...(unconfirmed && { unconfirmed }) };
 }
 
 export interface Condition {
@@ -91,6 +100,8 @@ export interface StatementRecord {
   otherwiseValidity?: number;
   stakeholderImpacts?: StakeholderImpact[];
   authorExpertise?: number;
+  /** It counts only as far as people back it. An `authorId` implies this, and the flag outlasts an erased author. */
+  authored?: boolean;
   evidence?: EvidenceRecord[];
   votes?: VoteRecord[];
   ratings?: RatingRecord[];

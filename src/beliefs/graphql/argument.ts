@@ -52,6 +52,12 @@ export class Argument {
   })
   weightedScore!: number;
 
+  @Field(() => Int, {
+    description:
+      'Its up votes or, if that is more, how many people verified its most verified source. An argument that a person wrote counts in a standing only as far as others back it.',
+  })
+  backers!: number;
+
   @Field(() => LifecycleEnum, { description: 'Its status.' })
   lifecycle!: Lifecycle;
 
@@ -134,6 +140,12 @@ export class Evidence {
     description: '50, and 10 more for each who verified it or less for each who disputed it.',
   })
   credibility!: number;
+
+  @Field(() => Boolean, {
+    description:
+      'Whether it repeats an earlier source of its argument, by URL or, if it has none, by title. It then counts in no score.',
+  })
+  repeated!: boolean;
 }
 
 const EvidenceConnection = connectionType('Evidence', () => Evidence);

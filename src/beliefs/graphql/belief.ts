@@ -26,18 +26,20 @@ import type { BeliefOrder } from '../store/lists.js';
 import type { StoredBelief } from '../store/nodes.js';
 import { BeliefOrderEnum, ScoreBasisEnum, StanceEnum, VerdictEnum } from './enums.js';
 import { Interpretation, ScoreBreakdown } from './score-types.js';
-import { Statement } from './statement.js';
+import { PREMISE, Statement, UNCONFIRMED } from './statement.js';
 
 @Directive('@key(fields: "id")')
 @ObjectType({ implements: Statement, description: 'A claim that is up for debate.', simpleResolvers: true })
 export class Belief {
-  @Field(() => Float, { description: 'Its strength before any reason is given, from 0 to 100.' })
+  @Field(() => Float, {
+    description: 'Its strength before any reason is given, from 0 to 100. It has no part in its standing.',
+  })
   prior!: number;
 
   @Field(() => Float, {
     description:
       'The mean of what its live direct reasons say, from 0 to 100, unrounded. Being a mean, it rises with a weak ' +
-      'objection: show `strength` beside it.',
+      'objection: lead with `verdict`.',
   })
   conclusionScore!: number;
 }
@@ -54,6 +56,12 @@ class StatementLink implements Link {
 
   @Field(() => StanceEnum, { description: 'How it bears on it.' })
   stance!: Stance;
+
+  @Field(() => Boolean, { description: PREMISE })
+  premise!: boolean;
+
+  @Field(() => Boolean, { description: UNCONFIRMED })
+  unconfirmed!: boolean;
 }
 
 @ObjectType({ description: 'A debate as two flat lists.', simpleResolvers: true })
@@ -85,7 +93,10 @@ class BeliefsArgs extends PageArgs implements BeliefsRequest {
   })
   basis!: ScoreBasis;
 
-  @Field(() => VerdictEnum, { nullable: true, description: 'Only those with this verdict.' })
+  @Field(() => VerdictEnum, {
+    nullable: true,
+    description: 'Only those with this verdict. By STANDING, a belief with no reasons has none.',
+  })
   verdict?: Verdict | null;
 
   @Field(() => ID, { nullable: true, description: 'Only those imported from this document.' })

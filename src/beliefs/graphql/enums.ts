@@ -3,7 +3,7 @@ import type { Interpretation, ScoreBasis, Verdict } from '../core/interpretation
 import type { Lifecycle } from '../core/lifecycle.js';
 import type { EvidenceReview, Stance, VoteDirection } from '../core/records.js';
 import type { StrengthModel } from '../core/strength-models.js';
-import type { BeliefOrder } from '../store/lists.js';
+import type { BeliefOrder, ReasonOrder } from '../store/lists.js';
 
 export const StanceEnum = enumType<Stance>('Stance', 'How a reason bears on a statement.', {
   SUPPORTS: 'It speaks for the statement.',
@@ -65,7 +65,8 @@ export const VerdictColorEnum = enumType<Interpretation['color']>(
   },
 );
 
-export const ScoreBasisEnum = enumType<ScoreBasis>('ScoreBasis', "Which of a belief's two scores is meant.", {
+export const ScoreBasisEnum = enumType<ScoreBasis>('ScoreBasis', "Which of a belief's scores is meant.", {
+  STANDING: 'The standing, by which its `verdict` goes.',
   CONCLUSION: 'The conclusion score: a mean over its direct reasons.',
   STRENGTH: 'The strength, which an objection can never raise.',
 });
@@ -89,6 +90,15 @@ export const BeliefOrderEnum = enumType<BeliefOrder>(
     HIGHEST_SCORE: 'The highest score first.',
     LOWEST_SCORE: 'The lowest score first.',
     MOST_CONTESTED: 'The score nearest to 50 first.',
+  },
+);
+
+export const ReasonOrderEnum = enumType<ReasonOrder>(
+  'ReasonOrder',
+  'The order of a list of reasons. Ties go by id.',
+  {
+    STANDING: 'The highest standing first.',
+    WEIGHTED_SCORE: 'The highest weighted score first.',
   },
 );
 

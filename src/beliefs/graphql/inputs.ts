@@ -120,6 +120,13 @@ export class ArgumentInput extends ArgumentFields {
   @Field(() => StanceEnum, { description: 'How it bears on that statement.' })
   stance!: Stance;
 
+  @Field(() => Boolean, {
+    nullable: true,
+    description:
+      'Makes it a premise of the argument that it supports, which then falls with it. You must be allowed to edit that argument.',
+  })
+  premise?: boolean;
+
   @Field(() => [EvidenceInput], { nullable: true, description: 'The sources that back it.' })
   evidence?: EvidenceInput[];
 

@@ -30,6 +30,13 @@ class EndsArgs {
 class LinkArgs extends EndsArgs {
   @Field(() => StanceEnum, { description: 'How it bears on it.' })
   stance!: Stance;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description:
+      'Whether the reason is a premise of the argument that it supports. Left out, a link keeps its flag. To change it, you must be allowed to edit that argument.',
+  })
+  premise?: boolean;
 }
 
 @Resolver()
@@ -71,7 +78,8 @@ export class StatementMutations {
 
   @Mutation(() => Statement, {
     description:
-      'Makes one statement a reason for another, or turns the link that is there. Returns the one borne on.',
+      'Makes one statement a reason for another, and returns the target. If the two are already linked, this changes the link. ' +
+      "A contributor's new link is unconfirmed until a moderator makes it again with the same stance.",
   })
   async linkStatements(
     @Ctx('call') call: Call,

@@ -1,6 +1,7 @@
 import {
   Arg,
   Args,
+  ArgsType,
   Ctx,
   Directive,
   Field,
@@ -24,9 +25,14 @@ import { DEFAULT_MODEL, type StrengthModel } from '../core/strength-models.js';
 import { readPath } from '../service/navigation.js';
 import { viewerCanEdit } from '../service/ownership.js';
 import { findStatement, readConcepts, readStrength } from '../service/reading.js';
-import { listReasons, listTargets, type ReasonPage } from '../service/reasons.js';
+import { listReasons, listTargets, type ReasonPage, type ReasonsRequest } from '../service/reasons.js';
+import type { ReasonOrder } from '../store/lists.js';
 import type { StoredStatement } from '../store/nodes.js';
-import { StanceEnum, StrengthModelEnum } from './enums.js';
+import { ReasonOrderEnum, StanceEnum, StrengthModelEnum } from './enums.js';
+
+export const PREMISE = 'Whether the reason is a premise of its target, which then falls with it.';
+export const UNCONFIRMED =
+  'Whether a contributor linked an existing statement here, and no moderator has confirmed that. In a standing, the reason then counts as if nobody backed it.';
 
 export function typeNameOf({ kind }: StoredStatement): string {
   return kind === 'BELIEF' ? 'Belief' : 'Argument';
@@ -50,6 +56,13 @@ export abstract class Statement {
   @Field(() => DateTime, { simple: true, description: 'When it was written or imported.' })
   createdAt!: Date;
 
+  @Field(() => Float, {
+    simple: true,
+    description:
+      'How well it stands, from 0 to 100, by its reasons at every depth and by how far people back them. This is the score to show.',
+  })
+  standing!: number;
+
   @Field(() => String, { simple: true, nullable: true, description: 'Why it is held.' })
   holdReason?: string;
 
@@ -61,7 +74,8 @@ export abstract class Statement {
 
   @Field(() => Boolean, {
     simple: true,
-    description: 'False if it is in or above a cycle whose stored strengths do not settle, and so are means.',
+    description:
+      'False if it is in or above a cycle whose stored strengths or standings do not settle, and so are means.',
   })
   converged!: boolean;
 }
@@ -80,6 +94,12 @@ class ReasonEdge {
   @Field(() => StanceEnum, { description: 'How the reason bears on its target.' })
   stance!: Stance;
 
+  @Field(() => Boolean, { description: PREMISE })
+  premise!: boolean;
+
+  @Field(() => Boolean, { description: UNCONFIRMED })
+  unconfirmed!: boolean;
+
   @Field(() => Float, {
     nullable: true,
     description:
@@ -90,12 +110,21 @@ class ReasonEdge {
   @Field(() => Boolean, {
     nullable: true,
     description:
-      'Whether the effect goes against the stance, as that of a weak objection does. Null where it is null.',
+      'Whether its effect on the conclusion score goes against its stance, as that of a weak objection does. Null where `effect` is.',
   })
   backfires?: boolean;
 }
 
 const ReasonConnection = connectionType('Reason', () => Statement, ReasonEdge);
+
+@ArgsType()
+class ReasonsArgs extends PageArgs implements ReasonsRequest {
+  @Field(() => StanceEnum, { nullable: true, description: 'Only this side.' })
+  stance?: Stance | null;
+
+  @Field(() => ReasonOrderEnum, { defaultValue: 'WEIGHTED_SCORE', description: 'The order.' })
+  orderBy!: ReasonOrder;
+}
 
 @Resolver(() => Statement)
 export class StatementResolver {
@@ -140,16 +169,14 @@ export class StatementResolver {
   }
 
   @FieldResolver(() => ReasonConnection, {
-    description: 'What bears on it, the highest weighted score first.',
+    description: 'What bears on it.',
   })
   reasons(
     @Root() statement: StoredStatement,
     @Ctx('call') call: Call,
-    @Arg('stance', () => StanceEnum, { nullable: true, description: 'Only this side.' })
-    stance: Stance | null,
-    @Args(() => PageArgs) page: PageArgs,
+    @Args(() => ReasonsArgs) request: ReasonsArgs,
   ): Promise<ReasonPage> {
-    return listReasons(call, statement, stance ?? undefined, page);
+    return listReasons(call, statement, request);
   }
 
   @FieldResolver(() => ReasonConnection, {
@@ -196,9 +223,6 @@ export class StatementResolver {
 export const HOT_RESOLVERS = {
   strength: (statement: StoredStatement, { model }: { model: StrengthModel }, { call }: { call: Call }) =>
     readStrength(call, statement, model),
-  reasons: (
-    statement: StoredStatement,
-    given: PageArgs & { stance?: Stance | null },
-    { call }: { call: Call },
-  ) => listReasons(call, statement, given.stance ?? undefined, given),
+  reasons: (statement: StoredStatement, request: ReasonsRequest, { call }: { call: Call }) =>
+    listReasons(call, statement, request),
 };

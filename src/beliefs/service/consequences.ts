@@ -1,8 +1,8 @@
 import type { Write } from '../../neo4j/write.js';
 import type { Figures } from '../core/figures.js';
+import type { BeliefScores } from '../core/interpretation.js';
 import { type Earlier, type LifecycleMarks, marksAfter } from '../core/lifecycle-marks.js';
 import type { Vertex } from '../core/network.js';
-import type { BeliefScores } from '../core/score-moves.js';
 import { scoreMoves } from '../store/score-history.js';
 
 interface Rescoring {
@@ -23,9 +23,7 @@ export function noteConsequences(
     const hasAged = after.lifecycle === 'OUTDATED' && before.agesAt !== undefined && before.agesAt < at;
     return marksAfter(before, after, vertex, hasAged ? (before.agesAt ?? at) : at);
   }
-  const { conclusionScore, strength } = before;
-  const known =
-    conclusionScore !== undefined && strength !== undefined ? { conclusionScore, strength } : undefined;
-  scoreMoves.post(write, [{ beliefId: id, before: known, after }]);
+  // An argument that has just become a belief has a strength and a standing, but no conclusion score.
+  scoreMoves.post(write, [{ beliefId: id, before, after }]);
   return undefined;
 }

@@ -1,68 +1,94 @@
-import { authorize } from '../../access/permissions.js';
+import { isDeepStrictEqual } from 'node:util';
+import { authorize, may } from '../../access/permissions.js';
 import type { Viewer } from '../../access/viewer.js';
 import type { Call } from '../../api/call.js';
 import { badInput, PublicError } from '../../common/errors.js';
-import { id, object, validate } from '../../common/validation.js';
+import { flag, id, object, optional, validate } from '../../common/validation.js';
 import type { Write } from '../../neo4j/write.js';
 import { saveActors } from '../../people/store/people.js';
-import type { Link, Stance } from '../core/records.js';
+import { refuseMisplacedPremise, stance } from '../core/fields.js';
+import { flagsOf, type Link, type LinkRecord } from '../core/records.js';
 import { logChanges } from '../store/changes.js';
 import { moves } from '../store/deeds.js';
 import { createLinks, deleteLinks, linksFrom, type StoredLink } from '../store/links.js';
 import type { StoredStatement } from '../store/nodes.js';
 import { refuseCopy } from './copies.js';
 import { existingStatement } from './lookups.js';
-import { requireOwnLink } from './ownership.js';
+import { requireOwnLink, requireSayInPremises } from './ownership.js';
 import { strandedWithout } from './stranding.js';
 
 type Ends = Pick<Link, 'fromId' | 'toId'>;
 
 interface Place {
   from: StoredStatement;
-  toId: string;
+  to: StoredStatement;
   link?: StoredLink;
 }
 
 const ends = object({ fromId: id, toId: id });
+const linkInput = ends.extend({ stance, premise: optional(flag) });
 
 async function placeOf(write: Write, viewer: Viewer, given: Ends): Promise<Place> {
   const from = await existingStatement(write, viewer, given.fromId);
-  const { id: toId } = await existingStatement(write, viewer, given.toId);
-  return { from, toId, link: (await linksFrom(write, [from.id])).find((link) => link.toId === toId) };
+  const to = await existingStatement(write, viewer, given.toId);
+  return { from, to, link: (await linksFrom(write, [from.id])).find((link) => link.toId === to.id) };
 }
 
-/** Puts a link with the stance, or none, in the place of what is there. */
+/** A link as the log has it, which names no person. */
+function loggedAs(link: Link | undefined): Link | undefined {
+  return link && { fromId: link.fromId, toId: link.toId, stance: link.stance, ...flagsOf(link) };
+}
+
+/** Puts a link, or none, in the place of what is there. */
 async function relink(
   write: Write,
   viewer: Viewer,
-  { from, toId, link }: Place,
-  stance?: Stance,
+  { from, to, link }: Place,
+  wanted?: LinkRecord,
 ): Promise<void> {
-  const fromId = from.id;
-  const [before, after] = [link?.stance, stance].map((each) => each && { fromId, toId, stance: each });
+  const [before, after] = [loggedAs(link), loggedAs(wanted)];
   await saveActors(write, viewer);
   if (before) await deleteLinks(write, [before]);
-  if (after) await createLinks(write, [{ ...after, authorId: viewer.id }]);
+  if (wanted) await createLinks(write, [wanted]);
   await logChanges(write, viewer, [
-    { kind: after ? 'LINKED' : 'UNLINKED', statementId: fromId, placeIds: [fromId, toId], before, after },
+    { kind: after ? 'LINKED' : 'UNLINKED', statementId: from.id, placeIds: [from.id, to.id], before, after },
   ]);
-  write.touch(from.held ? [fromId] : [fromId, toId]);
-  moves.post(write, [{ personId: viewer.id, statementId: fromId }]);
+  write.touch(from.held ? [from.id] : [from.id, to.id]);
+  if (before?.stance !== after?.stance) moves.post(write, [{ personId: viewer.id, statementId: from.id }]);
 }
 
-/** There is one link at most from one statement to another, so linking with the other stance turns it. */
-export function linkStatements(call: Call, { fromId, toId, stance }: Link): Promise<string> {
+/** The link that a request leaves in a place. */
+function linkAfter(viewer: Viewer, { from, to, link }: Place, given: Link): LinkRecord {
+  const isModerator = may(viewer, 'moderate');
+  const isMadeAgain = link?.stance === given.stance;
+  return {
+    fromId: from.id,
+    toId: to.id,
+    stance: given.stance,
+    // A premise that is turned into an objection is no longer a premise.
+    premise: given.premise ?? (isMadeAgain && link.premise),
+    // Turning a link keeps its state, and a moderator who makes it again confirms it.
+    unconfirmed: link ? link.unconfirmed && !(isModerator && isMadeAgain) : !isModerator,
+    authorId: isMadeAgain ? link.authorId : viewer.id,
+  };
+}
+
+/** There is one link at most from one statement to another, so linking them again changes that link. */
+export function linkStatements(call: Call, unchecked: unknown): Promise<string> {
   const viewer = authorize(call.viewer, 'linkStatements');
-  validate(ends, { fromId, toId });
+  const given = validate(linkInput, unchecked);
   return call.write(async (write) => {
-    const place = await placeOf(write, viewer, { fromId, toId });
-    if (place.from.id === place.toId)
-      throw badInput('toId', 'must differ from fromId: nothing bears on itself');
-    if (place.link?.stance === stance) return toId;
-    if (place.link) await requireOwnLink(write, viewer, place.link);
-    else await refuseCopy(write, viewer, place.from, [place.toId]);
-    await relink(write, viewer, place, stance);
-    return toId;
+    const place = await placeOf(write, viewer, given);
+    const { from, to, link } = place;
+    if (from.id === to.id) throw badInput('toId', 'must differ from fromId: nothing bears on itself');
+    const wanted = linkAfter(viewer, place, given);
+    refuseMisplacedPremise(wanted, to.kind, 'premise');
+    if (isDeepStrictEqual(loggedAs(link), loggedAs(wanted))) return given.toId;
+    if (Boolean(link?.premise) !== Boolean(wanted.premise)) await requireSayInPremises(write, viewer, to);
+    if (link) await requireOwnLink(write, viewer, link);
+    else await refuseCopy(write, viewer, from, [to.id]);
+    await relink(write, viewer, place, wanted);
+    return given.toId;
   });
 }
 
@@ -75,6 +101,7 @@ export function unlinkStatements(call: Call, { fromId, toId }: Ends): Promise<st
     const [from, to] = [JSON.stringify(fromId), JSON.stringify(toId)];
     if (!link) throw new PublicError('NOT_FOUND', `There is no link from ${from} to ${to}.`);
     await requireOwnLink(write, viewer, link);
+    if (link.premise) await requireSayInPremises(write, viewer, place.to);
     const isGone = (each: Link): boolean => each.fromId === link.fromId && each.toId === link.toId;
     if ((await strandedWithout(write, [link.fromId], isGone)).stranded.length > 0) {
       const remedy = 'Link it elsewhere first, or delete it.';

@@ -7,7 +7,7 @@ import { conceptIdsOf } from '../store/topics.js';
 
 /** A statement as the API shows it, with nothing about its author or its hold. */
 export function publicContent(statement: StoredStatement): Record<string, unknown> {
-  const { authorExpertise, held, holdReason, ...content } = contentOf(statement);
+  const { authorExpertise, authored, held, holdReason, ...content } = contentOf(statement);
   if (statement.kind === 'BELIEF') return content;
   const { coherence, linkage, importance } = statement;
   return { ...content, coherence, linkage, importance };

@@ -15,7 +15,7 @@ import { findStatement } from './reading.js';
 
 export interface DebateMap {
   statements: StoredStatement[];
-  links: Link[];
+  links: Required<Link>[];
   truncated: boolean;
 }
 

@@ -3,12 +3,18 @@
 import { forbidden, may } from '../../access/permissions.js';
 import type { Viewer } from '../../access/viewer.js';
 import type { Call } from '../../api/call.js';
+import { byId } from '../../common/collections.js';
 import type { PublicError } from '../../common/errors.js';
+import { reachable } from '../../common/graph.js';
 import type { Runner } from '../../neo4j/database.js';
+import type { View } from '../../neo4j/view.js';
+import { downwards, upwards } from '../core/topology.js';
 import { reviewedByOthers } from '../store/evidence.js';
 import type { StoredLink } from '../store/links.js';
+import { neighbourhoods } from '../store/neighbourhoods.js';
 import type { StoredEvidence, StoredStatement } from '../store/nodes.js';
 import { takenUp } from '../store/statements.js';
+import { walk } from '../store/walks.js';
 import { existingStatement } from './lookups.js';
 
 type Subject = 'statement' | 'link' | 'evidence';
@@ -30,28 +36,74 @@ async function requireOwn(
   }
 }
 
-async function anyTakenUp(runner: Runner, ids: string[], viewer: Viewer): Promise<boolean> {
-  return [...(await takenUp(runner, ids, viewer.id)).values()].includes(true);
+/**
+ * Whether each of a person's statements is taken up. A premise is part of its argument, so it also is once that
+ * argument is, or if that argument is somebody else's. Another's held argument does not count, as it must stay hidden.
+ */
+async function takenUpWithArguments(
+  view: View,
+  ids: readonly string[],
+  personId: string,
+): Promise<Map<string, boolean>> {
+  const premises = (await neighbourhoods(view, ids)).filter(({ targets }) =>
+    targets.some(({ premise }) => premise),
+  );
+  const above = await walk(
+    view,
+    premises.map(({ id }) => id),
+    'up',
+  );
+  const seen = byId(
+    above.map(({ node }) => node).filter(({ held, authorId }) => !held || authorId === personId),
+  );
+  const links = above
+    .flatMap(({ targets }) => targets)
+    .filter(({ premise, toId }) => premise && seen.has(toId));
+  const involvedIds = [...reachable(ids, upwards(links))];
+  const direct = await takenUp(view, involvedIds, personId);
+  const isOthers = (id: string): boolean => seen.has(id) && seen.get(id)?.authorId !== personId;
+  const fixed = reachable(
+    involvedIds.filter((id) => direct.get(id) === true || isOthers(id)),
+    downwards(links),
+  );
+  return new Map(ids.map((id) => [id, fixed.has(id)]));
+}
+
+async function anyTakenUp(view: View, ids: string[], viewer: Viewer): Promise<boolean> {
+  return [...(await takenUpWithArguments(view, ids, viewer.id)).values()].includes(true);
 }
 
 export function requireOwnStatements(
-  runner: Runner,
+  view: View,
   viewer: Viewer,
   statements: StoredStatement[],
 ): Promise<void> {
   const ids = statements.map(({ id }) => id);
-  return requireOwn(viewer, 'statement', statements, () => anyTakenUp(runner, ids, viewer));
+  return requireOwn(viewer, 'statement', statements, () => anyTakenUp(view, ids, viewer));
+}
+
+/** Adding or removing a premise changes what an argument claims, so it takes the right to edit that argument. */
+export async function requireSayInPremises(
+  view: View,
+  viewer: Viewer,
+  argument: StoredStatement,
+): Promise<void> {
+  if (await mayEdit(viewer, argument, () => anyTakenUp(view, [argument.id], viewer))) return;
+  throw forbidden(
+    'Only someone who may edit an argument may add or remove its premises: a moderator, or its author until ' +
+      'another person has built on it.',
+  );
 }
 
 /** Nobody replies to a link as such. That of one's own statement is part of what others have replied to. */
-export function requireOwnLink(runner: Runner, viewer: Viewer, link: StoredLink): Promise<void> {
+export function requireOwnLink(view: View, viewer: Viewer, link: StoredLink): Promise<void> {
   return requireOwn(
     viewer,
     'link',
     [link],
     async () =>
-      (await existingStatement(runner, viewer, link.fromId)).authorId === viewer.id &&
-      anyTakenUp(runner, [link.fromId], viewer),
+      (await existingStatement(view, viewer, link.fromId)).authorId === viewer.id &&
+      anyTakenUp(view, [link.fromId], viewer),
   );
 }
 
@@ -70,8 +122,16 @@ export function refusalOfOwnWork(
     : undefined;
 }
 
-export async function viewerCanEdit({ viewer, reader }: Call, statement: StoredStatement): Promise<boolean> {
+async function mayEdit(
+  viewer: Viewer,
+  { authorId }: StoredStatement,
+  isTakenUp: () => Promise<boolean | undefined>,
+): Promise<boolean> {
   if (may(viewer, 'moderate')) return true;
-  if (!viewer || !may(viewer, 'updateStatement') || statement.authorId !== viewer.id) return false;
-  return !(await reader.load(takenUp, statement.id, viewer.id));
+  return may(viewer, 'updateStatement') && authorId === viewer.id && !(await isTakenUp());
+}
+
+export async function viewerCanEdit({ viewer, reader }: Call, statement: StoredStatement): Promise<boolean> {
+  if (!viewer) return false;
+  return mayEdit(viewer, statement, () => reader.load(takenUpWithArguments, statement.id, viewer.id));
 }

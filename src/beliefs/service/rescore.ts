@@ -1,13 +1,20 @@
 import { byId, groupBy, required, sum } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
 import type { Write } from '../../neo4j/write.js';
-import { appraise, type EvidenceFigures, type OwnFigures, withVoteCounts } from '../core/appraisal.js';
+import {
+  type Appraisal,
+  appraise,
+  type EvidenceFigures,
+  type OwnFigures,
+  withVoteCounts,
+} from '../core/appraisal.js';
 import { figuresOf } from '../core/figures.js';
+import type { Candidate } from '../core/network.js';
 import type { VoteDirection } from '../core/records.js';
-import { scoreGraph } from '../core/score-graph.js';
+import { type ScoredGraph, scoreGraph } from '../core/score-graph.js';
 import { countedLinks, upwards } from '../core/topology.js';
 import { movedFigures, withAgeing } from '../store/figure-properties.js';
-import { withProperties } from '../store/neighbourhoods.js';
+import { type Neighbourhood, withProperties } from '../store/neighbourhoods.js';
 import type { Properties, StoredEvidence, StoredStatement } from '../store/nodes.js';
 import { type VoteChange, voteChanges } from '../store/opinions.js';
 import { saveScoreHistory } from '../store/score-history.js';
@@ -38,25 +45,21 @@ function afterVotes(node: StoredStatement, changes: readonly VoteChange[] = []):
   });
 }
 
-async function scoreChanged(
-  write: Write,
-  votes: Map<string, VoteChange[]>,
-  at: Date,
-  cause?: string,
-): Promise<void> {
-  const touched = await talliedStatements(write, [...write.touched]);
-  write.touched.clear();
-  const appraisals = new Map(touched.map(({ record, totals }) => [record.id, appraise(record, at, totals)]));
-  const changedIds = [...new Set([...appraisals.keys(), ...votes.keys()])];
-  const affected = await walk(write, changedIds, 'up');
-  const ownOf = (node: StoredStatement): OwnFigures =>
-    appraisals.get(node.id)?.own ?? afterVotes(node, votes.get(node.id));
-  const graph = await scoringGraphOf(write, affected, ownOf);
-  const vertices = scoreGraph(graph, at);
-  // Subscribers above a held statement hear nothing of it.
-  write.note(reachable(changedIds, upwards(countedLinks(graph.statements, graph.links))));
+/** Statements that have been scored anew. */
+interface Scoring {
+  stored: readonly Neighbourhood[];
+  vertices: ScoredGraph<Candidate & { own: OwnFigures }>;
+  /** Those of them that were appraised from their records, with their evidence as it is stored. */
+  appraised: ReadonlyMap<string, { appraisal: Appraisal; evidence: StoredEvidence[] }>;
+  at: Date;
+  /** Opens the entries that it adds to the histories of beliefs. */
+  cause?: string;
+}
 
-  const moves = affected.flatMap((stored) => {
+/** Stores the figures that have moved, with what follows for lifecycles and histories. */
+export async function storeScores(write: Write, scoring: Scoring): Promise<void> {
+  const { vertices, appraised, at, cause } = scoring;
+  const moves = scoring.stored.flatMap((stored) => {
     const { id, node } = stored;
     const vertex = required(vertices, id);
     const after = figuresOf(vertex.given.own, vertex);
@@ -65,8 +68,8 @@ async function scoreChanged(
     const marks = noteConsequences(write, { id, before: node, after, vertex, at });
     return { stored, update: { id, ...moved, ...marks } };
   });
-  const evidenceUpdates = touched.flatMap(({ record, evidence }) =>
-    movedEvidence(evidence, required(appraisals, record.id).evidence),
+  const evidenceUpdates = [...appraised.values()].flatMap(({ appraisal, evidence }) =>
+    movedEvidence(evidence, appraisal.evidence),
   );
   await Promise.all([
     setProperties(
@@ -77,6 +80,30 @@ async function scoreChanged(
     saveScoreHistory(write, at, cause),
   ]);
   write.remember(moves.map(({ stored, update }) => withProperties(stored, update)));
+}
+
+async function scoreChanged(
+  write: Write,
+  votes: Map<string, VoteChange[]>,
+  at: Date,
+  cause?: string,
+): Promise<void> {
+  const touched = await talliedStatements(write, [...write.touched]);
+  write.touched.clear();
+  const appraised = new Map(
+    touched.map(({ record, totals, evidence }) => [
+      record.id,
+      { appraisal: appraise(record, at, totals), evidence },
+    ]),
+  );
+  const changedIds = [...new Set([...appraised.keys(), ...votes.keys()])];
+  const stored = await walk(write, changedIds, 'up');
+  const ownOf = (node: StoredStatement): OwnFigures =>
+    appraised.get(node.id)?.appraisal.own ?? afterVotes(node, votes.get(node.id));
+  const graph = await scoringGraphOf(write, stored, ownOf);
+  // Subscribers above a held statement hear nothing of it.
+  write.note(reachable(changedIds, upwards(countedLinks(graph.statements, graph.links))));
+  await storeScores(write, { stored, vertices: scoreGraph(graph, at), appraised, at, cause });
 }
 
 /**

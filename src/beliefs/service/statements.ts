@@ -7,7 +7,13 @@ import { id as anId, refuseFuture, validate } from '../../common/validation.js';
 import { requireConcepts } from '../../concepts/service/reading.js';
 import { saveActors } from '../../people/store/people.js';
 import { attachReceipt, detachReceipt } from '../../receipts/store/receipts.js';
-import { argumentInput, beliefInput, refuseFieldsOfOtherKind, statementChanges } from '../core/fields.js';
+import {
+  argumentInput,
+  beliefInput,
+  refuseFieldsOfOtherKind,
+  refuseMisplacedPremise,
+  statementChanges,
+} from '../core/fields.js';
 import { isCopy } from '../core/wording.js';
 import { logChanges } from '../store/changes.js';
 import { moves } from '../store/deeds.js';
@@ -21,7 +27,7 @@ import { refuseCopy } from './copies.js';
 import { attachEvidence, checkNewEvidence } from './evidence.js';
 import { deletionOf, editOf } from './log-entries.js';
 import { existingStatement, ifVisible } from './lookups.js';
-import { requireOwnStatements } from './ownership.js';
+import { requireOwnStatements, requireSayInPremises } from './ownership.js';
 import { ratingsBy, withoutFigures } from './ratings.js';
 import { strandedWithout } from './stranding.js';
 
@@ -47,7 +53,7 @@ export function createArgument(call: Call, unchecked: unknown): Promise<string> 
   const viewer = authorize(call.viewer, 'createArgument');
   const input = validate(argumentInput, unchecked, 'input');
   if (input.createdAt) authorize(viewer, 'backdate', 'Setting input.createdAt');
-  const { id = randomUUID(), toId, stance, evidence = [], receiptHash, ...fields } = input;
+  const { id = randomUUID(), toId, stance, premise, evidence = [], receiptHash, ...fields } = input;
   if (id === toId) throw badInput('input.toId', 'must differ from input.id: nothing bears on itself');
   const inputDigest = digest(input);
   return call.write(async (write) => {
@@ -56,6 +62,8 @@ export function createArgument(call: Call, unchecked: unknown): Promise<string> 
     if (isRepeat(id, known.get(id), inputDigest)) return id;
     const target = ifVisible(viewer, known.get(toId));
     if (!target) throw notFound('statement', toId);
+    refuseMisplacedPremise(input, target.kind, 'input.premise');
+    if (premise) await requireSayInPremises(write, viewer, target);
     const hold = await holdByReceipt(write, viewer, input);
     await refuseCopy(write, viewer, { id, text: input.text }, [target.id]);
     await requireConcepts(write, input.conceptIds ?? []);
@@ -64,7 +72,7 @@ export function createArgument(call: Call, unchecked: unknown): Promise<string> 
     await saveActors(write, viewer);
     const record = { ...withoutFigures(fields), ...hold, id, kind: 'ARGUMENT', authorId: viewer.id } as const;
     await createStatements(write, [{ record, origin: { inputDigest } }]);
-    await createLinks(write, [{ fromId: id, toId: target.id, stance, authorId: viewer.id }]);
+    await createLinks(write, [{ fromId: id, toId: target.id, stance, premise, authorId: viewer.id }]);
     await saveRatings(write, ratingsBy(viewer, id, fields));
     if (receiptHash !== undefined) await attachReceipt(write, id, receiptHash);
     await attachEvidence(write, viewer, id, evidence, 0);

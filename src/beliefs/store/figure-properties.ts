@@ -23,6 +23,10 @@ const FIGURES: Record<FigureName, 'count' | 'other'> = {
   evidenceSupport: 'other',
   expertConsensus: 'other',
   credence: 'other',
+  standingBase: 'other',
+  mostVerified: 'count',
+  backers: 'count',
+  authored: 'other',
   freshSince: 'other',
   agesAt: 'other',
   conditional: 'other',
@@ -34,6 +38,8 @@ const FIGURES: Record<FigureName, 'count' | 'other'> = {
   weightedScore: 'other',
   conclusionScore: 'other',
   countedReasons: 'count',
+  reasonCount: 'count',
+  standing: 'other',
   strength: 'other',
   converged: 'other',
   circular: 'other',
@@ -44,6 +50,7 @@ const FIGURES: Record<FigureName, 'count' | 'other'> = {
   verified: 'count',
   disputed: 'count',
   credibility: 'other',
+  repeated: 'other',
 };
 
 const FIGURE_NAMES = Object.keys(FIGURES) as FigureName[];

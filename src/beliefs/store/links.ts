@@ -5,7 +5,7 @@ import type { Runner } from '../../neo4j/database.js';
 import { queriesIn, type Query } from '../../neo4j/queries.js';
 import { lookUp, readValue, runForRows } from '../../neo4j/rows.js';
 import type { Write } from '../../neo4j/write.js';
-import type { Link, LinkRecord } from '../core/records.js';
+import { flagsOf, type Link, type LinkRecord } from '../core/records.js';
 import { endsOf } from '../core/topology.js';
 
 const cypher = queriesIn('beliefs/links', [
@@ -30,7 +30,12 @@ export async function createLinks(
   documentId?: string,
 ): Promise<void> {
   for (const [stance, alike] of groupBy(links, (link) => link.stance)) {
-    const rows = alike.map(({ fromId, toId, authorId }) => ({ fromId, toId, authorId }));
+    const rows = alike.map((link) => ({
+      ...flagsOf(link),
+      fromId: link.fromId,
+      toId: link.toId,
+      authorId: link.authorId,
+    }));
     await runForRows(write, cypher.createLinks, rows, { stance, documentId });
   }
   write.alter(endsOf(links));

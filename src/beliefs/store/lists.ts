@@ -3,8 +3,8 @@ import type { Runner } from '../../neo4j/database.js';
 import { queriesIn, type Query } from '../../neo4j/queries.js';
 import { lookUp, readValue } from '../../neo4j/rows.js';
 import type { Figures } from '../core/figures.js';
-import { type ScoreBasis, type Verdict, VERDICT_RANGES } from '../core/interpretation.js';
-import type { Stance } from '../core/records.js';
+import { SCORE_OF_BASIS, type ScoreBasis, type Verdict, VERDICT_RANGES } from '../core/interpretation.js';
+import type { Link, Stance } from '../core/records.js';
 import type { StoredBelief, StoredStatement } from './nodes.js';
 import type { Sight } from './sight.js';
 
@@ -14,6 +14,8 @@ const cypher = queriesIn('beliefs/lists', [
   'allReasons',
   'beliefCount',
   'newestBeliefs',
+  'highestStandings',
+  'lowestStandings',
   'highestConclusions',
   'lowestConclusions',
   'highestStrengths',
@@ -31,14 +33,22 @@ export interface BeliefFilter {
   conceptId?: string | null;
 }
 
-export type LinkRow = Row<StoredStatement> & { stance: Stance };
+export const REASON_ORDERS = { WEIGHTED_SCORE: 'weightedScore', STANDING: 'standing' } as const;
+export type ReasonOrder = keyof typeof REASON_ORDERS;
 
-const BELIEF_QUERIES: Record<BeliefOrder, Record<ScoreBasis, Query>> = {
-  NEWEST: { CONCLUSION: cypher.newestBeliefs, STRENGTH: cypher.newestBeliefs },
-  HIGHEST_SCORE: { CONCLUSION: cypher.highestConclusions, STRENGTH: cypher.highestStrengths },
-  LOWEST_SCORE: { CONCLUSION: cypher.lowestConclusions, STRENGTH: cypher.lowestStrengths },
-  MOST_CONTESTED: { CONCLUSION: cypher.mostContestedBeliefs, STRENGTH: cypher.mostContestedBeliefs },
+export type LinkRow = Row<StoredStatement> & Omit<Link, 'fromId' | 'toId'>;
+
+/** A query for each score, since only a property that is named in it lets Neo4j read an index in order. */
+const BY_SCORE: Record<ScoreBasis, Record<'HIGHEST_SCORE' | 'LOWEST_SCORE', Query>> = {
+  STANDING: { HIGHEST_SCORE: cypher.highestStandings, LOWEST_SCORE: cypher.lowestStandings },
+  CONCLUSION: { HIGHEST_SCORE: cypher.highestConclusions, LOWEST_SCORE: cypher.lowestConclusions },
+  STRENGTH: { HIGHEST_SCORE: cypher.highestStrengths, LOWEST_SCORE: cypher.lowestStrengths },
 };
+
+function beliefQuery(order: BeliefOrder, basis: ScoreBasis): Query {
+  if (order === 'NEWEST') return cypher.newestBeliefs;
+  return order === 'MOST_CONTESTED' ? cypher.mostContestedBeliefs : BY_SCORE[basis][order];
+}
 
 /** A score this far below a whole number rounds up to it, once it is rounded to 9 decimals. */
 const ROUNDS_UP = 0.5 + 5e-10;
@@ -53,7 +63,7 @@ function filterParameters({
   const range = verdict && VERDICT_RANGES[verdict];
   return {
     sight,
-    score: basis === 'CONCLUSION' ? 'conclusionScore' : 'strength',
+    score: SCORE_OF_BASIS[basis],
     verdict: range && { from: range[0] - ROUNDS_UP, below: range[1] + 1 - ROUNDS_UP },
     documentId,
     conceptId,
@@ -66,7 +76,7 @@ export function beliefRows(
   filter: BeliefFilter,
   window: Window,
 ): Promise<Row<StoredBelief>[]> {
-  return runner.run(BELIEF_QUERIES[order][filter.basis], { ...filterParameters(filter), ...window });
+  return runner.run(beliefQuery(order, filter.basis), { ...filterParameters(filter), ...window });
 }
 
 export function beliefCount(runner: Runner, filter: BeliefFilter): Promise<number | undefined> {
@@ -78,9 +88,10 @@ export function reasonRows(
   ids: readonly string[],
   sight: Sight,
   stance: Stance | undefined,
+  order: ReasonOrder,
   window: Window,
 ): Promise<Map<string, LinkRow[]>> {
-  return lookUp(runner, cypher.reasons, ids, { sight, stance, ...window });
+  return lookUp(runner, cypher.reasons, ids, { sight, stance, score: REASON_ORDERS[order], ...window });
 }
 
 export function reasonCounts(

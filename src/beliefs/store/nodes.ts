@@ -90,6 +90,7 @@ const PROPERTIES: { [Field in keyof ContentFields]-?: (value: ContentFields[Fiel
     stakeholderMagnitudes: impacts?.map(({ magnitude }) => magnitude),
   }),
   authorExpertise: (authorExpertise) => ({ authorExpertise }),
+  authored: (authored) => ({ authored }),
 };
 
 export const CONTENT_FIELDS = Object.keys(PROPERTIES) as (keyof ContentFields)[];
@@ -135,6 +136,7 @@ export function contentOf(node: StoredStatement): ContentFields {
     otherwiseValidity,
     stakeholderImpacts: node.stakeholders && impactsOf(node),
     authorExpertise,
+    authored: node.authored || undefined,
   };
 }
 

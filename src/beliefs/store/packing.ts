@@ -9,8 +9,8 @@ export interface Neighbourhood {
   /** Without its caption and its origin, which only writes ask for. */
   node: StoredStatement;
   /** The links into it, from held statements too. */
-  reasons: readonly Link[];
-  targets: readonly Link[];
+  reasons: readonly Required<Link>[];
+  targets: readonly Required<Link>[];
 }
 
 type Property = Exclude<keyof StoredBelief | keyof StoredArgument, keyof StatementOrigin | 'name'>;
@@ -31,7 +31,8 @@ const BLANK: Record<Property, undefined> = {
   countedReasons: undefined, strength: undefined, converged: undefined, circular: undefined, cycle: undefined,
   firstPassScore: undefined, firstPassLifecycle: undefined, lifecycleSince: undefined,
   lifecycleReason: undefined, killedBy: undefined, lastReasonRank: undefined, upExpertise: undefined,
-  downExpertise: undefined,
+  downExpertise: undefined, standing: undefined, standingBase: undefined, mostVerified: undefined,
+  backers: undefined, authored: undefined, reasonCount: undefined,
 };
 
 const INSTANTS: Property[] = ['createdAt', 'freshSince', 'agesAt', 'lifecycleSince'];
@@ -44,9 +45,9 @@ export const LAYOUT = { plain: PLAIN, instants: INSTANTS };
 
 /** One string for each of these words, and not one for each statement. */
 const WORDS = new Map<unknown, string>([...STATEMENT_KINDS, ...LIFECYCLES].map((word) => [word, word]));
-const NO_LINKS: readonly Link[] = [];
+const NO_LINKS: readonly Required<Link>[] = [];
 
-type Ends = [otherId: string, supports: boolean][];
+type Ends = [otherId: string, supports: boolean, premise?: boolean, unconfirmed?: boolean][];
 export type Row = [
   id: string,
   authorId: string | undefined,
@@ -56,9 +57,20 @@ export type Row = [
   targets: Ends,
 ];
 
-function linksOf(ends: Ends, link: (otherId: string, stance: Link['stance']) => Link): readonly Link[] {
+/** One of the two ids is the statement's own, and each of the ends gives the other. */
+function linksOf(
+  ends: Ends,
+  fromId: string | undefined,
+  toId: string | undefined,
+): readonly Required<Link>[] {
   if (ends.length === 0) return NO_LINKS;
-  return ends.map(([otherId, supports]) => link(otherId, supports ? 'SUPPORTS' : 'OPPOSES'));
+  return ends.map(([otherId, supports, premise = false, unconfirmed = false]) => ({
+    fromId: fromId ?? otherId,
+    toId: toId ?? otherId,
+    stance: supports ? 'SUPPORTS' : 'OPPOSES',
+    premise,
+    unconfirmed,
+  }));
 }
 
 type DateAt = (milliseconds: number | undefined) => Date | undefined;
@@ -84,8 +96,8 @@ function unpack([id, authorId, plain, instants, reasons, targets]: Row, dateAt: 
   return {
     id,
     node: node as StoredStatement,
-    reasons: linksOf(reasons, (fromId, stance) => ({ fromId, toId: id, stance })),
-    targets: linksOf(targets, (toId, stance) => ({ fromId: id, toId, stance })),
+    reasons: linksOf(reasons, undefined, id),
+    targets: linksOf(targets, id, undefined),
   };
 }
 
@@ -95,7 +107,7 @@ export function unpackAll(rows: readonly Row[]): Neighbourhood[] {
 }
 
 /** On the high side for V8: a character is counted at its widest, and nothing as shared. */
-const BYTES = { node: 1_100, link: 80, item: 40, character: 2 };
+const BYTES = { node: 1_180, link: 96, item: 40, character: 2 };
 
 function bytesOfValue(value: unknown): number {
   if (typeof value === 'string') return value.length * BYTES.character;

@@ -1,13 +1,9 @@
 import { byId } from '../../common/collections.js';
 import type { View } from '../../neo4j/view.js';
 import type { OwnFigures } from '../core/appraisal.js';
-import { type Candidate, type ScoringGraph, type SettledReason, settledReason } from '../core/network.js';
+import { type Candidate, type ScoringGraph, settledSource } from '../core/network.js';
 import { type Neighbourhood, neighbourhoods } from './neighbourhoods.js';
 import type { StoredStatement } from './nodes.js';
-
-function settled({ id, node, targets }: Neighbourhood): SettledReason {
-  return settledReason(id, node, node, targets.filter(({ stance }) => stance === 'SUPPORTS').length);
-}
 
 /** The graph in which these statements are scored anew, and their other reasons keep their stored figures. */
 export async function scoringGraphOf(
@@ -19,7 +15,11 @@ export async function scoringGraphOf(
   const inward = statements.flatMap(({ reasons }) => reasons).filter(({ fromId }) => !ids.has(fromId));
   const others = await neighbourhoods(view, [...new Set(inward.map(({ fromId }) => fromId))]);
   // A held statement bears on nothing, and one that a write has just deleted is not found.
-  const counted = byId(others.filter(({ node }) => !node.held).map(settled));
+  const counted = byId(
+    others
+      .filter(({ node }) => !node.held)
+      .map(({ id, node, targets }) => settledSource(id, node, node, targets)),
+  );
   return {
     statements: statements.map(({ id, node }) => ({ id, held: node.held, own: ownOf(node) })),
     links: [

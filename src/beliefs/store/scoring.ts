@@ -1,7 +1,7 @@
 import { byId, compareText } from '../../common/collections.js';
 import type { Runner } from '../../neo4j/database.js';
 import { queriesIn } from '../../neo4j/queries.js';
-import { readValues, runForRows } from '../../neo4j/rows.js';
+import { lookUp, readValues, runForRows } from '../../neo4j/rows.js';
 import type { View } from '../../neo4j/view.js';
 import type { Write } from '../../neo4j/write.js';
 import type { VoteTotals } from '../core/inputs.js';
@@ -27,6 +27,7 @@ const cypher = queriesIn('beliefs/scoring', [
   'saveEvidenceFigures',
   'dueToAge',
   'allIds',
+  'unscoredReasons',
 ]);
 
 interface Carried {
@@ -110,4 +111,9 @@ export function dueToAge(runner: Runner, now: Date): Promise<{ id: string; at: D
 
 export function allIds(runner: Runner): Promise<string[]> {
   return readValues(runner, cypher.allIds);
+}
+
+/** Those of the statements that have no standing yet, each with those of its reasons that have none either. */
+export function unscoredReasons(runner: Runner, ids: readonly string[]): Promise<Map<string, string[]>> {
+  return lookUp(runner, cypher.unscoredReasons, ids);
 }

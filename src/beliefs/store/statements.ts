@@ -146,8 +146,8 @@ export async function changeKinds(
   changes: readonly Pick<StatementRecord, 'id' | 'kind'>[],
 ): Promise<void> {
   const rows = changes.map(({ id, kind }) => ({ id, label: LABELS[kind] }));
-  await runForRows(write, cypher.relabelStatements, rows);
-  write.touch(changes.map(({ id }) => id));
+  const formerPremises = await runForRows<{ id: string }>(write, cypher.relabelStatements, rows);
+  write.touch([...changes, ...formerPremises].map(({ id }) => id));
 }
 
 /** Deletes the statements with their links, evidence, votes and history. The log of their changes stays. */

@@ -1,11 +1,17 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
+import type { Call } from '../../api/call.js';
+import { verdictLabel } from '../../beliefs/core/interpretation.js';
+import { listBeliefs } from '../../beliefs/service/reading.js';
+import { caption } from '../../common/caption.js';
 import { groupBy } from '../../common/collections.js';
 import { PublicError } from '../../common/errors.js';
+import { readSummary } from '../../explain/service/explaining.js';
 import type { ReadingHints } from '../../transfer/core/learning-file.js';
 import { describeCounts, type ImportReport } from '../../transfer/core/report.js';
 import { importDocument } from '../../transfer/service/import.js';
 import { STANDARD_STREAM, withText } from '../files.js';
+import { wording } from '../score-tree.js';
 import { print, printJson, tell, tellProgress } from '../terminal.js';
 import { asOperator } from '../with-graph.js';
 
@@ -15,9 +21,34 @@ interface Options extends ReadingHints {
   json?: boolean;
 }
 
+const VERDICTS_SHOWN = 10;
+const BELIEF_CHARACTERS = 160;
+
 function describe({ documentId, format, notes, ...counts }: ImportReport, dryRun?: boolean): string {
   const heading = `${documentId} (${format}): ${describeCounts(counts)}${dryRun ? '. Dry run: nothing was stored' : ''}.`;
   return [heading, ...notes.map((note) => `  ${note}`)].join('\n');
+}
+
+/** The verdicts on the document's beliefs, with the ids by which the API finds them. */
+async function verdictLines(call: Call, { documentId }: ImportReport): Promise<string[]> {
+  const page = await listBeliefs(call, {
+    documentId,
+    first: VERDICTS_SHOWN,
+    orderBy: 'HIGHEST_SCORE',
+    basis: 'STANDING',
+  });
+  const verdicts = await Promise.all(
+    page.nodes.map(async (belief) => [
+      '',
+      caption(wording(belief), BELIEF_CHARACTERS),
+      `  Verdict: ${verdictLabel(belief)}`,
+      `  ${(await readSummary(call, belief.id)).summary}`,
+      `  Id: ${belief.id}`,
+    ]),
+  );
+  const others = page.pageInfo.hasNextPage ? (await page.totalCount()) - VERDICTS_SHOWN : 0;
+  const rest = `And ${others.toLocaleString('en')} more: ask the API for beliefs(documentId: ${JSON.stringify(documentId)}).`;
+  return [...verdicts.flat(), ...(others > 0 ? ['', rest] : [])];
 }
 
 /** Each file is imported whole or not at all, and one that is refused does not stop the others. */
@@ -37,7 +68,8 @@ export async function run(paths: string[], options: Options, command: Command): 
         const request = { ...options, documentId: documentIdOf(path), progress: tellProgress(path) };
         const report = await withText(path, (content) => importDocument(call, { content, ...request }));
         if (json) printJson(report);
-        else print(describe(report, dryRun));
+        else
+          print([describe(report, dryRun), ...(dryRun ? [] : await verdictLines(call, report))].join('\n'));
       } catch (error) {
         if (!(error instanceof PublicError)) throw error;
         tell(error.message);

@@ -1,23 +1,42 @@
 import { basename } from 'node:path';
 import { systemClock } from '../../common/time.js';
-import { explainDebate, type Explanation } from '../../explain/core/debate-explanations.js';
+import { explainerOf } from '../../explain/core/debate-explanations.js';
 import { asScoredJson, scoreFile } from '../../transfer/core/scored-file.js';
 import { withText } from '../files.js';
+import { DETAILS_LEGEND, detailsIn } from '../score-details.js';
 import { explanationLines } from '../score-explanation.js';
 import { LEGEND, treeLines } from '../score-tree.js';
 import { print, printJson, tell } from '../terminal.js';
 
 const WIDTH_WITHOUT_TERMINAL = 160;
 
-export async function run(
-  path: string,
-  { json, explain }: { json?: boolean; explain?: boolean },
-): Promise<void> {
+interface Options {
+  json?: boolean;
+  explain?: boolean;
+  details?: boolean;
+}
+
+export async function run(path: string, { json, explain, details }: Options): Promise<void> {
   const debate = await withText(path, (text) => scoreFile(text, basename(path), systemClock()));
   for (const note of debate.notes) tell(`Note: ${note}`);
+  const explainer = explainerOf(debate, debate.now, debate.scores);
+  const explained = explain ? debate.statements.filter(({ kind }) => kind === 'BELIEF') : [];
+  const explanations = new Map(explained.map(({ id }) => [id, explainer.explain(id)]));
+  if (json) return printJson(asScoredJson(debate, explanations), 2);
+
   const width = process.stdout.isTTY ? process.stdout.columns : WIDTH_WITHOUT_TERMINAL;
-  const explanations = explain ? explainDebate(debate, debate.now) : new Map<string, Explanation>();
-  if (json) printJson(asScoredJson(debate, explanations), 2);
-  else
-    print([...treeLines(debate, width), LEGEND, ...explanationLines(debate, explanations, width)].join('\n'));
+  const lines = [
+    ...treeLines(debate, { width, explainer, detailsOf: details ? detailsIn(debate) : undefined }),
+    ...explanationLines(debate, explanations, width),
+    LEGEND,
+    ...(explain
+      ? []
+      : ['Add --explain to see what each reason is worth, and what would change the verdict.']),
+    ...(details
+      ? DETAILS_LEGEND
+      : [
+          'Add --details to see the conclusion score with its breakdown, and ReasonRank with its four factors.',
+        ]),
+  ];
+  print(lines.join('\n'));
 }

@@ -1,4 +1,4 @@
-import { type ScoringGraph, type SettledReason, settledReason } from '../../beliefs/core/network.js';
+import { type ScoringGraph, settledSource, type Source } from '../../beliefs/core/network.js';
 import { groupBy } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
 import type { Scene, Staged } from './scene.js';
@@ -16,13 +16,13 @@ export function graphAbove(
   for (const { id, stored } of statements.values()) if (!stored) startIds.push(id);
   const affected = reachable(startIds, (id) => leaving.get(id)?.map(({ toId }) => toId) ?? []);
 
-  const settled = new Map<string, SettledReason>();
+  const settled = new Map<string, Source>();
   const counted = links.filter(({ fromId, toId }) => {
     if (affected.has(fromId)) return true;
     const reason = affected.has(toId) ? statements.get(fromId) : undefined;
     if (!reason?.stored || reason.held) return false;
-    const supportedCount = leaving.get(fromId)?.filter(({ stance }) => stance === 'SUPPORTS').length ?? 0;
-    settled.set(fromId, settledReason(fromId, reason.own, reason.stored, supportedCount));
+    if (!settled.has(fromId))
+      settled.set(fromId, settledSource(fromId, reason.own, reason.stored, leaving.get(fromId) ?? []));
     return true;
   });
   return {

@@ -2,6 +2,7 @@ import { shuffler } from 'd3-array';
 import { randomLcg } from 'd3-random';
 import type { Reason, Vertex } from '../../beliefs/core/network.js';
 import type { Stance } from '../../beliefs/core/records.js';
+import { standingAt, voiceOf, Voices } from '../../beliefs/core/standing.js';
 import { quadraticEnergy } from '../../beliefs/core/strength-models.js';
 import { baseOf, contributionOf } from '../../beliefs/core/strength.js';
 import { compareText, groupBy, mean } from '../../common/collections.js';
@@ -16,8 +17,18 @@ export interface Share {
 
 interface Player {
   reason: Reason;
-  energy: number;
+  /** What it brings: positive for a supporter, negative for an opposer. */
+  force: number;
   value: number;
+}
+
+/** The belief's score as a game among its direct reasons. */
+interface Game {
+  forceOf(reason: Reason): number;
+  /** The score with no reasons. */
+  start: number;
+  /** Begins with no reasons. The function that it returns adds one, and gives the score with all so far. */
+  coalition(): (player: Player) => number;
 }
 
 const MOST_EXACT = 12;
@@ -32,52 +43,90 @@ function factorial(n: number): number {
 }
 
 /** A coalition is a set of bits. Each player gets what it adds to each, weighted by how often it arrives just then. */
-function* valueExactly(players: Player[], worth: (energy: number) => number): Steps<void> {
-  for (let coalition = 0; coalition < 2 ** players.length - 1; coalition++) {
-    const absent = players.filter((_, place) => (coalition & (1 << place)) === 0);
-    const energy = players.reduce(
-      (total, player, place) => total + ((coalition >> place) & 1) * player.energy,
-      0,
+function* valueExactly(players: Player[], game: Game): Steps<void> {
+  const absentFrom = (bits: number): Player[] => players.filter((_, place) => (bits & (1 << place)) === 0);
+  const worths = Array.from({ length: 2 ** players.length }, (_, bits) => {
+    const join = game.coalition();
+    return players.reduce((worth, player, place) => ((bits >> place) & 1 ? join(player) : worth), game.start);
+  });
+  worths.forEach((worth, bits) => {
+    const { length: absent } = absentFrom(bits);
+    const chance = (factorial(players.length - absent) * factorial(absent - 1)) / factorial(players.length);
+    // A player who is in the coalition already adds nothing to it.
+    players.forEach(
+      (player, place) => (player.value += chance * ((worths[bits | (1 << place)] ?? 0) - worth)),
     );
-    const chance =
-      (factorial(players.length - absent.length) * factorial(absent.length - 1)) / factorial(players.length);
-    for (const player of absent) player.value += chance * (worth(energy + player.energy) - worth(energy));
-  }
+  });
   yield players.length * 2 ** players.length;
 }
 
 /** In every order the additions come to the whole, and each has its player's sign. So their means do too. */
-function* valueBySampling(players: Player[], worth: (energy: number) => number): Steps<void> {
+function* valueBySampling(players: Player[], game: Game): Steps<void> {
   const orders = clamp(Math.floor(ARRIVALS / players.length), FEWEST_ORDERS, MOST_ORDERS);
   const random = randomLcg(SEED);
   const waiting = [...players];
   for (let order = 0; order < orders; order++) {
-    let energy = 0;
+    const join = game.coalition();
+    let before = game.start;
     for (const player of shuffler(random)(waiting)) {
-      player.value += (worth(energy + player.energy) - worth(energy)) / orders;
-      energy += player.energy;
+      const after = join(player);
+      player.value += (after - before) / orders;
+      before = after;
     }
     yield players.length;
   }
   // Equal reasons have equal shares, whatever was drawn.
-  for (const equals of groupBy(players, ({ energy }) => energy).values()) {
+  for (const equals of groupBy(players, ({ force }) => force).values()) {
     const value = mean(equals, (player) => player.value) ?? 0;
     for (const player of equals) player.value = value;
   }
 }
 
-/** The Shapley values of a belief's direct reasons, which have their strengths. The largest come first. */
-export function* attribute({ subject, reasons }: Vertex, now: Date): Steps<Share[]> {
+/** The Shapley values of the reasons, the largest first. */
+function* sharesIn(reasons: readonly Reason[], game: Game): Steps<Share[]> {
   const players = reasons.map((reason) => ({
     reason,
-    energy: (reason.stance === 'SUPPORTS' ? 1 : -1) * contributionOf(reason),
+    force: (reason.stance === 'SUPPORTS' ? 1 : -1) * game.forceOf(reason),
     value: 0,
   }));
-  const base = baseOf(subject, now);
-  const worth = (energy: number): number => 100 * quadraticEnergy(base, energy);
-  yield* (players.length <= MOST_EXACT ? valueExactly : valueBySampling)(players, worth);
+  yield* (players.length <= MOST_EXACT ? valueExactly : valueBySampling)(players, game);
   const size = ({ points }: Share): number => denoised(Math.abs(points));
   return players
-    .map(({ reason, value }) => ({ id: reason.source.id, stance: reason.stance, points: value }))
+    .map(({ reason: { source, stance }, value }) => ({
+      id: source.id,
+      stance,
+      // Rounding must not give a share of next to nothing the wrong sign.
+      points: stance === 'SUPPORTS' ? Math.max(0, value) : Math.min(0, value),
+    }))
     .sort((a, b) => size(b) - size(a) || compareText(a.id, b.id));
+}
+
+/** What each direct reason, which has its strength, adds to the belief's prior. */
+export function strengthShares({ subject, reasons }: Vertex, now: Date): Steps<Share[]> {
+  const base = baseOf(subject, now);
+  return sharesIn(reasons, {
+    forceOf: contributionOf,
+    start: 100 * base,
+    coalition() {
+      let energy = 0;
+      return ({ force }) => 100 * quadraticEnergy(base, (energy += force));
+    },
+  });
+}
+
+/** What each direct reason, which has its standing, adds to the belief's 50. */
+export function standingShares(belief: Vertex, now: Date): Steps<Share[]> {
+  const base = standingAt(now).baseOf(belief);
+  return sharesIn(belief.reasons, {
+    forceOf: voiceOf,
+    start: 100 * base,
+    coalition() {
+      const voices = new Voices();
+      let standing = base;
+      return ({ reason, force }) => {
+        if (voices.add(reason.stance, Math.abs(force))) standing = voices.standing('BELIEF', base);
+        return 100 * standing;
+      };
+    },
+  });
 }

@@ -1,5 +1,6 @@
 import { type ScoreBasis, type Verdict, verdictOf, VERDICTS } from '../../beliefs/core/interpretation.js';
 import { compareText } from '../../common/collections.js';
+import { denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
 import type { Scene } from './scene.js';
 import { type Trials, trialsOf } from './trials.js';
@@ -16,6 +17,7 @@ export interface Breakpoint {
 const EXHAUSTIVE_WORK = 500_000;
 
 interface Search extends Trials {
+  reasonIds: string[];
   /** 1 if a higher score is wanted, else -1. */
   sign: number;
   movesVerdict(score: number): boolean;
@@ -23,10 +25,15 @@ interface Search extends Trials {
 
 /** Removes ever more reasons, the most telling first. Where none depends on another, no other set can do better. */
 function* inOrder(search: Search): Steps<{ found?: string[]; best: string[] }> {
-  const gains: { id: string; gain: number }[] = [];
-  for (const id of search.reasonIds)
-    gains.push({ id, gain: search.sign * (yield* search.scoreWithout([id])) });
-  const ids = gains.sort((a, b) => b.gain - a.gain || compareText(a.id, b.id)).map(({ id }) => id);
+  const gains: { id: string; gain: number; resists: number }[] = [];
+  for (const { fromId: id, stance } of search.reasons) {
+    const gain = denoised(search.sign * (yield* search.scoreWithout([id])));
+    gains.push({ id, gain, resists: stance === 'OPPOSES' ? search.sign : -search.sign });
+  }
+  // In a standing, one of many like reasons gains nothing on its own. Its side then tells whether it is in the way.
+  const ids = gains
+    .sort((a, b) => b.gain - a.gain || b.resists - a.resists || compareText(a.id, b.id))
+    .map(({ id }) => id);
   let best = { count: 0, gain: -Infinity };
   for (let count = 1; count <= ids.length; count++) {
     const score = yield* search.scoreWithout(ids.slice(0, count));
@@ -83,7 +90,8 @@ export function* breakpointOf(
   const sign = direction === 'UP' ? 1 : -1;
   const placeOf = (score: number): number => -sign * VERDICTS.indexOf(verdictOf(score));
   const start = placeOf(yield* trials.scoreWithout([]));
-  const search = { ...trials, sign, movesVerdict: (score: number) => placeOf(score) > start };
+  const reasonIds = trials.reasons.map(({ fromId }) => fromId);
+  const search = { ...trials, reasonIds, sign, movesVerdict: (score: number) => placeOf(score) > start };
   if (!search.movesVerdict(direction === 'UP' ? 100 : 0)) return undefined;
 
   const ordered = yield* inOrder(search);

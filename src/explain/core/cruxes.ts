@@ -1,61 +1,92 @@
-import { type Network, verticesBeneath, type Vertex } from '../../beliefs/core/network.js';
-import { DEFAULT_MODEL } from '../../beliefs/core/strength-models.js';
-import { baseOf, strengthen } from '../../beliefs/core/strength.js';
-import { append, compareText } from '../../common/collections.js';
-import { connectedGroups } from '../../common/graph.js';
+import { type Source, type Vertex, verticesBeneath } from '../../beliefs/core/network.js';
+import { standingAt } from '../../beliefs/core/standing.js';
+import { strengthAt } from '../../beliefs/core/strength.js';
+import { compareText } from '../../common/collections.js';
 import { denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
-import { STEPS, strengthenAll } from './evaluate.js';
+import { solvedNetwork } from './evaluate.js';
 import { gradientsOf } from './gradients.js';
-import { countedNetwork, type Scene } from './scene.js';
+import type { Scene } from './scene.js';
+import { Supposer, type Swing } from './suppositions.js';
 
-export interface Crux {
+export interface Crux extends Swing {
   id: string;
   gradient: number;
-  ifFalse: number;
-  ifTrue: number;
 }
 
-/** Finds the groups at and above a vertex, in the order in which they are scored. */
-function ancestryIn(network: Network): (vertex: Vertex) => Network {
-  const targets = new Map<Vertex, Vertex[]>();
-  for (const target of network.flat())
-    for (const reason of verticesBeneath(target)) append(targets, reason, target);
-  return (vertex) => connectedGroups([vertex], (each) => targets.get(each) ?? []).reverse();
-}
+/** A statement that moves a standing by fewer points than this is no crux. */
+const LEAST_SWING = 1;
 
 /** The statements on whose bases the belief's strength depends most. */
-export function* cruxesOf(scene: Scene, first: number, now: Date): Steps<Crux[]> {
-  const { network, top } = countedNetwork(scene);
-  yield scene.statements.size * STEPS.perPlacing;
-  yield* strengthenAll(network, now);
+export function* strengthCruxes(scene: Scene, first: number, now: Date): Steps<Crux[]> {
+  const semantics = strengthAt(now);
+  const counted = yield* solvedNetwork(scene, semantics);
   const size = (gradient: number): number => denoised(Math.abs(gradient));
-  const steepest = [...(yield* gradientsOf(network, top, now))]
-    .filter(([vertex]) => vertex !== top)
+  const steepest = [...(yield* gradientsOf(counted, now))]
+    .filter(([vertex]) => vertex !== counted.top)
     .sort(([a, ofA], [b, ofB]) => size(ofB) - size(ofA) || compareText(a.id, b.id))
     .slice(0, first);
 
-  const ancestryOf = ancestryIn(network);
+  const supposer = new Supposer(counted, semantics);
   const cruxes: Crux[] = [];
-  for (const [crux, gradient] of steepest) {
-    const ancestry = ancestryOf(crux);
-    function* strengthWith(base?: number): Steps<number> {
-      yield* strengthen(
-        ancestry,
-        DEFAULT_MODEL,
-        (vertex) => (vertex === crux ? base : undefined) ?? baseOf(vertex.subject, now),
-      );
-      return top.strength;
+  // Adding 0 turns a gradient of -0 into 0.
+  for (const [vertex, gradient] of steepest)
+    cruxes.push({ id: vertex.id, gradient: gradient + 0, ...(yield* supposer.swingOf(vertex)) });
+  return cruxes;
+}
+
+/** The statements that help the belief by one way up and harm it by another. */
+function ambivalentBeneath(top: Vertex): (source: Source) => boolean {
+  const [helping, harming] = [new Set<Source>([top]), new Set<Source>()];
+  const queue: [Vertex, boolean][] = [[top, true]];
+  for (const [{ reasons }, targetHelps] of queue) {
+    for (const { source, stance } of reasons) {
+      const helps = targetHelps === (stance === 'SUPPORTS');
+      const side = helps ? helping : harming;
+      if (side.size < side.add(source).size) queue.push([source as Vertex, helps]);
     }
-    // Adding 0 turns a gradient of -0 into 0.
-    cruxes.push({
-      id: crux.id,
-      gradient: gradient + 0,
-      ifFalse: yield* strengthWith(0),
-      ifTrue: yield* strengthWith(1),
-    });
-    // Puts the strengths back for the next crux.
-    yield* strengthWith();
+  }
+  return (source) => helping.has(source) && harming.has(source);
+}
+
+function sizeOf({ ifFalse, ifTrue }: Swing): number {
+  return denoised(Math.abs(ifTrue - ifFalse));
+}
+
+/**
+ * The statements whose truth makes the most difference to the belief's standing. Of equal ones, the nearer comes first.
+ *
+ * Most need not be tried. A statement with one target acts only by moving that target, whose standing stays between
+ * 0 and 100. Unless the target is ambivalent, the belief moves one way with it. So the statement's swing is at most
+ * its target's, and a branch whose head does not make the list holds nothing that does.
+ */
+export function* standingCruxes(scene: Scene, first: number, now: Date): Steps<Crux[]> {
+  const semantics = standingAt(now);
+  const counted = yield* solvedNetwork(scene, semantics);
+  const [supposer, isAmbivalent] = [new Supposer(counted, semantics), ambivalentBeneath(counted.top)];
+  const cruxes: Crux[] = [];
+  const makesTheList = (size: number): boolean => {
+    const last = cruxes[first - 1];
+    return last ? size > sizeOf(last) : first > 0 && size >= LEAST_SWING;
+  };
+
+  // The most that each statement can swing the belief by. A map's iterator visits what is added, nearest first.
+  const bounds = new Map<Vertex, number>([[counted.top, Infinity]]);
+  for (const [target, targetBound] of bounds) {
+    for (const vertex of verticesBeneath(target)) {
+      if (bounds.has(vertex)) continue;
+      let bound = supposer.targetCount(vertex) === 1 && !isAmbivalent(target) ? targetBound : Infinity;
+      if (makesTheList(bound)) {
+        const swing = yield* supposer.swingOf(vertex);
+        bound = sizeOf(swing);
+        if (makesTheList(bound)) {
+          const crux = { id: vertex.id, gradient: (swing.ifTrue - swing.ifFalse) / 100, ...swing };
+          cruxes.splice(cruxes.findLastIndex((each) => sizeOf(each) >= bound) + 1, 0, crux);
+          cruxes.splice(first);
+        }
+      }
+      bounds.set(vertex, bound);
+    }
   }
   return cruxes;
 }

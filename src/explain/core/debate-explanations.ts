@@ -1,33 +1,82 @@
+// Verdicts and their explanations for a debate that is in memory, as the command line and the library give them.
+
+import type { Figures } from '../../beliefs/core/figures.js';
+import { levelOf, type Verdict } from '../../beliefs/core/interpretation.js';
+import { settledSource, type Vertex, verticesOf } from '../../beliefs/core/network.js';
 import type { Debate } from '../../beliefs/core/records.js';
-import { byId } from '../../common/collections.js';
+import { scoreDebate, type Scores } from '../../beliefs/core/score-debate.js';
+import { countedLinks } from '../../beliefs/core/topology.js';
+import { byId, groupBy, required } from '../../common/collections.js';
 import { finish } from '../../common/steps.js';
-import { attribute, type Share } from './attribution.js';
-import { type Crux, cruxesOf } from './cruxes.js';
-import { strengthenAll } from './evaluate.js';
-import { countedNetwork, scenesIn, stage } from './scene.js';
+import { type Share, standingShares, strengthShares } from './attribution.js';
+import { type Crux, standingCruxes, strengthCruxes } from './cruxes.js';
+import { type Scene, scenesIn } from './scene.js';
+import { summarize, type VerdictSummary } from './verdict.js';
+
+export interface BeliefVerdict extends VerdictSummary {
+  standing: number;
+  /** Null while it has no reasons. */
+  level: Verdict | null;
+}
 
 export interface Explanation {
+  /** The verdict, with what each direct reason is worth to its standing and what that hangs on. */
+  verdict: BeliefVerdict & { shares: Share[]; cruxes: Crux[] };
+  /** The same two for its strength. */
   cruxes: Crux[];
   attribution: Share[];
 }
 
-const CRUXES = 5;
-
-/** Explains any belief of a debate that is in memory. */
-export function explainerOf({ statements, links }: Debate, now: Date): (beliefId: string) => Explanation {
-  const sceneOf = scenesIn(byId(statements.map((record) => stage(record, now))), links);
-  return (beliefId) => {
-    const scene = sceneOf(beliefId);
-    const { network, top } = countedNetwork(scene);
-    finish(strengthenAll(network, now));
-    return { cruxes: finish(cruxesOf(scene, CRUXES, now)), attribution: finish(attribute(top, now)) };
-  };
+export interface Explainer {
+  verdictOn(beliefId: string): BeliefVerdict;
+  explain(beliefId: string): Explanation;
 }
 
-/** The cruxes and the shares of every belief. */
-export function explainDebate(debate: Debate, now: Date): Map<string, Explanation> {
-  const explain = explainerOf(debate, now);
-  return new Map(
-    debate.statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => [id, explain(id)]),
-  );
+const CRUXES = 5;
+
+export function explainerOf(debate: Debate, now: Date, scores: Scores = scoreDebate(debate, now)): Explainer {
+  const { statements, links } = debate;
+  const records = byId(statements);
+  const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
+  const candidateOf = (id: string): { id: string; held?: boolean; own: Figures } => ({
+    id,
+    held: required(records, id).held,
+    own: required(scores, id).figures,
+  });
+  let sceneOf: ((topId: string) => Scene) | undefined;
+
+  /** The belief with its direct reasons, which keep their scores. */
+  function vertexOf(beliefId: string): Vertex {
+    const inward = linksTo.get(beliefId) ?? [];
+    const settled = inward
+      .map(({ fromId }) => candidateOf(fromId))
+      .map(({ id, own }) => settledSource(id, own, own, []));
+    return required(verticesOf({ statements: [candidateOf(beliefId)], links: inward, settled }), beliefId);
+  }
+
+  function verdictOn(beliefId: string): BeliefVerdict {
+    const { reasons } = vertexOf(beliefId);
+    const { standing } = required(scores, beliefId).figures;
+    return {
+      standing,
+      level: levelOf({ standing, reasonCount: reasons.length }) ?? null,
+      ...summarize(reasons, (id) => ({ ...required(records, id), figures: required(scores, id).figures })),
+    };
+  }
+
+  function explain(beliefId: string): Explanation {
+    sceneOf ??= scenesIn(byId(statements.map(({ id }) => candidateOf(id))), links);
+    const [scene, belief] = [sceneOf(beliefId), vertexOf(beliefId)];
+    return {
+      verdict: {
+        ...verdictOn(beliefId),
+        shares: finish(standingShares(belief, now)),
+        cruxes: finish(standingCruxes(scene, CRUXES, now)),
+      },
+      cruxes: finish(strengthCruxes(scene, CRUXES, now)),
+      attribution: finish(strengthShares(belief, now)),
+    };
+  }
+
+  return { verdictOn, explain };
 }

@@ -1,7 +1,7 @@
 import { quantileSorted } from 'd3-array';
 import { randomBeta, randomLcg } from 'd3-random';
 import type { ScoreBasis } from '../../beliefs/core/interpretation.js';
-import { credenceOf, evidenceSupportOf } from '../../beliefs/core/merits.js';
+import { credenceOf, evidenceSupportOf, standingWeights } from '../../beliefs/core/merits.js';
 import type { ArgumentSubject } from '../../beliefs/core/network.js';
 import { compareText } from '../../common/collections.js';
 import { clamp } from '../../common/rounding.js';
@@ -24,13 +24,18 @@ const FEWEST_DRAWS = 100;
 const MOST_DRAWS = 2_000;
 const SEED = 0.5;
 
+const NO_OPINIONS: Opinions = { up: 0, down: 0, verified: 0, disputed: 0 };
+
+/** Returns what gives the argument a new base for its standing. */
+function baseRedrawer(subject: ArgumentSubject, opinions: Opinions, random: () => number): () => void {
+  const { up, down } = standingWeights(subject, opinions);
+  const draw = randomBeta.source(random)(up, down);
+  return () => (subject.standingBase = 100 * draw());
+}
+
 /** Returns what gives the argument new shares of votes and of reviews. */
-function redrawerOf(
-  subject: ArgumentSubject,
-  opinions: Opinions | undefined,
-  random: () => number,
-): () => void {
-  const { up = 0, down = 0, verified = 0, disputed = 0 } = opinions ?? {};
+function sharesRedrawer(subject: ArgumentSubject, opinions: Opinions, random: () => number): () => void {
+  const { up, down, verified, disputed } = opinions;
   // With nothing on either side it is the uniform distribution, which is far cheaper to draw from.
   const shareOf = (inFavour: number, against: number): (() => number) =>
     inFavour + against === 0 ? random : randomBeta.source(random)(1 + inFavour, 1 + against);
@@ -52,6 +57,7 @@ export function* intervalOf(
 ): Steps<Interval> {
   const { network, top } = countedNetwork(scene);
   const random = randomLcg(SEED);
+  const redrawerOf = basis === 'STANDING' ? baseRedrawer : sharesRedrawer;
   const redrawers = network
     .flat()
     .sort((a, b) => compareText(a.id, b.id))
@@ -59,7 +65,7 @@ export function* intervalOf(
       if (vertex.subject.kind === 'BELIEF') return [];
       // A copy, since the figures may be the cache's.
       const subject = (vertex.subject = { ...vertex.subject });
-      return redrawerOf(subject, opinions.get(vertex.id), random);
+      return redrawerOf(subject, opinions.get(vertex.id) ?? NO_OPINIONS, random);
     });
   yield scene.statements.size * STEPS.perPlacing;
 
@@ -68,7 +74,7 @@ export function* intervalOf(
   while (scores.length < draws) {
     for (const redraw of redrawers) redraw();
     yield redrawers.length * STEPS.perDraw;
-    scores.push(yield* evaluate(network, top, basis, now));
+    scores.push(yield* evaluate({ network, top }, basis, now));
   }
   scores.sort((a, b) => a - b);
   const [low = score, high = score] = [quantileSorted(scores, TAIL), quantileSorted(scores, 1 - TAIL)];

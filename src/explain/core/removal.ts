@@ -18,6 +18,6 @@ export function goneWith(
   return gone;
 }
 
-export function linksWithout(gone: ReadonlySet<string>, links: readonly Link[]): Link[] {
+export function linksWithout<Kept extends Link>(gone: ReadonlySet<string>, links: readonly Kept[]): Kept[] {
   return links.filter(({ fromId, toId }) => !gone.has(fromId) && !gone.has(toId));
 }

@@ -1,11 +1,17 @@
 import type { z } from 'zod';
-import { argumentInput, refuseFieldsOfOtherKind, statementChanges } from '../../beliefs/core/fields.js';
+import {
+  argumentInput,
+  refuseFieldsOfOtherKind,
+  refuseMisplacedPremise,
+  statementChanges,
+} from '../../beliefs/core/fields.js';
 import type { VoteTotals } from '../../beliefs/core/inputs.js';
 import type { StatementRecord } from '../../beliefs/core/records.js';
 import { type ScoredGraph, scoringSteps } from '../../beliefs/core/score-graph.js';
 import { STRENGTH_MODELS } from '../../beliefs/core/strength-models.js';
 import { endsOf } from '../../beliefs/core/topology.js';
 import { plainWording } from '../../beliefs/core/wording.js';
+import { required } from '../../common/collections.js';
 import { badInput, idTaken, PublicError } from '../../common/errors.js';
 import type { Steps } from '../../common/steps.js';
 import { DAY_MS } from '../../common/time.js';
@@ -30,6 +36,7 @@ export const scenarioInput = object({
   add: optional(list(argumentInput)),
   change: optional(list(object({ id, to: statementChanges }))),
   assume: optional(list(object({ condition: label, holds: flag }))),
+  suppose: optional(list(object({ id, holds: flag }))),
   at: optional(instant),
   model: optional(oneOf(STRENGTH_MODELS)),
   halfLifeDays: optional(positiveNumber),
@@ -50,10 +57,10 @@ interface Recorded {
   totals?: VoteTotals;
 }
 
-/** Adds, then changes, then removes, so that each can build on the one before. Figures stand as given. */
+/** Adds, then changes, removes and supposes, so that each can build on the one before. Figures stand as given. */
 function edited(
   scene: Scene,
-  { add = [], change = [], remove = [] }: Scenario,
+  { add = [], change = [], remove = [], suppose = [] }: Scenario,
   cast: Cast,
   now: Date,
 ): Scene & { touchedIds: string[] } {
@@ -69,12 +76,14 @@ function edited(
     const message = `scenario.${field} names ${JSON.stringify(given)}, and there is no such statement beneath this belief.`;
     throw new PublicError('NOT_FOUND', message, { field: `scenario.${field}` });
   };
-  add.forEach(({ id: ownId, toId, stance, ...fields }, index) => {
+  add.forEach(({ id: ownId, toId, stance, premise, ...fields }, index) => {
     // No id is blank, so this cannot clash with one.
     const fromId = ownId ?? ' '.repeat(index + 1);
     if (statements.has(fromId)) throw idTaken(fromId);
-    links.push({ fromId, toId: named(toId, `add[${index}].toId`), stance });
-    put({ ...fields, id: fromId, kind: 'ARGUMENT' });
+    const link = { fromId, toId: named(toId, `add[${index}].toId`), stance, premise };
+    refuseMisplacedPremise(link, statements.get(link.toId)?.own.kind, `scenario.add[${index}].premise`);
+    links.push(link);
+    put({ ...fields, id: fromId, kind: 'ARGUMENT', authored: true });
   });
   change.forEach(({ id: given, to }, index) => {
     const changedId = named(given, `change[${index}].id`);
@@ -87,6 +96,15 @@ function edited(
   if (removedIds.includes(scene.topId)) throw badInput('scenario.remove', 'must not name the belief itself');
   const gone = goneWith(removedIds, links, (each) => statements.get(each)?.own.kind === 'ARGUMENT');
   for (const each of gone) statements.delete(each);
+  suppose.forEach(({ id: given, holds }, index) => {
+    const staged = required(statements, named(given, `suppose[${index}].id`));
+    if (staged.supposed === !holds)
+      throw badInput(
+        `scenario.suppose[${index}]`,
+        `must not contradict an earlier supposition about ${JSON.stringify(given)}`,
+      );
+    statements.set(staged.id, { ...staged, supposed: holds, stored: undefined });
+  });
   const touchedIds = endsOf(links.filter(({ fromId, toId }) => gone.has(fromId) !== gone.has(toId)));
   return { ...scene, statements, links: gone.size > 0 ? linksWithout(gone, links) : links, touchedIds };
 }

@@ -1,23 +1,22 @@
 import { appraise } from '../../beliefs/core/appraisal.js';
 import type { VoteTotals } from '../../beliefs/core/inputs.js';
 import {
+  type Candidate,
+  type FixedScores,
   groupsOf,
   type Network,
-  type Settled,
-  type Subject,
   type Vertex,
   verticesOf,
 } from '../../beliefs/core/network.js';
 import type { Link, StatementRecord } from '../../beliefs/core/records.js';
-import { countedLinks, downwards } from '../../beliefs/core/topology.js';
+import { downwards } from '../../beliefs/core/topology.js';
 import { groupBy, required } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
 
 /** All that an explanation needs of a statement. */
-export interface Staged extends Pick<StatementRecord, 'id' | 'held' | 'conditions' | 'otherwiseValidity'> {
-  own: Subject;
+export interface Staged extends Candidate, Pick<StatementRecord, 'conditions' | 'otherwiseValidity'> {
   /** Its scores in the graph as it is, where they are known. */
-  stored?: Settled;
+  stored?: FixedScores;
 }
 
 export function stage(record: StatementRecord, now: Date, totals?: VoteTotals): Staged {
@@ -50,12 +49,15 @@ export function scenesIn<Statement extends Staged>(
   };
 }
 
-/** The part of a scene that the belief's scores depend on: nothing held, nor what hangs only on that. */
-export function countedNetwork({ topId, statements, links }: Scene): { network: Network; top: Vertex } {
-  const counted = reachable([topId], downwards(countedLinks([...statements.values()], links)));
-  const vertices = verticesOf({
-    statements: [...statements.values()].filter(({ id }) => counted.has(id)),
-    links: links.filter(({ fromId }) => counted.has(fromId)),
-  });
-  return { network: groupsOf(vertices), top: required(vertices, topId) };
+/** A belief, and the statements that its scores depend on. */
+export interface CountedNetwork {
+  network: Network;
+  top: Vertex;
+}
+
+/** Leaves out what is held, and what hangs only on that. */
+export function countedNetwork({ topId, statements, links }: Scene): CountedNetwork {
+  const vertices = verticesOf({ statements: [...statements.values()], links });
+  const top = required(vertices, topId);
+  return { network: groupsOf([top]), top };
 }

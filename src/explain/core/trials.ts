@@ -1,11 +1,6 @@
 import type { ScoreBasis } from '../../beliefs/core/interpretation.js';
-import {
-  groupsOf,
-  type SettledReason,
-  settledReason,
-  type Vertex,
-  verticesOf,
-} from '../../beliefs/core/network.js';
+import { groupsOf, settledSource, verticesOf } from '../../beliefs/core/network.js';
+import type { Link } from '../../beliefs/core/records.js';
 import { scoringSteps } from '../../beliefs/core/score-graph.js';
 import { countedLinks, upwards } from '../../beliefs/core/topology.js';
 import { groupBy, required } from '../../common/collections.js';
@@ -17,16 +12,13 @@ import type { Scene } from './scene.js';
 
 /** Rescores a belief without some of its direct reasons, many times over. */
 export interface Trials {
-  reasonIds: string[];
+  /** The links from its direct reasons. */
+  reasons: Link[];
   /** Whether removing one reason can change what another is worth. */
   entangled: boolean;
   /** How many statements one trial goes through. */
   size: number;
   scoreWithout(ids: readonly string[]): Steps<number>;
-}
-
-function settledAs({ id, subject, supportedCount, standing, strength, converged }: Vertex): SettledReason {
-  return settledReason(id, subject, { ...standing, strength, converged }, supportedCount);
 }
 
 /**
@@ -39,19 +31,28 @@ export function* trialsOf({ topId, statements, links }: Scene, basis: ScoreBasis
   const scored = yield* scoringSteps({ statements: all, links }, now);
 
   const inner = links.filter(({ toId }) => statements.has(toId));
-  const sharedIds = [...groupBy(inner, ({ fromId }) => fromId)].flatMap(([id, leaving]) =>
-    leaving.length > 1 ? id : [],
+  const sharedIds = [...groupBy(inner, ({ fromId }) => fromId)].flatMap(([id, { length }]) =>
+    length > 1 ? id : [],
   );
   const live = reachable([topId, ...sharedIds], upwards(inner));
   const liveStatements = all.filter(({ id }) => live.has(id));
   const liveLinks = links.filter(({ fromId }) => live.has(fromId));
   const counted = countedLinks(all, inner);
   const fixedLinks = counted.filter(({ fromId, toId }) => !live.has(fromId) && live.has(toId));
-  const settled = fixedLinks.map(({ fromId }) => settledAs(required(scored, fromId)));
+  const leaving = groupBy(links, ({ fromId }) => fromId);
+  const settled = fixedLinks.map(({ fromId }) => {
+    const { subject, rank, strength, standing, converged } = required(scored, fromId);
+    return settledSource(
+      fromId,
+      subject,
+      { ...rank, strength, standing, converged },
+      required(leaving, fromId),
+    );
+  });
   const size = liveStatements.length + settled.length;
 
   return {
-    reasonIds: counted.filter(({ toId }) => toId === topId).map(({ fromId }) => fromId),
+    reasons: counted.filter(({ toId }) => toId === topId),
     entangled: live.size > 1,
     size,
     *scoreWithout(ids) {
@@ -62,7 +63,8 @@ export function* trialsOf({ topId, statements, links }: Scene, basis: ScoreBasis
         settled,
       });
       yield size * STEPS.perTrial;
-      return yield* evaluate(groupsOf(vertices), required(vertices, topId), basis, now);
+      const top = required(vertices, topId);
+      return yield* evaluate({ network: groupsOf([top]), top }, basis, now);
     },
   };
 }

@@ -2,22 +2,37 @@ import { Arg, Args, Ctx, FieldResolver, Int, Resolver, Root } from 'type-graphql
 import type { Call } from '../../api/call.js';
 import { HOW_MANY } from '../../api/descriptions.js';
 import { BasisArgs, Belief } from '../../beliefs/graphql/belief.js';
-import { findStatements, getStatement } from '../../beliefs/service/reading.js';
+import { findStatements } from '../../beliefs/service/reading.js';
 import type { StoredBelief } from '../../beliefs/store/nodes.js';
 import type { Direction } from '../core/breakpoint.js';
 import {
   type Outcome,
-  readAttribution,
   readBreakpoint,
   readCruxes,
   readInterval,
   readOutcome,
+  readShares,
 } from '../service/explaining.js';
 import { ScenarioInput, ScenarioOutcome } from './scenario.js';
-import { Crux, ReasonShare, ScoreInterval, VerdictBreakpoint, VerdictDirectionEnum } from './types.js';
+import {
+  Crux,
+  ReasonShare,
+  ScoreInterval,
+  VerdictBreakpoint,
+  VerdictDirectionEnum,
+  withStatement,
+} from './types.js';
+import { BeliefVerdict } from './verdict.js';
 
 @Resolver(() => Belief)
 export class ExplanationResolver {
+  @FieldResolver(() => BeliefVerdict, {
+    description: 'The result of the debate so far, and why. Show this first.',
+  })
+  verdict(@Root() belief: StoredBelief): StoredBelief {
+    return belief;
+  }
+
   @FieldResolver(() => ScenarioOutcome, {
     nullable: true,
     description: 'What its scores would be if… Nothing is stored.',
@@ -32,32 +47,28 @@ export class ExplanationResolver {
 
   @FieldResolver(() => [Crux], {
     nullable: true,
-    description: 'The statements, at any depth, on which its strength hangs most.',
+    description:
+      'The statements, at any depth, on which its strength hangs most. For its standing, see `verdict`.',
   })
   async cruxes(
     @Root() { id }: StoredBelief,
     @Ctx('call') call: Call,
     @Arg('first', () => Int, { defaultValue: 5, description: HOW_MANY }) first: number,
   ): Promise<Crux[]> {
-    return (await readCruxes(call, id, first)).map((crux) => ({
-      ...crux,
-      statement: () => getStatement(call, crux.id),
-    }));
+    return withStatement(call, await readCruxes(call, id, 'STRENGTH', first));
   }
 
   @FieldResolver(() => [ReasonShare], {
     nullable: true,
-    description: 'What each direct reason is worth to its strength, the largest first.',
+    description:
+      'What each direct reason is worth to its strength, the largest first. For its standing, see `verdict`.',
   })
   async attribution(
     @Root() { id }: StoredBelief,
     @Ctx('call') call: Call,
     @Arg('first', () => Int, { defaultValue: 20, description: HOW_MANY }) first: number,
   ): Promise<ReasonShare[]> {
-    return (await readAttribution(call, id, first)).map((share) => ({
-      ...share,
-      statement: () => getStatement(call, share.id),
-    }));
+    return withStatement(call, await readShares(call, id, 'STRENGTH', first));
   }
 
   @FieldResolver(() => VerdictBreakpoint, {

@@ -41,9 +41,18 @@ class ScenarioAssumption {
   holds!: boolean;
 }
 
+@InputType({ description: 'What is supposed of a statement.' })
+class ScenarioSupposition {
+  @Field(() => ID, { description: 'The statement.' })
+  id!: string;
+
+  @Field(() => Boolean, { description: 'Whether it is true.' })
+  holds!: boolean;
+}
+
 @InputType({
   description:
-    "Edits that are not stored, made in the order add, change, remove. Figures stand as given, as a moderator's do.",
+    "Edits that are not stored, made in the order add, change, remove, suppose. Figures stand as given, as a moderator's do.",
 })
 export class ScenarioInput {
   @Field(() => [ID], {
@@ -61,6 +70,13 @@ export class ScenarioInput {
   @Field(() => [ScenarioEdit], { nullable: true, description: 'Statements to edit.' })
   change?: ScenarioEdit[];
 
+  @Field(() => [ScenarioSupposition], {
+    nullable: true,
+    description:
+      'Statements to take as true or false. Their standing and strength become 100 or 0, whatever is beneath them.',
+  })
+  suppose?: ScenarioSupposition[];
+
   @Field(() => [ScenarioAssumption], { nullable: true, description: 'Conditions to take as true or false.' })
   assume?: ScenarioAssumption[];
 
@@ -72,7 +88,8 @@ export class ScenarioInput {
 
   @Field(() => Float, {
     nullable: true,
-    description: "Halves an argument's weight in the strength model for every so many days of its age.",
+    description:
+      'Halves what an argument contributes to a standing or a strength, for every so many days of its age.',
   })
   halfLifeDays?: number;
 }
@@ -81,6 +98,9 @@ export class ScenarioInput {
 class MovedStatement {
   @Field(() => Statement, { description: 'The statement, as it is stored.' })
   statement!: Statement;
+
+  @Field(() => Float, { description: 'Its standing in the scenario.' })
+  standing!: number;
 
   @Field(() => Float, {
     description: "Its weighted score in the scenario. A belief's is its conclusion score.",
@@ -96,6 +116,9 @@ class MovedStatement {
 
 @ObjectType({ description: 'What a scenario would make of a belief.', simpleResolvers: true })
 export class ScenarioOutcome {
+  @Field(() => Float, { description: 'Its standing.' })
+  standing!: number;
+
   @Field(() => Float, { description: 'Its conclusion score.' })
   conclusionScore!: number;
 

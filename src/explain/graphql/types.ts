@@ -1,9 +1,11 @@
 import { Field, Float, ObjectType } from 'type-graphql';
+import type { Call } from '../../api/call.js';
 import { enumType } from '../../api/enums.js';
 import type { Verdict } from '../../beliefs/core/interpretation.js';
 import type { Stance } from '../../beliefs/core/records.js';
 import { StanceEnum, VerdictEnum } from '../../beliefs/graphql/enums.js';
 import { Statement } from '../../beliefs/graphql/statement.js';
+import { getStatement } from '../../beliefs/service/reading.js';
 import type { Direction } from '../core/breakpoint.js';
 
 export const VerdictDirectionEnum = enumType<Direction>(
@@ -15,24 +17,33 @@ export const VerdictDirectionEnum = enumType<Direction>(
   },
 );
 
-@ObjectType({ description: "A statement on which a belief's strength hangs.", simpleResolvers: true })
+@ObjectType({
+  description:
+    "A statement on which a belief's score hangs: its standing under `verdict`, and otherwise its strength.",
+  simpleResolvers: true,
+})
 export class Crux {
   @Field(() => Statement, { description: 'The statement.' })
   statement!: () => Promise<Statement>;
 
   @Field(() => Float, {
-    description: "The points that the belief's strength gains for each point of this statement's base.",
+    description:
+      "Under `verdict`, `ifTrue` minus `ifFalse`, over 100. Otherwise the points that the belief's strength gains for each point of this statement's base.",
   })
   gradient!: number;
 
-  @Field(() => Float, { description: "The belief's strength with that base at 0." })
+  @Field(() => Float, { description: "The belief's score if this statement is supposed false." })
   ifFalse!: number;
 
-  @Field(() => Float, { description: "The belief's strength with that base at 100." })
+  @Field(() => Float, { description: "The belief's score if this statement is supposed true." })
   ifTrue!: number;
 }
 
-@ObjectType({ description: "What a direct reason is worth to a belief's strength.", simpleResolvers: true })
+@ObjectType({
+  description:
+    "What a direct reason is worth to a belief's score: its standing under `verdict`, and otherwise its strength.",
+  simpleResolvers: true,
+})
 export class ReasonShare {
   @Field(() => Statement, { description: 'The reason.' })
   statement!: () => Promise<Statement>;
@@ -41,7 +52,8 @@ export class ReasonShare {
   stance!: Stance;
 
   @Field(() => Float, {
-    description: 'Its Shapley value. Those of all reasons add up to the strength minus the prior.',
+    description:
+      'Its Shapley value. Those of all reasons add up to the standing minus 50, or to the strength minus the prior.',
   })
   points!: number;
 }
@@ -65,4 +77,12 @@ export class ScoreInterval {
 
   @Field(() => Float, { description: 'Its upper end.' })
   high!: number;
+}
+
+/** Gives a crux or a share its statement, which is read only if it is asked for. */
+export function withStatement<Item extends { id: string }>(
+  call: Call,
+  items: Item[],
+): (Item & { statement: () => Promise<Statement> })[] {
+  return items.map((item) => ({ ...item, statement: () => getStatement(call, item.id) }));
 }

@@ -1,9 +1,8 @@
 import type { Call } from '../../api/call.js';
-import { type ScoreBasis, scoreOn } from '../../beliefs/core/interpretation.js';
+import { type BeliefScores, type ScoreBasis, scoreOn } from '../../beliefs/core/interpretation.js';
 import type { Lifecycle } from '../../beliefs/core/lifecycle.js';
-import { verticesOf } from '../../beliefs/core/network.js';
+import { type Vertex, verticesOf } from '../../beliefs/core/network.js';
 import type { ScoredGraph } from '../../beliefs/core/score-graph.js';
-import type { BeliefScores } from '../../beliefs/core/score-moves.js';
 import { downwards } from '../../beliefs/core/topology.js';
 import { findStatement, findStatements, getStatement } from '../../beliefs/service/reading.js';
 import type { StoredBelief, StoredStatement } from '../../beliefs/store/nodes.js';
@@ -18,21 +17,27 @@ import { checkFirst } from '../../common/paging.js';
 import { denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
 import { validate } from '../../common/validation.js';
-import { attribute, type Share } from '../core/attribution.js';
+import type { View } from '../../neo4j/view.js';
+import { type Share, standingShares, strengthShares } from '../core/attribution.js';
 import { type Breakpoint, breakpointOf, type Direction } from '../core/breakpoint.js';
-import { type Crux, cruxesOf } from '../core/cruxes.js';
+import { type Crux, standingCruxes, strengthCruxes } from '../core/cruxes.js';
 import { STEPS } from '../core/evaluate.js';
 import { type Interval, intervalOf } from '../core/interval.js';
 import { type Cast, play, type Scenario, scenarioInput } from '../core/scenario.js';
 import type { Scene } from '../core/scene.js';
+import { summarize, type VerdictSummary } from '../core/verdict.js';
 import { beneathEach, opinionsIn, sceneOf, type StoredStaged } from '../store/scenes.js';
 import { paced } from './pacing.js';
 
 type StoredScene = Scene<StoredStaged>;
 type Seen = Pick<ReadonlyMap<string, unknown>, 'has' | 'keys'>;
 
+/** The scores that can be taken apart into cruxes and shares. */
+export type GradualBasis = Exclude<ScoreBasis, 'CONCLUSION'>;
+
 export interface Moved {
   statement: StoredStatement;
+  standing: number;
   weightedScore: number;
   strength: number;
   lifecycle: Lifecycle;
@@ -64,8 +69,11 @@ async function explain<Value>(
 }
 
 /** An id in a scenario means what it would in a mutation: a held statement is unknown, and a merged one its survivor. */
-async function castOf(call: Call, { add = [], change = [], remove = [] }: Scenario): Promise<Cast> {
-  const named = [...add.map(({ toId }) => toId), ...change.map(({ id }) => id), ...remove];
+async function castOf(
+  call: Call,
+  { add = [], change = [], remove = [], suppose = [] }: Scenario,
+): Promise<Cast> {
+  const named = [...add.map(({ toId }) => toId), ...[...change, ...suppose].map(({ id }) => id), ...remove];
   const ids = new Map(
     await Promise.all(named.map(async (id) => [id, (await findStatement(call, id))?.id] as const)),
   );
@@ -96,12 +104,16 @@ async function mostMoved(
   const moves = [...seen.keys()].flatMap((id) => {
     const [figures, { own: stored }] = [scores.get(id), required(statements, id)];
     if (!figures) return [];
-    const [{ weightedScore, lifecycle }, { strength }] = [figures.standing, figures];
+    const [{ weightedScore, lifecycle }, { strength, standing }] = [figures.rank, figures];
     const distance = denoised(
-      Math.max(Math.abs(weightedScore - stored.weightedScore), Math.abs(strength - stored.strength)),
+      Math.max(
+        Math.abs(weightedScore - stored.weightedScore),
+        Math.abs(strength - stored.strength),
+        Math.abs(standing - stored.standing),
+      ),
     );
     return distance > 0 || lifecycle !== stored.lifecycle
-      ? { id, weightedScore, strength, lifecycle, distance }
+      ? { id, standing, weightedScore, strength, lifecycle, distance }
       : [];
   });
   const most = moves.sort((a, b) => b.distance - a.distance || compareText(a.id, b.id)).slice(0, first);
@@ -116,16 +128,23 @@ export async function readOutcome(call: Call, beliefId: string, unchecked: unkno
   const idOf: Cast['idOf'] = (given) => [cast.idOf(given)].find((id) => id !== undefined && seen.has(id));
   const scores = await paced(call.reader, play(scene, scenario, { ...cast, idOf }, call.reader.now));
   // A belief's weighted score is its conclusion score.
-  const { standing, strength } = required(scores, beliefId);
+  const { rank, standing, strength } = required(scores, beliefId);
   return {
-    conclusionScore: standing.weightedScore,
+    standing,
+    conclusionScore: rank.weightedScore,
     strength,
     moved: (first) => mostMoved(call, scene, seen, scores, checkFirst(first)),
   };
 }
 
-export function readCruxes(call: Call, beliefId: string, first: number): Promise<Crux[]> {
+export function readCruxes(
+  call: Call,
+  beliefId: string,
+  basis: GradualBasis,
+  first: number,
+): Promise<Crux[]> {
   checkFirst(first);
+  const cruxesOf = basis === 'STANDING' ? standingCruxes : strengthCruxes;
   return explain(call, beliefId, (scene) => cruxesOf(scene, first, call.reader.now));
 }
 
@@ -139,15 +158,50 @@ export function readBreakpoint(
 }
 
 export async function readInterval(call: Call, belief: StoredBelief, basis: ScoreBasis): Promise<Interval> {
-  if (belief.countedReasons === 0) return { low: 0, high: 100 };
+  if ((basis === 'STANDING' ? belief.reasonCount : belief.countedReasons) === 0) return { low: 0, high: 100 };
   const scene = await sceneFor(call, belief.id);
   const opinions = await opinionsIn(call.reader, scene);
   return paced(call.reader, intervalOf(scene, opinions, basis, scoreOn(basis, belief), call.reader.now));
 }
 
-/** It needs only the stored strengths of the direct reasons. */
-export async function readAttribution({ reader }: Call, beliefId: string, first: number): Promise<Share[]> {
+/** The belief with its direct reasons, which keep their stored scores. */
+async function withDirectReasons(view: View, beliefId: string): Promise<Vertex> {
+  const vertices = verticesOf(await scoringGraphOf(view, await neighbourhoods(view, [beliefId])));
+  return vertices.get(beliefId) ?? Promise.reject(notFound('belief', beliefId));
+}
+
+export async function readShares(
+  { reader }: Call,
+  beliefId: string,
+  basis: GradualBasis,
+  first: number,
+): Promise<Share[]> {
   checkFirst(first);
-  const vertices = verticesOf(await scoringGraphOf(reader, await neighbourhoods(reader, [beliefId])));
-  return (await paced(reader, attribute(required(vertices, beliefId), reader.now))).slice(0, first);
+  const sharesOf = basis === 'STANDING' ? standingShares : strengthShares;
+  return (await paced(reader, sharesOf(await withDirectReasons(reader, beliefId), reader.now))).slice(
+    0,
+    first,
+  );
+}
+
+async function summaryOf(view: View, beliefId: string): Promise<VerdictSummary> {
+  const { reasons } = await withDirectReasons(view, beliefId);
+  const stored = byId(
+    await neighbourhoods(
+      view,
+      reasons.map(({ source }) => source.id),
+    ),
+  );
+  return summarize(reasons, (id) => {
+    const { node } = required(stored, id);
+    return { title: node.title, text: node.text, figures: node };
+  });
+}
+
+async function summariesOf(view: View, ids: readonly string[]): Promise<Map<string, VerdictSummary>> {
+  return new Map(await Promise.all(ids.map(async (id) => [id, await summaryOf(view, id)] as const)));
+}
+
+export function readSummary({ reader }: Call, beliefId: string): Promise<VerdictSummary> {
+  return reader.require(summariesOf, beliefId);
 }

@@ -30,6 +30,12 @@ class ScoreChange {
   @Field(() => DateTime, { description: 'When. Ageing is dated when it fell due.' })
   at!: Date;
 
+  @Field(() => Float, {
+    nullable: true,
+    description: 'Its standing from then on. Null in entries from before there was one.',
+  })
+  standing?: number;
+
   @Field(() => Float, { description: 'Its conclusion score from then on.' })
   conclusionScore!: number;
 

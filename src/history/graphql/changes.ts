@@ -29,7 +29,7 @@ const ChangeKindEnum = enumType<ChangeKind>(
     CREATED: 'A statement was written. `after` is its input.',
     EDITED: 'Both have the fields that differ.',
     DELETED: '`before` is the statement. Each argument that went with it has an entry too.',
-    LINKED: '`after` is the link, and `before` the one that it turned, if any.',
+    LINKED: '`after` is the link, and `before` the one that it replaced, if any.',
     UNLINKED: '`before` is the link.',
     HELD: 'Both have `held` and `reason`.',
     RELEASED: 'Both have `held` and `reason`.',

@@ -1,4 +1,4 @@
-import type { BeliefScores } from '../../beliefs/core/score-moves.js';
+import type { BeliefScores } from '../../beliefs/core/interpretation.js';
 import type { ChangeKind } from '../../beliefs/store/changes.js';
 import type { Sight } from '../../beliefs/store/sight.js';
 import type { Row, Window } from '../../common/paging.js';
@@ -23,7 +23,8 @@ interface Entry {
   at: Date;
 }
 
-export interface StoredScoreChange extends Entry, BeliefScores {
+export interface StoredScoreChange extends Entry, Omit<BeliefScores, 'standing'> {
+  standing?: number;
   summary: string;
 }
 

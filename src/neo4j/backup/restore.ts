@@ -6,7 +6,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PublicError } from '../../common/errors.js';
 import type { Progress } from '../../common/progress.js';
 import type { Database, Runner } from '../database.js';
-import { migrate } from '../migrations.js';
 import { queriesIn } from '../queries.js';
 import { readValue, readValues } from '../rows.js';
 import type { Counts } from './backup.js';
@@ -101,7 +100,7 @@ async function store(steps: Steps, entries: Entry[], nodeIds: string[]): Promise
   if (rows.length > 0) await steps.take((runner) => runner.run(cypher.createRelationships, { rows }));
 }
 
-/** Fills an empty database from a backup. `open` is called twice: the whole file is checked before any of it is stored. */
+/** Fills an empty database from a backup, which is then to be migrated. `open` is called twice: the whole file is checked before any of it is stored. */
 export async function restore(
   database: Database,
   open: () => AsyncIterable<string>,
@@ -129,6 +128,5 @@ export async function restore(
     await steps.undoAll().catch(() => undefined);
     throw error;
   }
-  await migrate(database);
   return counts;
 }

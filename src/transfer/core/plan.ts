@@ -1,4 +1,4 @@
-import type { LinkRecord, StatementKind } from '../../beliefs/core/records.js';
+import type { Link, LinkRecord, StatementKind } from '../../beliefs/core/records.js';
 import { upwards } from '../../beliefs/core/topology.js';
 import { byId } from '../../common/collections.js';
 import { digest } from '../../common/digest.js';
@@ -32,10 +32,16 @@ export interface Plan {
   /** How many the file has dropped that stay, because others have built on them. */
   spared: number;
   overruledLinks: number;
+  /** How many stored links become premises. */
+  newPremises: number;
 }
 
 export function inputDigestOf(statement: DocumentStatement): string {
   return digest(statement);
+}
+
+function isSameBearing(a: Link, b: Link): boolean {
+  return a.stance === b.stance && Boolean(a.premise) === Boolean(b.premise);
 }
 
 /** Works out what to change so that the graph says what the file does, and keeps what others have added. */
@@ -52,7 +58,10 @@ export function planImport(document: Document, documentId: string, stored: Store
   const storedLinks = new Map(stored.links.map((link) => [linkKey(link), link]));
   const fileLinks = new Map(document.links.map((link) => [linkKey(link), link]));
   const differs = (a: LinkRecord, b?: LinkRecord): boolean =>
-    a.stance !== b?.stance || a.authorId !== b.authorId;
+    !b ||
+    !isSameBearing(a, b) ||
+    Boolean(a.unconfirmed) !== Boolean(b.unconfirmed) ||
+    a.authorId !== b.authorId;
   const removedLinks = stored.links.filter(
     (link) =>
       link.documentId === documentId &&
@@ -61,6 +70,7 @@ export function planImport(document: Document, documentId: string, stored: Store
   );
   for (const link of removedLinks) storedLinks.delete(linkKey(link));
   const addedLinks = document.links.filter((link) => !storedLinks.has(linkKey(link)));
+  const wasPlain = new Set(removedLinks.filter(({ premise }) => !premise).map(linkKey));
 
   const created = document.statements.filter(({ id }) => !before.has(id));
   const rewritten = document.statements.flatMap((statement) => {
@@ -81,7 +91,8 @@ export function planImport(document: Document, documentId: string, stored: Store
     unchanged: document.statements.length - created.length - updated,
     spared: spared.size,
     overruledLinks: document.links.filter(
-      (link) => (storedLinks.get(linkKey(link)) ?? link).stance !== link.stance,
+      (link) => !isSameBearing(storedLinks.get(linkKey(link)) ?? link, link),
     ).length,
+    newPremises: addedLinks.filter((link) => link.premise && wasPlain.has(linkKey(link))).length,
   };
 }

@@ -7,6 +7,7 @@ import type { Debate, PersonRecord } from '../../beliefs/core/records.js';
 import { countedLinks } from '../../beliefs/core/topology.js';
 import { byId, groupBy, required } from '../../common/collections.js';
 import type { ConceptRecord } from '../../concepts/core/records.js';
+import { explainerOf } from '../../explain/core/debate-explanations.js';
 import { type Document, readDocument } from './document.js';
 import { FORMAT_NAME, FORMAT_VERSION } from './formats/reasongraph.js';
 import { identified } from './identity.js';
@@ -48,10 +49,11 @@ export function asScoredJson(
 ): object {
   const figuresOf = (id: string): Figures => required(scores, id).figures;
   const records = byId(statements);
+  const explainer = explainerOf({ statements, links }, now, scores);
   const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
   const scoresOf = (id: string): object => {
     const figures = figuresOf(id);
-    const { strength, circular, converged } = figures;
+    const { standing, strength, circular, converged } = figures;
     if (figures.kind === 'BELIEF') {
       const { conclusionScore } = figures;
       const reasons = (linksTo.get(id) ?? []).map(({ fromId, stance }) => ({
@@ -59,7 +61,8 @@ export function asScoredJson(
         node: figuresOf(fromId),
       }));
       const [interpretation, breakdown] = [interpret(conclusionScore), breakdownOf(reasons, now)];
-      return { conclusionScore, strength, circular, converged, interpretation, breakdown };
+      const verdict = explainer.verdictOn(id);
+      return { standing, verdict, conclusionScore, strength, circular, converged, interpretation, breakdown };
     }
     const {
       reasonRank,
@@ -72,6 +75,8 @@ export function asScoredJson(
     } = figures;
     const factors = { evidenceSupport, resistance, networkPosition, expertConsensus };
     return {
+      standing,
+      backers: figures.backers,
       reasonRank,
       weightedScore,
       lifecycle,
@@ -89,8 +94,8 @@ export function asScoredJson(
       const evidenceFigures = byId(required(scores, statement.id).evidence);
       const evidence = statement.evidence?.map((item) => {
         // Its quality stays the one that was given, so that the file can be read back.
-        const { verified, disputed, credibility } = required(evidenceFigures, item.id);
-        return { ...item, verified, disputed, credibility };
+        const { verified, disputed, credibility, repeated } = required(evidenceFigures, item.id);
+        return { ...item, verified, disputed, credibility, repeated };
       });
       return { ...statement, evidence, ...scoresOf(statement.id), ...additions?.get(statement.id) };
     }),

@@ -79,6 +79,7 @@ export const FIELDS_OF_KIND = {
   ARGUMENT: {
     ...ARGUMENT_FIELDS,
     authorExpertise: expertise,
+    authored: flag,
     evidence: unboundedList(evidenceRule),
     votes: onePerPerson(vote),
     ratings: ratingsOf(ARGUMENT_FIGURES),
@@ -102,6 +103,10 @@ export const statementRule = object({
 
 /** What scored output adds. Reading it back ignores these. */
 export const SCORE_FIELDS = new Set([
+  'standing',
+  'verdict',
+  'backers',
+  'repeated',
   'strength',
   'circular',
   'converged',

@@ -1,3 +1,4 @@
+import { refuseMisplacedPremise } from '../../beliefs/core/fields.js';
 import { evidenceById } from '../../beliefs/store/evidence.js';
 import type { Origin } from '../../beliefs/store/nodes.js';
 import { statementsById } from '../../beliefs/store/statements.js';
@@ -72,4 +73,10 @@ export async function refuseDanglingLinks(
   for (const id of removedIds) targets.delete(id);
   const dangling = outward.find(({ toId }) => !targets.has(toId));
   if (dangling) throw document.danglingLink(dangling);
+  for (const link of outward)
+    refuseMisplacedPremise(
+      link,
+      targets.get(link.toId)?.kind,
+      `premise, from ${JSON.stringify(link.fromId)} to ${JSON.stringify(link.toId)},`,
+    );
 }

@@ -44,7 +44,7 @@ export function readForExport(call: Call, format: ExportFormat, beliefId?: strin
     );
     const links = (await linksFrom(write, ids))
       .filter(({ toId }) => ids.has(toId))
-      .map(({ fromId, toId, stance, authorId }) => ({ fromId, toId, stance, authorId }))
+      .map(({ documentId, ...link }) => withoutEmptyLists(link))
       .sort((a, b) => compareText(a.toId, b.toId) || compareText(a.fromId, b.fromId));
     const people = await peopleById(
       write,

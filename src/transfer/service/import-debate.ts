@@ -44,6 +44,7 @@ function notesOn(plan: Plan, newConcepts: number): string[] {
     plan.updated + plan.unchanged === 0 ? plan.removedIds.length : 0,
   );
   tally.count('Links that were turned through the API, left as they are', plan.overruledLinks);
+  tally.count('Stored links that are premises now', plan.newPremises);
   tally.count('Concepts that its statements are about, created', newConcepts);
   return tally.notes();
 }

@@ -125,7 +125,13 @@ async function rewrite(into: Import, rewritten: Plan['rewritten']): Promise<void
     const { id } = statement;
     const { title, text } = required(stored, id);
     const name = captionOf({ title, text, ...fields });
-    return { id, name, ...contentProperties(fields), ...originOf(statement, documentId) };
+    // Rescoring sets `authored` again if the file still names an author.
+    return {
+      id,
+      name,
+      ...contentProperties({ ...fields, authored: statement.authored }),
+      ...originOf(statement, documentId),
+    };
   });
   await setProperties(write, rows);
   await replaceTopics(

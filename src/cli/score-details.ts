@@ -1,0 +1,68 @@
+// The scores that `score --details` adds to the tree: the conclusion score, ReasonRank and strength.
+
+import { breakdownOf, type SideSummary } from '../beliefs/core/breakdown.js';
+import { type ArgumentFigures, effectOn, type Figures } from '../beliefs/core/figures.js';
+import { countedLinks } from '../beliefs/core/topology.js';
+import { byId, groupBy, required } from '../common/collections.js';
+import { whole } from '../common/rounding.js';
+import type { ScoredDebate } from '../transfer/core/scored-file.js';
+import type { TreeOptions } from './score-tree.js';
+
+export const DETAILS_LEGEND = [
+  'ReasonRank ranks an argument by its evidence (40%), resistance to objections (30%), position in the network (20%) and expert consensus (10%).',
+  "The conclusion score is the mean of the direct reasons' ReasonRanks, each scaled by its status, with an objection counted as 100 minus that.",
+  'Being a mean, it can move against a reason: that reason "backfires". Strength adds up all the reasons, whoever backs them.',
+];
+
+export function signed(figure: number): string {
+  return `${figure < 0 ? '-' : '+'}${Math.abs(figure).toFixed(1)}`;
+}
+
+function sideText(
+  name: string,
+  { count, averageReasonRank, averageOverall, lifecycles }: SideSummary,
+): string {
+  const parts = [
+    averageReasonRank !== undefined && `mean ReasonRank ${whole(averageReasonRank)}`,
+    averageOverall !== undefined && `mean health ${whole(averageOverall)}`,
+    ...lifecycles.map((status) => status.count > 0 && `${status.count} ${status.lifecycle.toLowerCase()}`),
+  ].filter((part) => part !== false);
+  return `${count} ${name}${parts.length > 0 ? ` (${parts.join(', ')})` : ''}`;
+}
+
+function rankText(figures: ArgumentFigures): string {
+  const { reasonRank, evidenceSupport, resistance, networkPosition, expertConsensus, lifecycle } = figures;
+  const factors = `evidence ${whole(evidenceSupport)}, resistance ${whole(resistance)}, position ${whole(networkPosition)}, consensus ${whole(expertConsensus)}`;
+  const status =
+    lifecycle === 'ACTIVE'
+      ? ''
+      : `, ${lifecycle.toLowerCase()} and so weighted ${whole(figures.weightedScore)}`;
+  return `ReasonRank ${whole(reasonRank)} (${factors})${status}. Strength ${whole(figures.strength)}.`;
+}
+
+export function detailsIn({ statements, links, scores, now }: ScoredDebate): TreeOptions['detailsOf'] {
+  const records = byId(statements);
+  const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
+  const figuresOf = (id: string): Figures => required(scores, id).figures;
+  return (id, link) => {
+    const figures = figuresOf(id);
+    const lines = figures.kind === 'ARGUMENT' ? [rankText(figures)] : [];
+    const target = link && figuresOf(link.toId);
+    if (link && target?.kind === 'BELIEF') {
+      const { effect, backfires } = effectOn(target, figures, link.stance, required(records, id).held);
+      lines.push(`Moves the conclusion score by ${signed(effect)}${backfires ? ' (backfires)' : ''}.`);
+    }
+    if (!link && figures.kind === 'BELIEF') {
+      const reasons = (linksTo.get(id) ?? []).map(({ fromId, stance }) => ({
+        stance,
+        node: figuresOf(fromId),
+      }));
+      const { supporting, opposing } = breakdownOf(reasons, now);
+      const sides = `${sideText('for', supporting)} and ${sideText('against', opposing)}`;
+      lines.push(
+        `Conclusion score ${whole(figures.conclusionScore)}, from ${sides}. Strength ${whole(figures.strength)}.`,
+      );
+    }
+    return lines;
+  };
+}

@@ -1,0 +1,120 @@
+import { bisectLeft } from 'd3-array';
+import { isCycle, type Reason, type Source, type Vertex } from '../../beliefs/core/network.js';
+import { STANCES } from '../../beliefs/core/records.js';
+import { type Grounds, type Semantics, solveCycle, solveVertex } from '../../beliefs/core/solver.js';
+import { AUDIBLE_VOICES, voiceOf } from '../../beliefs/core/standing.js';
+import { append, required } from '../../common/collections.js';
+import type { Steps } from '../../common/steps.js';
+import { STEPS } from './evaluate.js';
+import type { CountedNetwork } from './scene.js';
+
+/** The belief's score with one statement supposed false, and with it supposed true. */
+export interface Swing {
+  ifFalse: number;
+  ifTrue: number;
+}
+
+/** A statement's use as a reason. `place` is where its target's group stands in the network. */
+interface Use {
+  reason: Reason;
+  place: number;
+}
+
+/** A shortlist holds as long as no more than this many of its statement's reasons have moved. */
+const SPARE = 4;
+
+/** The reasons that can have a part in a standing: the loudest on each side, and the weakest premises. */
+function shortlistOf({ subject, premises, otherReasons }: Vertex): Grounds {
+  const loudestFirst = otherReasons.toSorted((a, b) => voiceOf(b) - voiceOf(a));
+  return {
+    subject,
+    premises: premises.toSorted((a, b) => a.source.standing - b.source.standing).slice(0, 1 + SPARE),
+    otherReasons: STANCES.flatMap((side) =>
+      loudestFirst.filter(({ stance }) => stance === side).slice(0, AUDIBLE_VOICES + SPARE),
+    ),
+  };
+}
+
+/**
+ * Supposes one statement after another in a network that has its scores. Each time it rescores only what is above
+ * that statement, as far up as anything moves, and then puts the scores back.
+ */
+export class Supposer {
+  private readonly places = new Map<Vertex, number>();
+  private readonly uses = new Map<Source, Use[]>();
+  /** Without these, supposing each of a statement's reasons in turn would take the square of their number. */
+  private readonly shortlists = new Map<Vertex, Grounds>();
+
+  constructor(
+    private readonly counted: CountedNetwork,
+    private readonly semantics: Semantics,
+  ) {
+    counted.network.forEach((group, place) => {
+      for (const vertex of group) {
+        this.places.set(vertex, place);
+        for (const reason of vertex.reasons) append(this.uses, reason.source, { reason, place });
+        if (semantics.score === 'standing' && vertex.reasons.length > AUDIBLE_VOICES)
+          this.shortlists.set(vertex, shortlistOf(vertex));
+      }
+    });
+  }
+
+  /** How many statements of the network it bears on. */
+  targetCount(vertex: Vertex): number {
+    return this.uses.get(vertex)?.length ?? 0;
+  }
+
+  *swingOf(vertex: Vertex): Steps<Swing> {
+    return { ifFalse: yield* this.scoreIf(vertex, false), ifTrue: yield* this.scoreIf(vertex, true) };
+  }
+
+  private *scoreIf(supposed: Vertex, holds: boolean): Steps<number> {
+    const { counted, semantics } = this;
+    const { score } = semantics;
+    const originals: [Vertex, number][] = [];
+    const movedReasons = new Map<number, Reason[]>();
+    // The places of the groups that wait, negated and in order, so that the lowest in the network is the last.
+    const waiting = [-required(this.places, supposed)];
+    let steps = 0;
+    supposed.supposed = holds;
+    for (let next = waiting.pop(); next !== undefined; next = waiting.pop()) {
+      const group = counted.network[-next] ?? [];
+      const before = group.map((vertex): [Vertex, number] => [vertex, vertex[score]]);
+      if (isCycle(group)) yield* solveCycle(group, semantics);
+      else
+        for (const vertex of group) {
+          const grounds = this.groundsOf(vertex, movedReasons.get(-next) ?? []);
+          solveVertex(vertex, semantics, grounds);
+          steps += STEPS.perRescoring + grounds.premises.length + grounds.otherReasons.length;
+        }
+      for (const original of before) {
+        const [vertex, figure] = original;
+        if (vertex[score] === figure) continue;
+        originals.push(original);
+        for (const { reason, place } of this.uses.get(vertex) ?? []) {
+          if (place === -next) continue;
+          if (!movedReasons.has(place)) waiting.splice(bisectLeft(waiting, -place), 0, -place);
+          append(movedReasons, place, reason);
+        }
+      }
+    }
+    const result = counted.top[score];
+    supposed.supposed = undefined;
+    for (const [vertex, figure] of originals) vertex[score] = figure;
+    yield steps;
+    return result;
+  }
+
+  private groundsOf(vertex: Vertex, moved: readonly Reason[]): Grounds {
+    const shortlist = this.shortlists.get(vertex);
+    if (!shortlist || moved.length > SPARE) return vertex;
+    const { subject, premises, otherReasons } = shortlist;
+    return {
+      subject,
+      premises: premises.concat(moved.filter(({ premise }) => premise)),
+      otherReasons: otherReasons.concat(
+        moved.filter((reason) => !reason.premise && !otherReasons.includes(reason)),
+      ),
+    };
+  }
+}

@@ -1,0 +1,48 @@
+import type { Figures } from '../../beliefs/core/figures.js';
+import type { Reason } from '../../beliefs/core/network.js';
+import type { Stance, StatementRecord } from '../../beliefs/core/records.js';
+import { voiceOf } from '../../beliefs/core/standing.js';
+import { caption } from '../../common/caption.js';
+import { compareText, sum } from '../../common/collections.js';
+import { denoised } from '../../common/rounding.js';
+
+/** A verdict's reasons, in brief. */
+export interface VerdictSummary {
+  summary: string;
+  /** How many votes the belief's direct reasons have. */
+  votes: number;
+}
+
+/** Gives the words and the figures of a direct reason. */
+type Lookup = (id: string) => Pick<StatementRecord, 'title' | 'text'> & { figures: Figures };
+
+const QUOTED_CHARACTERS = 200;
+
+/** Reasons that nobody backs are often equally loud, and then the one that stands best is named. */
+function isLouder(a: Reason, b: Reason): boolean {
+  const lead = denoised(voiceOf(a) - voiceOf(b)) || denoised(a.source.standing - b.source.standing);
+  return (lead || compareText(b.source.id, a.source.id)) > 0;
+}
+
+function sentenceOn(stance: Stance, reasons: readonly Reason[], lookUp: Lookup): string {
+  const side = reasons.filter((reason) => reason.stance === stance);
+  const way = stance === 'SUPPORTS' ? 'for' : 'against';
+  if (side.length === 0) return `Nothing has been said ${way} it.`;
+  const loudest = side.reduce((best, reason) => (isLouder(reason, best) ? reason : best));
+  const { title, text } = lookUp(loudest.source.id);
+  const name = caption(title ?? text, QUOTED_CHARACTERS);
+  const stop = /[\p{Sentence_Terminal}…]$/u.test(name) ? '' : '.';
+  return `The ${side.length === 1 ? 'only' : 'main'} reason ${way} it is “${name}”${stop}`;
+}
+
+/** The reasons are a belief's direct ones, and have their standings. */
+export function summarize(reasons: readonly Reason[], lookUp: Lookup): VerdictSummary {
+  if (reasons.length === 0) return { summary: 'It has no reasons yet, for or against.', votes: 0 };
+  const votes = sum(reasons, ({ source }) => {
+    const { figures } = lookUp(source.id);
+    return figures.kind === 'ARGUMENT' ? figures.upVotes + figures.downVotes : 0;
+  });
+  const sentences = [sentenceOn('SUPPORTS', reasons, lookUp), sentenceOn('OPPOSES', reasons, lookUp)];
+  if (votes === 0) sentences.push('There are no votes on its reasons yet.');
+  return { summary: sentences.join(' '), votes };
+}

@@ -1,0 +1,63 @@
+import { Arg, Ctx, Field, FieldResolver, Float, Int, ObjectType, Resolver, Root } from 'type-graphql';
+import type { Call } from '../../api/call.js';
+import { HOW_MANY } from '../../api/descriptions.js';
+import { levelOf, type Verdict } from '../../beliefs/core/interpretation.js';
+import { VerdictEnum } from '../../beliefs/graphql/enums.js';
+import type { StoredBelief } from '../../beliefs/store/nodes.js';
+import { readCruxes, readShares, readSummary } from '../service/explaining.js';
+import { Crux, ReasonShare, withStatement } from './types.js';
+
+@ObjectType({ description: 'How well a belief is supported, and why.', simpleResolvers: true })
+export class BeliefVerdict {
+  @Field(() => Float, { description: "The belief's standing, from 0 to 100. With no reasons it is 50." })
+  standing!: number;
+}
+
+@Resolver(() => BeliefVerdict)
+export class VerdictResolver {
+  @FieldResolver(() => VerdictEnum, {
+    nullable: true,
+    description: 'The level of its standing. Null while it has no reasons.',
+  })
+  level(@Root() belief: StoredBelief): Verdict | undefined {
+    return levelOf(belief);
+  }
+
+  @FieldResolver(() => String, {
+    description:
+      'Plain text that names the loudest reason on each side, and says so if there are no reasons or no votes on them.',
+  })
+  async summary(@Root() { id }: StoredBelief, @Ctx('call') call: Call): Promise<string> {
+    return (await readSummary(call, id)).summary;
+  }
+
+  @FieldResolver(() => Int, { description: 'How many votes its direct reasons have, up and down.' })
+  async votes(@Root() { id }: StoredBelief, @Ctx('call') call: Call): Promise<number> {
+    return (await readSummary(call, id)).votes;
+  }
+
+  @FieldResolver(() => [ReasonShare], {
+    nullable: true,
+    description: 'What each direct reason adds to its standing or takes from it, the largest first.',
+  })
+  async shares(
+    @Root() { id }: StoredBelief,
+    @Ctx('call') call: Call,
+    @Arg('first', () => Int, { defaultValue: 20, description: HOW_MANY }) first: number,
+  ): Promise<ReasonShare[]> {
+    return withStatement(call, await readShares(call, id, 'STANDING', first));
+  }
+
+  @FieldResolver(() => [Crux], {
+    nullable: true,
+    description:
+      'The statements, at any depth, whose truth makes the most difference to its standing. A difference of under one point is left out.',
+  })
+  async cruxes(
+    @Root() { id }: StoredBelief,
+    @Ctx('call') call: Call,
+    @Arg('first', () => Int, { defaultValue: 5, description: HOW_MANY }) first: number,
+  ): Promise<Crux[]> {
+    return withStatement(call, await readCruxes(call, id, 'STANDING', first));
+  }
+}
