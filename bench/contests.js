@@ -112,11 +112,35 @@ async function whatIf(stage) {
   return { 'what-if': await race({ goal: 3, clients: 1, ours, theirs: () => bare.send(BENEATH) }) };
 }
 
+/** Finding the five cruxes of a verdict, against five what-ifs on the same tree. */
+async function cruxes(stage) {
+  const [service, id, prefix] = [await stage.service(), 'tree', 't'];
+  await service.importFile(largeDebate({ id, prefix, isTree: true }), id);
+  const cruxesQuery = `{ belief(id: "${id}") { verdict { cruxes { statement { id } ifTrue } } } }`;
+  const whatIfQuery = `query ($scenario: ScenarioInput!) { belief(id: "${id}") { whatIf(scenario: $scenario) { standing } } }`;
+  for (const { statement, ifTrue } of (await service.ask(cruxesQuery)).belief.verdict.cruxes) {
+    const { belief } = await service.ask(whatIfQuery, {
+      scenario: { suppose: [{ ...statement, holds: true }] },
+    });
+    assert.ok(Math.abs(belief.whatIf.standing - ifTrue) < 1e-9);
+  }
+  const theirs = async () => {
+    for (const holds of [true, false, true, false, true])
+      await service.send(whatIfQuery, {
+        scenario: { suppose: [{ id: prefix + (1 + below(LARGE.size - 1)), holds }] },
+      });
+  };
+  // The unused variable keeps an answer from being sent again.
+  const ours = () => service.send(cruxesQuery, { unused: random() });
+  return { cruxes: await race({ goal: 1, clients: 1, ours, theirs }) };
+}
+
 /** In the order in which they run. */
 export const CONTESTS = {
   core: benchCore,
   import: benchImport,
   'what-if': whatIf,
+  cruxes,
   'page-read-cold': pages('page-read-cold', 1, 16, { serviceOf: (stage) => stage.uncached() }),
   // As if no caller ever asked the same twice: statements are cached, and answers are not repeated.
   'page-read-unrepeated': pages('page-read-unrepeated', undefined, 16, {

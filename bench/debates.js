@@ -52,17 +52,16 @@ export function debate(number) {
 
 export const debates = (from, count) => range(count).flatMap((n) => debate(from + n));
 
-/** Shaped like the largest real debates: 18 deep, 20 direct reasons, and one claim in ten linked twice. */
-export function largeDebate() {
+/** Shaped like the largest real debates: 18 deep, 20 direct reasons, and, unless it is a tree, one claim in ten linked twice. */
+export function largeDebate({ id: topId = LARGE.id, prefix = 'l', isTree = false } = {}) {
   const roll = dice(0.5);
-  const [statements, links, open] = [[statement(roll, LARGE.id)], [], []];
+  const [statements, links, open] = [[statement(roll, topId)], [], []];
   for (const n of range(LARGE.size).slice(1)) {
-    const parent =
-      n <= 20 ? { id: LARGE.id, depth: 0 } : n < 20 + LARGE.depth ? open.at(-1) : roll.pick(open);
-    const id = `l${n}`;
+    const parent = n <= 20 ? { id: topId, depth: 0 } : n < 20 + LARGE.depth ? open.at(-1) : roll.pick(open);
+    const id = prefix + n;
     statements.push(statement(roll, id, parent.id));
     const second = n > 40 && n % 10 === 0 && roll.pick(open);
-    if (second && second !== parent) links.push({ fromId: id, toId: second.id, stance: 'SUPPORTS' });
+    if (!isTree && second !== parent) links.push({ fromId: id, toId: second.id, stance: 'SUPPORTS' });
     if (parent.depth + 1 < LARGE.depth) open.push({ id, depth: parent.depth + 1 });
   }
   return asFile(statements, links);

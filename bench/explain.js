@@ -2,7 +2,11 @@ import { LARGE, largeDebate } from './debates.js';
 import { latencyOf } from './measure.js';
 
 const QUESTIONS = {
-  cruxes: 'cruxes { gradient ifFalse ifTrue }',
+  verdict: 'verdict { summary shares { points } }',
+  'cruxes-standing': 'verdict { cruxes { ifFalse ifTrue } }',
+  'breakpoint-standing': 'breakpoint(direction: UP, basis: STANDING) { score }',
+  'interval-standing': 'interval(basis: STANDING) { low high }',
+  'cruxes-strength': 'cruxes { gradient ifFalse ifTrue }',
   attribution: 'attribution { points }',
   'breakpoint-conclusion': 'breakpoint(direction: UP) { score }',
   'breakpoint-strength': 'breakpoint(direction: UP, basis: STRENGTH) { score }',

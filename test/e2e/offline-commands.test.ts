@@ -23,21 +23,40 @@ test('score prints a tree, and needs no database', async () => {
   expect([code, stderr, existsSync(cli.env.REASONGRAPH_DATA_DIR)]).toEqual([0, '', false]);
   expect(stdout).toMatchInlineSnapshot(`
     "Tea: Tea is best.
-    conclusion 44 (Contested), strength 50 (Contested)
-    ├─ + [44 / 72] Calm: It calms.
-    │  └─ - [50 / 50] Not everyone.
-    └─ - [56 / 67] It stains.
-       └─ + [44 / 72] Calm: It calms. (shown above)
+    Verdict: Moderately Supported (standing 63)
+    The only reason for it is “Calm”. The only reason against it is “It stains.” There are no votes on its reasons yet.
+    ├─ + [85] Calm: It calms.
+    │  └─ - [50] Not everyone.
+    └─ - [67] It stains.
+       └─ + [85] Calm: It calms. (shown above)
 
-    + supports, - opposes. Each reason shows [weighted score / strength], from 0 to 100.
-    The conclusion score is a mean, so a weak objection can raise it ("backfires"); strength never does that.
+    + supports, - opposes. Each reason shows its standing, from 0 to 100: how well it stands up to all beneath it.
+    Add --explain to see what each reason is worth, and what would change the verdict.
+    Add --details to see the conclusion score with its breakdown, and ReasonRank with its four factors.
     "
   `);
 });
 
-test("score --explain adds the cruxes and each reason's share", async () => {
+test("score --explain adds each reason's share and the cruxes", async () => {
   const { stdout } = await cli.run('score - --explain', { input: '[Tea]: Tea is best.\n  + It calms.\n' });
-  expect(stdout).toMatch(/Cruxes.*\n +\+0\.32 +50 or +75 +It calms\.\n +Shares.*\n +\+10\.0 +It calms\./);
+  expect(stdout).toMatch(
+    /Verdict: Contested \(standing 56\)\n +Shares.*\n +\+5\.6 +It calms\.\n +Cruxes.*\n +50 if false, +83 if true +It calms\./,
+  );
+});
+
+test('only score --details has the other scores, and says "backfires" beside the conclusion score', async () => {
+  const input =
+    '[Tea]: Tea is best.\n  + It calms.\n    + Tried.\n  + It is cheap.\n\n[Alone]: Unexamined.\n';
+  const [plain, detailed] = await Promise.all(
+    ['--explain', '--details'].map(async (flag) => (await cli.run(`score - ${flag}`, { input })).stdout),
+  );
+  expect(plain).toContain('Alone: Unexamined.\nVerdict: No reasons yet (standing 50)\n\n');
+  expect(plain).not.toMatch(/backfires|ReasonRank \d|onclusion score \d/);
+  expect(detailed).toMatch(
+    /Conclusion score \d+, from 2 for \(mean ReasonRank \d+, mean health \d+, 2 active\) and 0 against/,
+  );
+  expect(detailed).toMatch(/ReasonRank \d+ \(evidence 50, resistance \d+, position \d+, consensus 50\)/);
+  expect(detailed).toMatch(/Moves the conclusion score by -\d\.\d \(backfires\)/);
 });
 
 test('score --json reads standard input, in UTF-16 too', async () => {
@@ -45,6 +64,8 @@ test('score --json reads standard input, in UTF-16 too', async () => {
   expect(JSON.parse(stdout).statements[0]).toMatchObject({
     title: 'Tea',
     kind: 'BELIEF',
+    standing: expect.any(Number),
+    verdict: { level: 'MODERATELY_SUPPORTED', summary: expect.stringContaining('“Calm”') },
     interpretation: { level: 'Contested' },
   });
 });
@@ -52,7 +73,7 @@ test('score --json reads standard input, in UTF-16 too', async () => {
 test('the tree of a deep chain stays narrow', async () => {
   cli.write('chain.json', asFile(tree(10_000, 1)));
   const lines = (await cli.run('score chain.json')).stdout.split('\n');
-  expect(lines.at(-5)).toMatch(/^ {33}└─ - \[50 \/ \d+\] Argument s9999 \(level 9999\)$/);
+  expect(lines.at(-6)).toMatch(/^ {33}└─ - \[\d+\] Argument s9999 \(level 9999\)$/);
 });
 
 test("a file's text cannot drive the terminal", async () => {

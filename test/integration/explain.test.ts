@@ -16,21 +16,23 @@ test.each(['trees', 'shared', 'cycles'])('whatIf equals what the same edits stor
       statements: [...statements, belief('outside')],
       links: [...links, supports(last.id, 'outside')],
     });
-    const added = `{ id: "new", text: "New", toId: "${last.id}", stance: OPPOSES, coherence: 90, evidence: [{ title: "A study", quality: 80 }] }`;
+    const bearing =
+      last.kind === 'ARGUMENT' && shape !== 'trees' ? 'stance: SUPPORTS, premise: true' : 'stance: OPPOSES';
+    const added = `{ id: "new", text: "New", toId: "${last.id}", ${bearing}, coherence: 90, evidence: [{ title: "A study", quality: 80 }, { title: "a study" }] }`;
     const changes =
       last.kind === 'BELIEF' ? '{ prior: 5 }' : '{ linkage: 95, coherence: null, fallacies: ["straw man"] }';
     const before = await service.snapshot();
     const { whatIf } =
       await ofTop(`whatIf(scenario: { add: [${added}], change: [{ id: "${last.id}", to: ${changes} }], remove: ["s1"] }) {
-      conclusionScore strength moved(first: 200) { statement { id } strength } }`);
+      standing conclusionScore strength moved(first: 200) { statement { id } standing strength } }`);
     expect(await service.snapshot()).toEqual(before);
 
     await service.moderator.get(`mutation { createArgument(input: ${added}) { id }
       updateStatement(id: "${last.id}", input: ${changes}) { id } deleteStatement(id: "s1") }`);
-    expect(whatIf).toMatchObject(near(await ofTop('conclusionScore strength'), 9));
-    for (const { statement, strength } of whatIf.moved)
-      expect(await service.anyone.get(`{ statement(id: "${statement.id}") { strength } }`)).toEqual(
-        near({ strength }, 9),
+    expect(whatIf).toMatchObject(near(await ofTop('standing conclusionScore strength'), 9));
+    for (const { statement, ...scores } of whatIf.moved)
+      expect(await service.anyone.get(`{ statement(id: "${statement.id}") { standing strength } }`)).toEqual(
+        near(scores, 9),
       );
   }
 });
@@ -73,6 +75,18 @@ test.each([
     'NOT_FOUND: scenario.remove[0] names "nope", and there is no such statement beneath this belief.',
   ],
   ['remove: ["s0"]', 'BAD_USER_INPUT: scenario.remove must not name the belief itself.'],
+  [
+    'suppose: [{ id: "nope", holds: true }]',
+    'NOT_FOUND: scenario.suppose[0].id names "nope", and there is no such statement beneath this belief.',
+  ],
+  [
+    'suppose: [{ id: "s1", holds: true }, { id: "s1", holds: false }]',
+    'BAD_USER_INPUT: scenario.suppose[1] must not contradict an earlier supposition about "s1".',
+  ],
+  [
+    'add: [{ text: "New", toId: "s0", stance: SUPPORTS, premise: true }]',
+    'BAD_USER_INPUT: scenario.add[0].premise is allowed only on a link to an argument, but this one leads to a belief.',
+  ],
   ['halfLifeDays: 0', 'BAD_USER_INPUT: scenario.halfLifeDays must be a number above 0, but is 0.'],
   [
     'change: [{ id: "s1", to: { prior: 1 } }]',

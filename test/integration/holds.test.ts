@@ -7,10 +7,13 @@ const service = useService();
 /** Every way to a statement that a reader has. */
 const EVERYTHING = `
   fragment statement on Statement {
-    id text title held holdReason circular strength bayesian: strength(model: BAYESIAN) viewerCanEdit path { id }
+    id text title held holdReason circular standing strength bayesian: strength(model: BAYESIAN) viewerCanEdit path { id }
     reasons { totalCount edges { effect node { id } } } bearsOn { totalCount nodes { id } }
+    byStanding: reasons(orderBy: STANDING) { edges { premise unconfirmed node { id } } }
     ... on Argument { reasonRank lifecycle evidence { totalCount } obituary { killedBy { id } } }
     ... on Belief {
+      verdict { standing level summary votes shares { points statement { id } } cruxes { ifTrue statement { id } } }
+      range: interval(basis: STANDING) { low high }
       conclusionScore breakdown { supporting { count } opposing { count } }
       map { truncated statements { id } links { fromId toId } } small: map(first: 2) { truncated statements { id } }
       cruxes { gradient statement { id } } attribution { statement { id } } interval { low high }
@@ -50,6 +53,7 @@ const ATTEMPTS = [
 ].map((mutation) => `mutation { ${mutation} }`);
 ATTEMPTS.push(
   '{ belief(id: "b") { whatIf(scenario: { remove: ["secret"] }) { strength } } }',
+  '{ belief(id: "b") { whatIf(scenario: { suppose: [{ id: "secret", holds: true }] }) { standing } } }',
   '{ currentPerson { expertise(statementId: "secret") } }',
   '{ currentPerson { learningPath(beliefId: "secret-belief") { circular } } }',
 );

@@ -76,7 +76,7 @@ test('a review moves credibility, and each part is kept or withdrawn on its own'
 test('evidence is listed in the order in which it was added, and removing it rescores', async () => {
   for (const id of ['z', 'c'])
     await service.bob.get(
-      `mutation { addEvidence(argumentId: "a", input: { id: "${id}", title: "More" }) { argument { id } } }`,
+      `mutation { addEvidence(argumentId: "a", input: { id: "${id}", title: "Source ${id}" }) { argument { id } } }`,
     );
   const { evidence } = await service.anyone.get(
     '{ argument(id: "a") { evidence(first: 2) { nodes { id } totalCount pageInfo { endCursor } } } }',

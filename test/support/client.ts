@@ -39,9 +39,9 @@ export function clientOf(url, token) {
         input: { id, stance, toId, text: `Argument ${id}`, ...input },
       }),
 
-    link: (fromId, stance, toId) =>
+    link: (fromId, stance, toId, premise = null) =>
       client.get(
-        `mutation { linkStatements(fromId: "${fromId}", toId: "${toId}", stance: ${stance}) { id } }`,
+        `mutation { linkStatements(fromId: "${fromId}", toId: "${toId}", stance: ${stance}, premise: ${premise}) { id } }`,
       ),
 
     vote: (id, direction) =>

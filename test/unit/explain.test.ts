@@ -3,20 +3,32 @@ import { describe, expect, test } from 'vitest';
 import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
 import { scoreOn, verdictOf, VERDICTS } from '../../src/beliefs/core/interpretation.js';
 import { groupsOf, verticesOf } from '../../src/beliefs/core/network.js';
-import { baseOf, strengthen } from '../../src/beliefs/core/strength.js';
+import { solve } from '../../src/beliefs/core/solver.js';
+import { baseOf, strengthAt } from '../../src/beliefs/core/strength.js';
 import { gistOf } from '../../src/beliefs/core/wording.js';
 import { finish } from '../../src/common/steps.js';
 import { breakpointOf } from '../../src/explain/core/breakpoint.js';
-import { cruxesOf } from '../../src/explain/core/cruxes.js';
-import { explainDebate } from '../../src/explain/core/debate-explanations.js';
+import { standingCruxes, strengthCruxes } from '../../src/explain/core/cruxes.js';
+import { explainerOf } from '../../src/explain/core/debate-explanations.js';
 import { intervalOf } from '../../src/explain/core/interval.js';
 import { play } from '../../src/explain/core/scenario.js';
 import { scenesIn, stage } from '../../src/explain/core/scene.js';
 import { paced } from '../../src/explain/service/pacing.js';
-import { argument, belief, debates, opposes, range, supports, tree } from '../support/debates.js';
+import {
+  argument,
+  belief,
+  debates,
+  opposes,
+  premise,
+  range,
+  supports,
+  tree,
+  votes,
+} from '../support/debates.js';
+import { near } from '../support/vectors.js';
 
 const NOW = new Date('2026-06-01');
-const BASES = ['CONCLUSION', 'STRENGTH'];
+const BASES = ['STANDING', 'CONCLUSION', 'STRENGTH'];
 
 const sceneOf = ({ statements, links }) =>
   scenesIn(new Map(statements.map((record) => [record.id, stage(record, NOW)])), links)('s0');
@@ -27,7 +39,9 @@ function whatIf(debate, scenario, scene = sceneOf(debate)) {
     recordOf: (id) => ({ record: debate.statements.find((each) => each.id === id) }),
   };
   const vertices = finish(play(scene, scenario, cast, NOW));
-  return new Map([...vertices].map(([id, { standing, strength }]) => [id, { ...standing, strength }]));
+  return new Map(
+    [...vertices].map(([id, { rank, standing, strength }]) => [id, { ...rank, standing, strength }]),
+  );
 }
 
 /** Deletes as the spec says it: the statements, and then every argument that has ceased to reach a belief. */
@@ -45,15 +59,41 @@ function without(debate, ids) {
   return only((id) => alive.has(id));
 }
 
-/** The belief's strength with one base replaced, by scoring the whole debate. */
-function strengthWith({ statements, links }, id, baseFrom) {
+const explanationOf = (debate) => explainerOf(debate, NOW).explain('s0');
+
+/** The belief's strength with one base moved, by scoring the whole debate. */
+function strengthWith({ statements, links }, id, step) {
   const vertices = verticesOf({ statements: statements.map((record) => stage(record, NOW)), links });
-  finish(
-    strengthen(groupsOf(vertices), 'QUADRATIC_ENERGY', (vertex) =>
-      (vertex.id === id ? baseFrom : Number)(baseOf(vertex.subject, NOW)),
-    ),
-  );
+  const moved = (vertex) => baseOf(vertex.subject, NOW) + (vertex.id === id ? step : 0);
+  finish(solve(groupsOf(vertices.values()), { ...strengthAt(NOW), baseOf: moved }));
   return vertices.get('s0').strength;
+}
+
+/** The belief's score with a statement supposed false and true, by scoring the whole debate. */
+function swingOf(debate, id, score, scene = sceneOf(debate)) {
+  const [ifFalse, ifTrue] = [false, true].map(
+    (holds) => whatIf(debate, { suppose: [{ id, holds }], at: NOW }, scene).get('s0')[score],
+  );
+  return { ifFalse, ifTrue };
+}
+
+/** Tries every statement, and compares the list with the cruxes for several lengths. */
+function expectCruxesOfStanding(debate) {
+  const scene = sceneOf(debate);
+  const swings = new Map(
+    [...scene.statements.keys()].slice(1).map((id) => [id, swingOf(debate, id, 'standing', scene)]),
+  );
+  const sizeOf = ({ ifFalse, ifTrue }) => Math.abs(ifTrue - ifFalse);
+  const sizes = [...swings.values()].map(sizeOf).filter((size) => size >= 1);
+  for (const first of [0, 1, 3, 200]) {
+    const cruxes = finish(standingCruxes(scene, first, NOW));
+    expect(cruxes.map(sizeOf)).toEqual(near(sizes.toSorted((a, b) => b - a).slice(0, first)));
+    for (const { id, ...crux } of cruxes) {
+      const swing = swings.get(id);
+      expect(crux).toEqual(near({ ...swing, gradient: (swing.ifTrue - swing.ifFalse) / 100 }, 8));
+    }
+  }
+  return sizes.length;
 }
 
 describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
@@ -92,7 +132,7 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
       }));
       const edited = without(
         {
-          statements: [...statements, argument('new', added)],
+          statements: [...statements, argument('new', { ...added, authored: true })],
           links: [...debate.links, opposes('new', debate.picked.id)],
         },
         remove,
@@ -110,6 +150,7 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
       const { id, kind } = debate.picked;
       for (const scenario of [
         { remove: [id] },
+        { suppose: [{ id, holds: false }] },
         { change: [{ id, to: kind === 'BELIEF' ? { prior: 5 } : { linkage: 95 } }] },
         { add: [{ text: 'New', toId: id, stance: 'SUPPORTS' }] },
       ]) {
@@ -119,37 +160,35 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
       }
     }));
 
-  test('cruxes agree with finite differences, and with the base at either end', () =>
+  test('the cruxes of a standing are those that supposing every statement finds', () =>
+    holds((debate) => void expectCruxesOfStanding(debate), 60));
+
+  test('the cruxes of a strength agree with finite differences, and with supposing them', () =>
     holds((debate) => {
       fc.pre(topOf(debate).converged);
-      const cruxes = finish(cruxesOf(sceneOf(debate), 200, NOW));
-      for (const { id, gradient, ifFalse, ifTrue } of cruxes) {
-        const [below, above] = [-1e-5, 1e-5].map((step) => strengthWith(debate, id, (base) => base + step));
-        expect(gradient).toBeCloseTo((above - below) / 100 / 2e-5, 4);
-        expect(ifFalse).toBeCloseTo(
-          strengthWith(debate, id, () => 0),
-          8,
-        );
-        expect(ifTrue).toBeCloseTo(
-          strengthWith(debate, id, () => 1),
-          8,
-        );
+      const cruxes = finish(strengthCruxes(sceneOf(debate), 200, NOW));
+      // Among tied premises there is no derivative, and a test below says what is given in its place.
+      const premisesOf = (id) => debate.links.filter((link) => link.premise && link.toId === id);
+      const hasTies = debate.statements.some(({ id }) => premisesOf(id).length > 1);
+      for (const { id, gradient, ...swing } of cruxes) {
+        const [below, above] = [-1e-6, 1e-6].map((step) => strengthWith(debate, id, step));
+        if (!hasTies) expect(gradient).toBeCloseTo((above - below) / 100 / 2e-6, 3);
+        expect(swing).toEqual(near(swingOf(debate, id, 'strength'), 8));
       }
       const sizes = cruxes.map(({ gradient }) => Math.abs(gradient).toFixed(9));
       expect(sizes).toEqual(sizes.toSorted((a, b) => b - a));
     }, 50));
 
-  test('shares add up to strength minus prior, and none has the wrong sign', () =>
+  test('shares add up to the score minus 50, and none has the wrong sign', () =>
     holds((debate) => {
       fc.pre(topOf(debate).converged);
-      const { attribution } = explainDebate(debate, NOW).get('s0');
-      expect(attribution.reduce((total, { points }) => total + points, 0)).toBeCloseTo(
-        topOf(debate).strength - 50,
-        8,
-      );
-      expect(
-        attribution.filter(({ stance, points }) => (stance === 'SUPPORTS' ? points < 0 : points > 0)),
-      ).toEqual([]);
+      const { attribution, verdict } = explanationOf(debate);
+      for (const [score, shares] of Object.entries({ strength: attribution, standing: verdict.shares })) {
+        expect(shares.reduce((total, { points }) => total + points, 50)).toBeCloseTo(topOf(debate)[score], 8);
+        expect(
+          shares.filter(({ stance, points }) => (stance === 'SUPPORTS' ? points < 0 : points > 0)),
+        ).toEqual([]);
+      }
     }));
 
   test('a breakpoint moves the verdict with nothing spare, and is null only if no direct reasons can', () => {
@@ -224,7 +263,28 @@ test.each(BASES)('more votes and reviews in the same proportion narrow the inter
   expect(widths[3]).toBeLessThan(widths[0] / 5);
 });
 
-test('sampled shares are near the exact ones, equal for equal reasons, and still add up', () => {
+const SHARES = { strength: ({ attribution }) => attribution, standing: ({ verdict }) => verdict.shares };
+
+test.each(Object.keys(SHARES))('a share of %s is what a reason adds, averaged over every order', (score) => {
+  const debate = tree(5, 4);
+  const ids = debate.links.map(({ fromId }) => fromId);
+  const orders = (rest) =>
+    rest.length === 0
+      ? [[]]
+      : rest.flatMap((id) => orders(rest.filter((each) => each !== id)).map((order) => [id, ...order]));
+  const scoreWith = (kept) =>
+    topOf({ ...debate, links: debate.links.filter(({ fromId }) => kept.includes(fromId)) })[score];
+  const added = (id, order) =>
+    scoreWith(order.slice(0, order.indexOf(id) + 1)) - scoreWith(order.slice(0, order.indexOf(id)));
+  const expected = ids.map((id) => [
+    id,
+    orders(ids).reduce((total, order) => total + added(id, order) / 24, 0),
+  ]);
+  const shares = SHARES[score](explanationOf(debate)).map(({ id, points }) => [id, points]);
+  expect(Object.fromEntries(shares)).toEqual(near(Object.fromEntries(expected), 9));
+});
+
+test.each(Object.keys(SHARES))('sampled shares of %s are near the exact ones, and still add up', (score) => {
   const exact = tree(13, 12);
   // A reason of no relevance is worth nothing, and tips the count over to sampling.
   const idle = range(2).map((n) => argument(`idle${n}`, { linkage: 0, importance: 0 }));
@@ -233,15 +293,87 @@ test('sampled shares are near the exact ones, equal for equal reasons, and still
     links: [...exact.links, ...idle.map(({ id }) => opposes(id, 's0'))],
   };
   const [known, drawn] = [exact, sampled].map(
-    (debate) =>
-      new Map(
-        explainDebate(debate, NOW)
-          .get('s0')
-          .attribution.map(({ id, points }) => [id, points]),
-      ),
+    (debate) => new Map(SHARES[score](explanationOf(debate)).map(({ id, points }) => [id, points])),
   );
   for (const [id, points] of drawn) expect(points).toBeCloseTo(known.get(id) ?? 0, 0);
-  expect([...drawn.values()].reduce((a, b) => a + b)).toBeCloseTo(topOf(sampled).strength - 50, 8);
+  expect([...drawn.values()].reduce((a, b) => a + b)).toBeCloseTo(topOf(sampled)[score] - 50, 8);
+});
+
+test("a belief's only reason is a crux, however well that is supported", () => {
+  const supporters = range(3).map((n) => argument(`p${n}`));
+  const debate = single({});
+  debate.statements.push(...supporters);
+  debate.links.push(...supporters.map(({ id }) => supports(id, 'a')));
+  const { cruxes, verdict } = explanationOf(debate);
+  expect(cruxes.find(({ id }) => id === 'a')).toMatchObject({ ifFalse: 50, ifTrue: 75 });
+  expect(verdict.cruxes[0]).toMatchObject(near({ id: 'a', ifFalse: 50, ifTrue: 250 / 3 }));
+});
+
+test('a supposition leaves the ceiling of a reason that nobody backs', () => {
+  expect(swingOf(single({ authored: true }), 'a', 'standing')).toEqual(
+    near({ ifFalse: 50, ifTrue: 900 / 17 }),
+  );
+});
+
+test('equally weak premises share the gradient that one alone has', () => {
+  const gradientsAmong = (priors) => {
+    const debate = single({ coherence: 90 });
+    debate.statements.push(...priors.map((prior, n) => belief(`p${n}`, { prior })));
+    debate.links.push(...priors.map((_, n) => premise(`p${n}`, 'a')));
+    const cruxes = finish(strengthCruxes(sceneOf(debate), 9, NOW));
+    return priors.map((_, n) => cruxes.find(({ id }) => id === `p${n}`).gradient);
+  };
+  const [alone] = gradientsAmong([20]);
+  expect(alone).toBeGreaterThan(0.1);
+  expect(gradientsAmong([20, 20, 20, 21])).toEqual(near([alone / 3, alone / 3, alone / 3, 0]));
+});
+
+test('cruxes are right where there are more reasons than can be heard, some of them shared', () => {
+  const debate = tree(300, 140);
+  debate.links = debate.links.map((link, n) =>
+    link.toId === 's1' && link.stance === 'SUPPORTS' && n % 2 ? premise(link.fromId, 's1') : link,
+  );
+  Object.assign(debate.statements[1], { votes: votes(40), linkage: 100 });
+  for (const n of range(12)) debate.links.push(opposes('s299', `s${3 + n}`));
+  for (const n of range(3)) debate.links.push(supports('s298', `s${20 + n}`));
+  expect(expectCruxesOfStanding(debate)).toBeGreaterThan(20);
+});
+
+test.each([
+  ['a chain', tree(5_000, 1)],
+  [
+    'a chain of premises',
+    {
+      ...tree(5_000, 1),
+      links: tree(5_000, 1).links.map(({ fromId, toId }, n) => (n ? premise : supports)(fromId, toId)),
+    },
+  ],
+  ['a fan', tree(5_000, 5_000)],
+  ['a tree', tree(5_000, 4)],
+])('the cruxes of %s take work in proportion to its size', (_, debate) => {
+  const steps = [...standingCruxes(sceneOf(debate), 5, NOW)].reduce((total, count) => total + count);
+  expect(steps / debate.statements.length).toBeLessThan(500);
+});
+
+test('a breakpoint is found among reasons so many that none is missed alone', () => {
+  const reasons = range(140).map((n) => argument(`r${n}`, { coherence: 90 }));
+  const debate = {
+    statements: [belief('s0'), ...reasons],
+    links: reasons.map(({ id }, n) => (n % 2 ? supports : opposes)(id, 's0')),
+  };
+  expect(finish(breakpointOf(sceneOf(debate), 'UP', 'STANDING', NOW))).toMatchObject({
+    verdict: 'MODERATELY_SUPPORTED',
+  });
+});
+
+test('the interval of a standing draws each base from its votes and its quality', () => {
+  // The base is Beta(3, 1), whose quantile at q is the cube root of q.
+  const debate = single({ votes: votes(2) });
+  const opinions = new Map([['a', { up: 2, down: 0, verified: 0, disputed: 0 }]]);
+  const standingAt = (quantile) => (100 * (0.25 + quantile ** (4 / 3))) / (0.5 + quantile ** (4 / 3));
+  expect(finish(intervalOf(sceneOf(debate), opinions, 'STANDING', topOf(debate).standing, NOW))).toEqual(
+    near({ low: standingAt(0.05), high: standingAt(0.95) }, 0),
+  );
 });
 
 test.each([
@@ -256,13 +388,15 @@ test.each([
     { text: 'It is cold', validity: 10 },
   ];
   const assume = Object.entries(assumed).map(([condition, holds]) => ({ condition, holds }));
-  const { weightedScore, strength } = whatIf(single({ conditions, otherwiseValidity: 95 }), { assume }).get(
-    'a',
+  const { weightedScore, strength, standing } = whatIf(single({ conditions, otherwiseValidity: 95 }), {
+    assume,
+  }).get('a');
+  expect([weightedScore, strength, standing]).toEqual(
+    near(
+      range(3).map(() => 50 * multiplier),
+      9,
+    ),
   );
-  expect([weightedScore, strength]).toEqual([
-    expect.closeTo(50 * multiplier, 9),
-    expect.closeTo(50 * multiplier, 9),
-  ]);
 });
 
 test('after one half-life an argument weighs as one of half the relevance', () => {
@@ -270,8 +404,16 @@ test('after one half-life an argument weighs as one of half the relevance', () =
   expect(aged.strength).toBeCloseTo(topOf(single({ linkage: 25, importance: 25 })).strength, 9);
 });
 
+test('a half-life halves a voice after its ceiling', () => {
+  const debate = single({ createdAt: new Date('2026-05-02'), authored: true, coherence: 99 });
+  expect(whatIf(debate, { halfLifeDays: 30 }).get('s0').standing).toBeCloseTo(
+    (100 * (0.25 + 1 / 64)) / (0.5 + 1 / 64),
+    9,
+  );
+});
+
 test('a chain 10,000 deep has cruxes', () => {
-  expect(finish(cruxesOf(sceneOf(tree(10_000, 1)), 1, NOW))).toMatchObject([{ id: 's1' }]);
+  expect(finish(strengthCruxes(sceneOf(tree(10_000, 1)), 1, NOW))).toMatchObject([{ id: 's1' }]);
 });
 
 test("endless work lets others run, and ends at the request's limit", async () => {

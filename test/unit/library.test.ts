@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as library from '../../src/library/index.js';
 import { readThreeMind } from '../../src/mind/service/three-mind.js';
-import { argument, belief, supports } from '../support/debates.js';
+import { argument, belief, premise, supports } from '../support/debates.js';
 import { useModel } from '../support/model.js';
 
 const { explainBelief, readConcepts, readDebate, readEvents, replayTrust, scoreDebate, writeDebate } =
@@ -12,9 +12,19 @@ const SMALL = { statements: [belief('b'), argument('a')], links: [supports('a', 
 test('a debate is read from bytes, scored, explained, written and read again', async () => {
   const debate = await readDebate(Buffer.from('\uFEFF[Tea]: Tea is best.\n  + It calms.\n', 'utf16le'));
   const [{ id }] = debate.statements;
-  expect(scoreDebate(debate).get(id)).toMatchObject({ kind: 'BELIEF', conclusionScore: 50, strength: 60 });
+  expect(scoreDebate(debate).get(id)).toMatchObject({
+    kind: 'BELIEF',
+    standing: expect.closeTo(55.56, 2),
+    conclusionScore: 50,
+    strength: 60,
+  });
   expect(scoreDebate(debate, { model: 'DF_QUAD' }).get(id).strength).toBe(75);
   expect(explainBelief(debate, id).attribution).toMatchObject([{ stance: 'SUPPORTS', points: 10 }]);
+  expect(explainBelief(debate, id).verdict).toMatchObject({
+    level: 'CONTESTED',
+    shares: [{ points: expect.closeTo(5.56, 2) }],
+    cruxes: [{ ifFalse: 50 }],
+  });
   expect((await readDebate(writeDebate(debate, 'json'))).links).toEqual(debate.links);
 });
 
@@ -55,6 +65,10 @@ test.each([
   [
     () => scoreDebate({ ...SMALL, statements: [belief('b'), belief('b')] }),
     'statements[1].id must be unique',
+  ],
+  [
+    () => scoreDebate({ ...SMALL, links: [premise('a', 'b')] }),
+    'links[0].premise is allowed only on a link to an argument',
   ],
   [() => scoreDebate(SMALL, { model: 'best' }), 'model must be one of'],
   [() => explainBelief(SMALL, 'a'), 'belief'],

@@ -15,6 +15,7 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
     holds(debates(shape), models, (debate, model) => {
       for (const [, { figures }] of scoreDebate(debate, NOW, model)) {
         for (const score of [
+          figures.standing,
           figures.strength,
           figures.weightedScore,
           figures.reasonRank ?? figures.conclusionScore,
@@ -48,9 +49,10 @@ test('an objection never raises strength, and support never lowers it', () => {
 test("turning every direct reason mirrors a belief's scores", () => {
   holds(debates('trees'), ({ statements, links }) => {
     const turn = (link) =>
-      link.toId !== 's0' ? link : (link.stance === 'SUPPORTS' ? opposes : supports)(link.fromId, 's0');
+      link.toId !== 's0' ? link : { ...link, stance: link.stance === 'SUPPORTS' ? 'OPPOSES' : 'SUPPORTS' };
     const [before, after] = [top({ statements, links }), top({ statements, links: links.map(turn) })];
     expect(before.conclusionScore + after.conclusionScore).toBeCloseTo(100, 9);
+    expect(before.standing + after.standing).toBeCloseTo(100, 9);
     expect(before.strength + after.strength).toBeCloseTo(100, 9);
   });
 });

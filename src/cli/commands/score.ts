@@ -20,9 +20,14 @@ export async function run(path: string, { json, explain, details }: Options): Pr
   const debate = await withText(path, (text) => scoreFile(text, basename(path), systemClock()));
   for (const note of debate.notes) tell(`Note: ${note}`);
   const explainer = explainerOf(debate, debate.now, debate.scores);
-  const explained = explain ? debate.statements.filter(({ kind }) => kind === 'BELIEF') : [];
-  const explanations = new Map(explained.map(({ id }) => [id, explainer.explain(id)]));
-  if (json) return printJson(asScoredJson(debate, explanations), 2);
+  const beliefIds = debate.statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id);
+  const explanations = new Map(explain ? beliefIds.map((id) => [id, explainer.explain(id)]) : []);
+  if (json) {
+    const additions = new Map(
+      beliefIds.map((id) => [id, explanations.get(id) ?? { verdict: explainer.verdictOn(id) }]),
+    );
+    return printJson(asScoredJson(debate, additions), 2);
+  }
 
   const width = process.stdout.isTTY ? process.stdout.columns : WIDTH_WITHOUT_TERMINAL;
   const lines = [

@@ -2,12 +2,11 @@ import { breakdownOf } from '../../beliefs/core/breakdown.js';
 import { effectOn, type Figures } from '../../beliefs/core/figures.js';
 import { scoreDebate, type Scores } from '../../beliefs/core/score-debate.js';
 import { healthOf } from '../../beliefs/core/health.js';
-import { interpret } from '../../beliefs/core/interpretation.js';
+import { interpret, levelOf } from '../../beliefs/core/interpretation.js';
 import type { Debate, PersonRecord } from '../../beliefs/core/records.js';
 import { countedLinks } from '../../beliefs/core/topology.js';
 import { byId, groupBy, required } from '../../common/collections.js';
 import type { ConceptRecord } from '../../concepts/core/records.js';
-import { explainerOf } from '../../explain/core/debate-explanations.js';
 import { type Document, readDocument } from './document.js';
 import { FORMAT_NAME, FORMAT_VERSION } from './formats/reasongraph.js';
 import { identified } from './identity.js';
@@ -49,7 +48,6 @@ export function asScoredJson(
 ): object {
   const figuresOf = (id: string): Figures => required(scores, id).figures;
   const records = byId(statements);
-  const explainer = explainerOf({ statements, links }, now, scores);
   const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
   const scoresOf = (id: string): object => {
     const figures = figuresOf(id);
@@ -61,7 +59,8 @@ export function asScoredJson(
         node: figuresOf(fromId),
       }));
       const [interpretation, breakdown] = [interpret(conclusionScore), breakdownOf(reasons, now)];
-      const verdict = explainer.verdictOn(id);
+      // With no summary, which quotes statements: a file that people edit should have each text once.
+      const verdict = { standing, level: levelOf(figures) ?? null };
       return { standing, verdict, conclusionScore, strength, circular, converged, interpretation, breakdown };
     }
     const {
