@@ -6,6 +6,7 @@ import { listBeliefs } from '../../beliefs/service/reading.js';
 import { caption } from '../../common/caption.js';
 import { groupBy } from '../../common/collections.js';
 import { PublicError } from '../../common/errors.js';
+import { LIMITS } from '../../common/limits.js';
 import { readSummary } from '../../explain/service/explaining.js';
 import type { ReadingHints } from '../../transfer/core/learning-file.js';
 import { describeCounts, type ImportReport } from '../../transfer/core/report.js';
@@ -29,24 +30,20 @@ function describe({ documentId, format, notes, ...counts }: ImportReport, dryRun
   return [heading, ...notes.map((note) => `  ${note}`)].join('\n');
 }
 
-/** The verdicts on the document's beliefs, with the ids by which the API finds them. */
+/** The verdicts on the document's most debated beliefs, with the ids by which the API finds them. */
 async function verdictLines(call: Call, { documentId }: ImportReport): Promise<string[]> {
-  const page = await listBeliefs(call, {
-    documentId,
-    first: VERDICTS_SHOWN,
-    orderBy: 'HIGHEST_SCORE',
-    basis: 'STANDING',
-  });
+  const page = await listBeliefs(call, { documentId, first: LIMITS.pageSize, orderBy: 'HIGHEST_SCORE', basis: 'STANDING' });
+  const shown = page.nodes.toSorted((a, b) => b.reasonCount - a.reasonCount).slice(0, VERDICTS_SHOWN);
   const verdicts = await Promise.all(
-    page.nodes.map(async (belief) => [
+    shown.map(async (belief) => [
       '',
       caption(wording(belief), BELIEF_CHARACTERS),
       `  Verdict: ${verdictLabel(belief)}`,
-      `  ${(await readSummary(call, belief.id)).summary}`,
+      ...(belief.reasonCount > 0 ? [`  ${(await readSummary(call, belief.id)).summary}`] : []),
       `  Id: ${belief.id}`,
     ]),
   );
-  const others = page.pageInfo.hasNextPage ? (await page.totalCount()) - VERDICTS_SHOWN : 0;
+  const others = (await page.totalCount()) - shown.length;
   const rest = `And ${others.toLocaleString('en')} more: ask the API for beliefs(documentId: ${JSON.stringify(documentId)}).`;
   return [...verdicts.flat(), ...(others > 0 ? ['', rest] : [])];
 }
