@@ -58,6 +58,27 @@ test.each([
     asFile({ statements: [belief('b')], links: [supports('b', 'x')] }),
     'Line 14: toId must name a statement, but "b" bears on "x" and there is none with that id.',
   ],
+  [
+    asFile({ statements: [argument('a'), argument('p')], links: [{ ...opposes('p', 'a'), premise: true }] }),
+    'Line 21: links[0].premise is allowed only with the stance SUPPORTS.',
+  ],
+  [
+    asFile({ statements: [belief('b'), argument('p')], links: [{ ...supports('p', 'b'), premise: true }] }),
+    'Line 21: links[0].premise is allowed only on a link to an argument, but this one leads to a belief.',
+  ],
+  [
+    withArgument({ toId: 'b', stance: 'SUPPORTS', premise: true }),
+    'Line 16: statements[1].premise is allowed only on a link to an argument, but this one leads to a belief.',
+  ],
+  [
+    withArgument({ toId: 'b', stance: 'OPPOSES', premise: true }),
+    'Line 16: statements[1].premise is allowed only with the stance SUPPORTS.',
+  ],
+  [
+    withArgument({ unconfirmed: true }),
+    'Line 10: statements[1] must have toId and stance, since premise and unconfirmed describe a link.',
+  ],
+  [withArgument({ authored: 'yes' }), 'Line 14: statements[1].authored must be true or false, but is "yes".'],
 ])('fault %# gets its line and cause', async (text, message) => {
   expect(await refusalOf(text)).toBe(`BAD_USER_INPUT: ${message}`);
 });
@@ -85,6 +106,47 @@ test('whatever is skipped or reshaped is counted', async () => {
     "Statements that repeat another's text, kept: 1.",
     'Arguments that reach no belief, kept: 1.',
   ]);
+});
+
+test('authored, premise and unconfirmed are read, also beside toId, and written back', async () => {
+  const flags = { premise: true, unconfirmed: true };
+  const file = asFile({
+    statements: [
+      belief('b'),
+      argument('a', { authored: true }),
+      argument('p'),
+      argument('q', { toId: 'a', stance: 'SUPPORTS', ...flags }),
+    ],
+    links: [
+      { ...supports('a', 'b'), unconfirmed: true },
+      { ...supports('p', 'a'), premise: true },
+    ],
+  });
+  for (const text of [file, JSON.stringify(asScoredJson(await scoreFile(file, 'file', NOW)))]) {
+    const { statements, links } = await readDocument(text, NOW);
+    expect(statements).toEqual([
+      belief('b'),
+      argument('a', { authored: true }),
+      argument('p'),
+      argument('q'),
+    ]);
+    expect(links).toEqual([
+      { ...supports('a', 'b'), unconfirmed: true },
+      { ...supports('p', 'a'), premise: true },
+      { ...supports('q', 'a'), ...flags },
+    ]);
+  }
+});
+
+test('a premise outlasts a repeat of its link, before it or after it', async () => {
+  const [plain, premise] = [supports('p', 'a'), { ...supports('p', 'a'), premise: true }];
+  for (const links of [
+    [plain, premise],
+    [premise, plain],
+  ]) {
+    const file = asFile({ statements: [argument('a'), argument('p')], links });
+    expect((await readDocument(file, NOW)).links).toEqual([premise]);
+  }
 });
 
 test("non-breaking spaces between tokens are spaces, and inside a string are the user's text", async () => {

@@ -41,10 +41,27 @@ function distinctLinks(links: LinkRecord[], tally: Tally): LinkRecord[] {
     const earlier = kept.get(linkKey(link));
     if (link.fromId === link.toId) tally.count('Links from a statement to itself, skipped');
     else if (!earlier) kept.set(linkKey(link), link);
-    else if (earlier.stance === link.stance) tally.count('Repeated links, skipped');
-    else tally.count('Links that contradict an earlier one between the same statements, skipped');
+    else if (earlier.stance === link.stance) {
+      tally.count('Repeated links, skipped');
+      if (link.premise) kept.set(linkKey(link), { ...earlier, premise: true });
+    } else tally.count('Links that contradict an earlier one between the same statements, skipped');
   }
   return [...kept.values()];
+}
+
+/** Only an argument has premises. Where the file calls their target a belief, they are plain supporters. */
+function withoutPremisesOfBeliefs(
+  links: LinkRecord[],
+  statements: DocumentStatement[],
+  tally: Tally,
+): LinkRecord[] {
+  const beliefIds = new Set(statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id));
+  return links.map((link) => {
+    const { premise, ...plain } = link;
+    if (!premise || !beliefIds.has(link.toId)) return link;
+    tally.count('Premises of a belief, read as plain support');
+    return plain;
+  });
 }
 
 function countUnknownFields(statements: DraftStatement[], tally: Tally): void {
@@ -102,7 +119,9 @@ function checkedStatements(
   tally: Tally,
 ): DocumentStatement[] {
   let beliefIds: Set<string> | undefined;
+  const withPremises = new Set(links.filter(({ premise }) => premise).map(({ toId }) => toId));
   const inferKind = (id: string): StatementKind => {
+    if (withPremises.has(id)) return 'ARGUMENT';
     beliefIds ??= summits(
       draft.statements.map((statement) => statement.id),
       links,
@@ -144,8 +163,9 @@ export async function readDocument(text: string, now: Date, { isLimited = true }
     );
   }
   const tally = new Tally();
-  const links = distinctLinks(draft.links, tally);
-  const statements = checkedStatements(draft, links, now, tally);
+  const distinct = distinctLinks(draft.links, tally);
+  const statements = checkedStatements(draft, distinct, now, tally);
+  const links = withoutPremisesOfBeliefs(distinct, statements, tally);
   countUnknownFields(draft.statements, tally);
   const distinctTexts = new Set(statements.map((statement) => statement.text)).size;
   tally.count("Statements that repeat another's text, kept", statements.length - distinctTexts);

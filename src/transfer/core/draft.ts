@@ -13,7 +13,7 @@ export interface DraftStatement {
   fields: Record<string, unknown>;
 }
 
-/** What a format's reader finds in a file. It may hold self-links and repeated links. */
+/** What a format's reader finds in a file. It may hold self-links, repeated links and premises of beliefs. */
 export interface Draft {
   statements: DraftStatement[];
   links: LinkRecord[];
