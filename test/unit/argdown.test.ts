@@ -1,15 +1,16 @@
 import { describe, expect, it } from 'vitest';
+import { readDocument } from '../../src/transfer/core/document.js';
 import { readArgdown } from '../../src/transfer/core/formats/argdown/read.js';
 
 const read = (...lines: string[]) => readArgdown(lines.join('\n'));
 
-/** The links by title or text, as "from + to" and "from - to". */
+/** The links by title or text, as "from + to" and "from - to". A premise is "&+", and an unconfirmed link has a "?". */
 function graph(...lines: string[]): { links: string[]; notes: string[] } {
   const draft = read(...lines);
   const names = new Map(draft.statements.map(({ id, key, fields }) => [id, key ?? fields.text]));
   const links = draft.links.map(
-    ({ fromId, toId, stance }) =>
-      `${names.get(fromId)} ${stance === 'SUPPORTS' ? '+' : '-'} ${names.get(toId)}`,
+    ({ fromId, toId, stance, premise, unconfirmed }) =>
+      `${names.get(fromId)} ${premise ? '&' : ''}${stance === 'SUPPORTS' ? '+' : '-'}${unconfirmed ? '?' : ''} ${names.get(toId)}`,
   );
   return { links, notes: draft.notes };
 }
@@ -202,25 +203,25 @@ describe('relations', () => {
 
 describe('a premise-conclusion structure', () => {
   const STRUCTURE = ['<A>: a', '', '(1) [P]: p', '----', '(2) [C]: c', ''];
-  const IMPLIED = ['[P] + <A>', '<A> + [C]'];
+  const IMPLIED = ['[P] &+ <A>', '<A> + [C]'];
 
   it('leads from the premises through the argument to the last conclusion', () => {
     expect(graph('<A>: a', '', '(1) p', '(2) q', '-- modus ponens --', '(3) r', '----', '(4) s')).toEqual({
-      links: ['p + <A>', 'q + <A>', 'r + <A>', '<A> + s'],
+      links: ['p &+ <A>', 'q &+ <A>', 'r &+ <A>', '<A> + s'],
       notes: ['Rules and data of inferences, skipped: 1.', 'Intermediate conclusions, read as premises: 1.'],
     });
   });
 
   it('is named after its conclusion if no argument comes before it', () => {
     expect(graph('(1) p', '----', '(2) c')).toEqual({
-      links: ['p + Argument for: c', 'Argument for: c + c'],
+      links: ['p &+ Argument for: c', 'Argument for: c + c'],
       notes: ['Untitled arguments, named after their conclusion: 1.'],
     });
   });
 
   it('takes the undercuts of its inference, and no later ones', () => {
     const lines = ['<A>: a', '', '(1) p', '----', '  <_ u', '(2) c', '  <_ v', '', '[B]: b', '  <_ w'];
-    expect(graph(...lines).links).toEqual(['p + <A>', '<A> + c', 'u - <A>', 'v - <A>', 'w - [B]']);
+    expect(graph(...lines).links).toEqual(['p &+ <A>', '<A> + c', 'u - <A>', 'v - <A>', 'w - [B]']);
   });
 
   it('bears on others through its conclusion', () => {
@@ -242,6 +243,44 @@ describe('a premise-conclusion structure', () => {
       links: [...IMPLIED, '[B] - [P]'],
       notes: ['Attacks on an argument by a statement that attacks its premise, skipped: 1.'],
     });
+  });
+
+  it('takes flags from its own lines, and from relations that restate it', () => {
+    const flagged = ['[P] &+? <A>', '<A> +? [C]'];
+    const data = '{unconfirmed: true}';
+    expect(graph('<A>: a', '', `(1) [P] ${data}`, '----', `(2) [C] ${data}`).links).toEqual(flagged);
+    expect(graph(...STRUCTURE, '<A>', `  + [P] ${data}`, `  +> [C] ${data}`).links).toEqual(flagged);
+  });
+
+  it('stays an argument in a cycle that bears on nothing else', async () => {
+    const { statements } = await readDocument([...STRUCTURE, '[P]', '  + [C]'].join('\n'), new Date());
+    expect(statements.map(({ key, kind }) => `${key} ${kind}`)).toEqual([
+      '<A> ARGUMENT',
+      '[P] BELIEF',
+      '[C] BELIEF',
+    ]);
+  });
+
+  it('has plain supporters if its data makes it a belief', async () => {
+    const { links, notes } = await readDocument(
+      STRUCTURE.with(0, '<A>: a {kind: belief}').join('\n'),
+      new Date(),
+    );
+    expect(links[0]).toEqual({ fromId: 's2', toId: 's1', stance: 'SUPPORTS' });
+    expect(notes).toEqual(['Premises of a belief, read as plain support: 1.']);
+  });
+});
+
+describe('the flags of a link', () => {
+  it('are data on its line, and no part of the statement', () => {
+    const lines = [
+      '[B]: b',
+      '  - <A>: a {unconfirmed: true}',
+      '    + [P]: p {premise: true}',
+      '  + [P] {premise: false}',
+    ];
+    expect(graph(...lines)).toEqual({ links: ['[P] &+ <A>', '<A> -? [B]', '[P] + [B]'], notes: [] });
+    expect(read(...lines).statements[2]?.fields).toEqual({ title: 'P', text: 'p' });
   });
 });
 

@@ -27,10 +27,15 @@ export function authoredInputs(statement: StatementRecord): Record<string, unkno
   return withoutEmptyLists({ ...inputs, evidence });
 }
 
-/** Both scores, under their GraphQL names. */
+/** These formats name no authors, so without this flag an import would free an argument from its ceiling. */
+export function authoredFlag(figures: Figures): { authored?: true } {
+  return figures.kind === 'ARGUMENT' && figures.authored ? { authored: true } : {};
+}
+
+/** The three scores, under their GraphQL names. */
 export function mainScores(figures: Figures): Record<string, number> {
-  const { strength } = figures;
+  const { standing, strength } = figures;
   return figures.kind === 'BELIEF'
-    ? { conclusionScore: figures.conclusionScore, strength }
-    : { reasonRank: figures.reasonRank, strength };
+    ? { standing, conclusionScore: figures.conclusionScore, strength }
+    : { standing, reasonRank: figures.reasonRank, strength };
 }

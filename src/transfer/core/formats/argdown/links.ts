@@ -1,5 +1,7 @@
 import type { Link, Stance } from '../../../../beliefs/core/records.js';
+import { badLine } from '../../../../common/errors.js';
 import type { Tally } from '../../tally.js';
+import type { LinkFlags } from './link-flags.js';
 import type { Element, Relation } from './outline.js';
 
 /** The links of the written relations and of the premise-conclusion structures. */
@@ -9,30 +11,70 @@ export function deriveLinks(
   tally: Tally,
 ): Link[] {
   const relations = written.map((relation) => startAtConclusion(relation, tally));
+  refusePremisesOfClaims(relations, elements);
   const attacked = attackedByEach(relations);
   const links: Link[] = [];
 
-  for (const argument of elements) {
-    if (!argument.structure) continue;
-    for (const premise of argument.structure.premises) links.push(link(premise, 'SUPPORTS', argument));
-    links.push(link(argument, 'SUPPORTS', argument.structure.conclusion));
-  }
-  for (const { type, from, to } of relations) {
-    if (type === 'support' && (from.structure?.conclusion === to || to.structure?.premises.has(from))) {
+  for (const relation of relations) {
+    const { type, from, to, flags } = relation;
+    const restated = flagsInStructure(relation);
+    if (restated) {
+      Object.assign(restated, flags);
       tally.count('Relations that a premise-conclusion structure already gives, skipped');
       continue;
     }
-    // The attack on the premise spells out the one on the argument: it is one objection.
+    // The argument falls with its premise, so the two attacks are one objection.
     if (type === 'attack' && intersects(attacked.get(from), to.structure?.premises)) {
       tally.count('Attacks on an argument by a statement that attacks its premise, skipped');
       continue;
     }
-    links.push(link(from, type === 'support' ? 'SUPPORTS' : 'OPPOSES', to));
-    if (type === 'contradiction') links.push(link(to, 'OPPOSES', from));
+    links.push(link(from, type === 'support' ? 'SUPPORTS' : 'OPPOSES', to, flags));
+    if (type === 'contradiction') links.push(link(to, 'OPPOSES', from, flags));
     if (type === 'contradiction') tally.count('Contradictions, read as opposition both ways');
     if (type === 'undercut') tally.count('Undercuts, read as opposition');
   }
-  return links;
+  // Of two links between the same statements the first counts, and a structure says more than a relation.
+  return [...elements.flatMap(structureLinks), ...links];
+}
+
+function structureLinks(argument: Element): Link[] {
+  if (!argument.structure) return [];
+  const { premises, conclusion, conclusionFlags } = argument.structure;
+  return [
+    ...Array.from(premises, ([premise, flags]) =>
+      link(premise, 'SUPPORTS', argument, { premise: true, ...flags }),
+    ),
+    link(argument, 'SUPPORTS', conclusion, conclusionFlags),
+  ];
+}
+
+/** If a structure already gives this relation, the flags that it has there. */
+function flagsInStructure({ type, from, to }: Relation): LinkFlags | undefined {
+  if (type !== 'support') return undefined;
+  return from.structure?.conclusion === to
+    ? from.structure.conclusionFlags
+    : to.structure?.premises.get(from);
+}
+
+/**
+ * A statement that bears on nothing is the claim that the file is about. A premise would turn it into an
+ * argument and leave the debate with no belief, so the file must say that it means this.
+ */
+function refusePremisesOfClaims(relations: readonly Relation[], elements: readonly Element[]): void {
+  const claims = new Set(relations.filter(({ flags }) => flags.premise).map(({ to }) => to));
+  for (const { from } of relations) claims.delete(from);
+  for (const { structure } of elements)
+    for (const premise of structure?.premises.keys() ?? []) claims.delete(premise);
+  for (const claim of claims) {
+    const hasKind = claim.occurrences.some(({ data }) => data.some(([name]) => name === 'kind'));
+    if (hasKind || claim.title?.startsWith('<')) claims.delete(claim);
+  }
+  const misplaced = relations.find(({ to, flags }) => flags.premise && claims.has(to));
+  if (!misplaced) return;
+  throw badLine(
+    misplaced.line,
+    'Only an argument has premises, and this supports a belief. Put an <argument> between them, or remove "premise".',
+  );
 }
 
 /** In Argdown, an argument that has a conclusion bears on other things through it. */
@@ -54,11 +96,13 @@ function attackedByEach(relations: readonly Relation[]): Map<Element, Set<Elemen
   return attacked;
 }
 
-function intersects(a: ReadonlySet<Element> | undefined, b: ReadonlySet<Element> | undefined): boolean {
+type Elements = Pick<ReadonlySet<Element>, 'size' | 'has' | 'keys'>;
+
+function intersects(a: Elements | undefined, b: Elements | undefined): boolean {
   if (!a || !b) return false;
-  return a.size > b.size ? intersects(b, a) : [...a].some((element) => b.has(element));
+  return a.size > b.size ? intersects(b, a) : [...a.keys()].some((element) => b.has(element));
 }
 
-function link(from: Element, stance: Stance, to: Element): Link {
-  return { fromId: from.id, toId: to.id, stance };
+function link(from: Element, stance: Stance, to: Element, flags: LinkFlags): Link {
+  return { fromId: from.id, toId: to.id, stance, ...flags };
 }

@@ -2,6 +2,7 @@ import { badLine } from '../../../../common/errors.js';
 import type { Tally } from '../../tally.js';
 import { type Content, readContent } from './content.js';
 import { readData } from './data.js';
+import { isLinkFlag, type LinkFlags, readLinkFlags, type Role } from './link-flags.js';
 import { childRules, findRule, findToken, lineOf, type Rule } from './tree.js';
 
 /** One place where a statement or an argument is written. */
@@ -17,14 +18,29 @@ export interface Element {
   /** With its brackets, because [A] and <A> differ. */
   title?: string;
   occurrences: Occurrence[];
-  /** Its premise-conclusion structure. The premises include the intermediate conclusions. */
-  structure?: { premises: Set<Element>; conclusion: Element };
+  structure?: Structure;
+}
+
+/** A premise-conclusion structure, with the flags of each link that it stands for. */
+export interface Structure {
+  /** They include the intermediate conclusions. */
+  premises: Map<Element, LinkFlags>;
+  conclusion: Element;
+  conclusionFlags: LinkFlags;
 }
 
 export interface Relation {
   type: 'support' | 'attack' | 'undercut' | 'contradiction';
   from: Element;
   to: Element;
+  flags: LinkFlags;
+  line: number;
+}
+
+/** An element as one line names it, with the flags of the link that this line makes. */
+interface Mention {
+  element: Element;
+  flags: LinkFlags;
 }
 
 // The grammar names a relation from the point of view of the indented line.
@@ -53,24 +69,30 @@ export class Outline {
   addParagraph(rule: Rule): void {
     const preceding = this.#precedingArgument;
     this.#precedingArgument = undefined;
-    if (rule.name === 'argument') this.#precedingArgument = this.#addElement(rule);
-    else if (rule.name === 'statement') this.#addElement(rule);
+    if (rule.name === 'argument') this.#precedingArgument = this.#addElement(rule, 'paragraph').element;
+    else if (rule.name === 'statement') this.#addElement(rule, 'paragraph');
     else if (rule.name === 'heading') this.tally.count('Headings, skipped');
     else if (rule.name === 'pcs') this.#addStructure(rule, preceding);
-    else for (const item of childRules(rule).flatMap(childRules)) this.#addElement(item);
+    else for (const item of childRules(rule).flatMap(childRules)) this.#addElement(item, 'paragraph');
   }
 
-  #addElement(rule: Rule, concludedBy?: Element): Element {
+  #addElement(rule: Rule, role: Role, concludedBy?: Element): Mention {
     const head = findRule(rule, 'statementDefinition') ?? rule;
     const title = findToken(head, /(Definition|Reference)$/)?.image.replace(/:$/, '');
     const words = findRule(head, 'statementContent');
     const content = words && readContent(words, this.source, this.tally);
     if (title === undefined && !content?.text) throw badLine(lineOf(rule), 'A statement has no text.');
-    const data = findToken(rule, /^Data$/);
+    const dataToken = findToken(rule, /^Data$/);
+    const data = dataToken ? readData(dataToken) : [];
+    const flags = readLinkFlags(data, role, lineOf(dataToken));
     const element = this.#elementCalled(title);
-    element.occurrences.push({ line: lineOf(rule), content, data: data ? readData(data) : [] });
+    element.occurrences.push({
+      line: lineOf(rule),
+      content,
+      data: data.filter(([name]) => !isLinkFlag(name)),
+    });
     this.#addRelations(rule, element, concludedBy);
-    return element;
+    return { element, flags };
   }
 
   #elementCalled(title: string | undefined): Element {
@@ -89,12 +111,14 @@ export class Outline {
       const [childRule] = childRules(relationRule);
       if (!relation || !childRule) throw new Error(`Unknown Argdown relation ${relationRule.name}.`);
       const { type, towardsParent } = relation;
-      const child = this.#addElement(childRule);
+      const { element: child, flags } = this.#addElement(
+        childRule,
+        type === 'support' ? 'support' : 'attack',
+      );
       // An undercut written beneath a conclusion is aimed at the inference that leads to it.
       const target = type === 'undercut' ? (concludedBy ?? parent) : parent;
-      this.relations.push(
-        towardsParent ? { type, from: child, to: target } : { type, from: parent, to: child },
-      );
+      const [from, to] = towardsParent ? [child, target] : [parent, child];
+      this.relations.push({ type, from, to, flags, line: lineOf(childRule) });
     }
   }
 
@@ -106,7 +130,7 @@ export class Outline {
     if (!preceding) argument.occurrences.push({ line: lineOf(rule), data: [] });
 
     const steps = childRules(rule).flatMap((part) => (part.name === 'pcsTail' ? childRules(part) : [part]));
-    const numbered: Element[] = [];
+    const numbered: Mention[] = [];
     for (const [index, step] of steps.entries()) {
       if (step.name === 'inference') {
         if (findRule(step, 'inferenceRules') ?? findToken(step, /^Data$/))
@@ -115,10 +139,14 @@ export class Outline {
         this.#addRelations(step, argument);
       } else {
         const concludedBy = steps[index - 1]?.name === 'inference' ? argument : undefined;
-        numbered.push(...childRules(step).map((statement) => this.#addElement(statement, concludedBy)));
+        const role = index === steps.length - 1 ? 'conclusion' : 'premise';
+        numbered.push(...childRules(step).map((statement) => this.#addElement(statement, role, concludedBy)));
       }
     }
     const conclusion = numbered.pop();
-    if (conclusion) argument.structure = { premises: new Set(numbered), conclusion };
+    if (!conclusion) return;
+    const premises = new Map<Element, LinkFlags>();
+    for (const { element, flags } of numbered) premises.set(element, { ...premises.get(element), ...flags });
+    argument.structure = { premises, conclusion: conclusion.element, conclusionFlags: conclusion.flags };
   }
 }

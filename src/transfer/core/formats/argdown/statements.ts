@@ -7,7 +7,7 @@ import { plainText, type WebLink } from './content.js';
 import { onOneLine } from './one-line.js';
 import type { Element, Occurrence } from './outline.js';
 
-const INPUTS = new Set(['id', 'kind', 'evidence', 'exactText', 'exactTitle', ...AUTHORED_FIELDS]);
+const INPUTS = new Set(['id', 'kind', 'authored', 'evidence', 'exactText', 'exactTitle', ...AUTHORED_FIELDS]);
 
 /** Merges the occurrences of each element into one statement. */
 export function draftStatements(elements: readonly Element[], tally: Tally): DraftStatement[] {

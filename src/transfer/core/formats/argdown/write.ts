@@ -1,9 +1,15 @@
-import type { StatementRecord } from '../../../../beliefs/core/records.js';
+import type { Figures } from '../../../../beliefs/core/figures.js';
+import { flagsOf, type Link, type StatementRecord } from '../../../../beliefs/core/records.js';
 import { caption } from '../../../../common/caption.js';
 import { groupBy, required } from '../../../../common/collections.js';
 import type { ScoredDebate } from '../../scored-file.js';
-import { authoredInputs, mainScores } from '../exported-fields.js';
+import { authoredFlag, authoredInputs, mainScores } from '../exported-fields.js';
+import type { LinkFlags } from './link-flags.js';
 import { onOneLine } from './one-line.js';
+import { chooseStructures } from './structures.js';
+
+/** Writes a reference to a statement, with the flags of the link that its line makes. */
+type Refer = (id: string, flags: LinkFlags) => string;
 
 const MADE_UP_TITLE_CHARACTERS = 40;
 
@@ -18,32 +24,77 @@ const NOT_AT_START_OF_TITLE = /^[-+_! ]+/;
 const NOT_IN_DATA =
   /[{}[<\u007F-\u00A0\u2007\u200B\u2028\u2029\u202F\u2060\uFEFF\uFFFE\uFFFF]|(?<=\/)\*|(?<=#)\(/g;
 
-/** A paragraph for each statement, with its reasons as references, so that depth and cycles need no nesting. */
+/**
+ * A paragraph for each statement, with its reasons as references, so that depth and cycles need no nesting.
+ * An argument's premises follow it as a premise-conclusion structure where Argdown allows one.
+ */
 export function* writeArgdown({ statements, links, scores }: ScoredDebate): Generator<string> {
   const titles = uniqueTitles(statements);
+  const structures = chooseStructures(links);
+  const premiseIds = new Set(links.filter(({ premise }) => premise).map(({ fromId }) => fromId));
+  const conclusionIds = new Set(Array.from(structures.values(), ({ toId }) => toId));
   const references = new Map(
     statements.map(({ id, kind }) => {
       const title = required(titles, id);
-      return [id, kind === 'BELIEF' ? `[${title}]` : `<${title}>`];
+      const isStatement = kind === 'BELIEF' || premiseIds.has(id) || conclusionIds.has(id);
+      return [id, isStatement ? `[${title}]` : `<${title}>`];
     }),
   );
+  const refer: Refer = (id, flags) => {
+    const set = flagsOf(flags);
+    return `${required(references, id)}${Object.keys(set).length > 0 ? ` ${asData(set)}` : ''}`;
+  };
+  // Argdown drops an attack on a structure by a statement that attacks its premise too, but keeps an undercut.
+  const premiseOpposerIds = new Set(
+    links
+      .filter(({ stance, toId }) => stance === 'OPPOSES' && premiseIds.has(toId))
+      .map(({ fromId }) => fromId),
+  );
+  const symbolOf = ({ fromId, toId, stance }: Link): string => {
+    if (stance === 'SUPPORTS') return '+';
+    return structures.has(toId) && premiseOpposerIds.has(fromId) ? '<_' : '-';
+  };
+
   const linksTo = groupBy(links, ({ toId }) => toId);
   for (const [index, statement] of statements.entries()) {
-    const { id, kind, title, text } = statement;
-    const visibleText = onOneLine(text);
-    const data = asData({
-      id,
-      kind: kind.toLowerCase(),
-      exactTitle: title === titles.get(id) ? undefined : (title ?? null),
-      exactText: text === visibleText ? undefined : text,
-      ...authoredInputs(statement),
-      ...mainScores(required(scores, id).figures),
-    });
-    yield `${index === 0 ? '' : '\n'}${required(references, id)}: ${visibleText.replace(MARKUP, '\\$&')} ${data}\n`;
-    for (const { fromId, stance } of linksTo.get(id) ?? []) {
-      yield `  ${stance === 'SUPPORTS' ? '+' : '-'} ${required(references, fromId)}\n`;
+    const { id } = statement;
+    const definition = definitionOf(statement, required(titles, id), required(scores, id).figures);
+    yield `${index === 0 ? '' : '\n'}${required(references, id)}: ${definition}\n`;
+    const [reasons, conclusion] = [linksTo.get(id) ?? [], structures.get(id)];
+    for (const link of reasons) {
+      const isInStructure = structures.has(link.fromId) || (conclusion !== undefined && link.premise);
+      if (!isInStructure) yield `  ${symbolOf(link)} ${refer(link.fromId, link)}\n`;
     }
+    if (conclusion)
+      yield* structureLines(
+        reasons.filter(({ premise }) => premise),
+        conclusion,
+        refer,
+      );
   }
+}
+
+function definitionOf(statement: StatementRecord, writtenTitle: string, figures: Figures): string {
+  const { id, kind, title, text } = statement;
+  const visibleText = onOneLine(text);
+  const data = asData({
+    id,
+    kind: kind.toLowerCase(),
+    exactTitle: title === writtenTitle ? undefined : (title ?? null),
+    exactText: text === visibleText ? undefined : text,
+    ...authoredInputs(statement),
+    ...authoredFlag(figures),
+    ...mainScores(figures),
+  });
+  return `${visibleText.replace(MARKUP, '\\$&')} ${data}`;
+}
+
+function* structureLines(premises: readonly Link[], conclusion: Link, refer: Refer): Generator<string> {
+  yield '\n';
+  for (const [index, { fromId, unconfirmed }] of premises.entries()) {
+    yield `(${index + 1}) ${refer(fromId, { unconfirmed })}\n`;
+  }
+  yield `----\n(${premises.length + 1}) ${refer(conclusion.toId, conclusion)}\n`;
 }
 
 /** Argdown refers to a statement only by title, and merges those that share one. */
