@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readDocument } from '../../src/transfer/core/document.js';
+import { scoreFile } from '../../src/transfer/core/scored-file.js';
 
 const read = (file: unknown) => readDocument(JSON.stringify(file, null, 1), new Date('2026-06-01'));
 const statement = (nodeID: unknown, text: unknown) => ({ nodeID, text, type: 'I' });
@@ -17,10 +19,14 @@ function fileOf(...paths: string[]) {
   };
 }
 
+/** The links as "from + to" and "from - to", and a premise as "from &+ to". */
 async function graph(file: unknown) {
   const { links, notes } = await read(file);
   return {
-    links: links.map((link) => `${link.fromId} ${link.stance === 'SUPPORTS' ? '+' : '-'} ${link.toId}`),
+    links: links.map(
+      ({ fromId, toId, stance, premise }) =>
+        `${fromId} ${premise ? '&' : ''}${stance === 'SUPPORTS' ? '+' : '-'} ${toId}`,
+    ),
     notes,
   };
 }
@@ -46,20 +52,79 @@ test('xAIF is read like AIF, with ids of either type as keys', async () => {
   }
 });
 
-test('an undercut is aimed at the premises, also of another undercut', async () => {
-  expect(await graph(fileOf('a RA1 z', 'b RA1', 'c CA1 RA1', 'd CA2 CA1'))).toEqual({
-    links: ['a + z', 'b + z', 'c - a', 'c - b', 'd - c'],
+async function strengthsIn(name: string) {
+  const content = readFileSync(new URL(`../fixtures/cases/${name}`, import.meta.url), 'utf8');
+  const { statements, scores } = await scoreFile(content, name, new Date('2026-06-01'));
+  return Object.fromEntries(statements.map(({ id, text }) => [text, scores.get(id).figures.strength]));
+}
+
+test('linked premises count as one argument', async () => {
+  expect(await strengthsIn('linked-premises.json')).toEqual({
+    'The gate will rust.': expect.closeTo(60),
+    'The gate is iron.': 50,
+    'The gate stands outside.': 50,
+    'Iron rusts outside.': 50,
+    'The gate is iron. The gate stands outside. Iron rusts outside. Therefore: The gate will rust.': 50,
+  });
+});
+
+test('an undercut weakens one inference, and leaves its premise and its other uses alone', async () => {
+  const strengths = await strengthsIn('undercut.json');
+  expect(strengths['The lawn was watered.']).toBeLessThan(59);
+  expect(strengths).toMatchObject({ 'The lawn is wet.': 50, 'The lawn is slippery.': expect.closeTo(60) });
+});
+
+test('a relation that another aims at is an argument, also if it is an undercut itself', async () => {
+  const file = fileOf('a RA1 z', 'b RA1', 'c CA1 RA1', 'd CA2 CA1', 'a CA3 y', 'b CA3');
+  expect(await graph(file)).toEqual({
+    links: [
+      'a &+ RA1',
+      'b &+ RA1',
+      'RA1 + z',
+      'c &+ CA1',
+      'CA1 - RA1',
+      'd - CA1',
+      'a &+ CA3',
+      'b &+ CA3',
+      'CA3 - y',
+    ],
     notes: [
-      'Relations with several premises, read as one link from each: 1.',
-      'Relations aimed at another relation, moved to its premises: 2.',
+      'Relations with several premises, read as arguments: 2.',
+      'Relations that another relation aims at, read as arguments: 1.',
+    ],
+  });
+  expect((await read(file)).statements.slice(-3)).toMatchObject([
+    { key: 'RA1', kind: 'ARGUMENT', text: 'a. b. Therefore: z.' },
+    { key: 'CA1', kind: 'ARGUMENT', text: 'c. This undercuts the inference from: a.' },
+    { key: 'CA3', kind: 'ARGUMENT', text: 'a. b. This counts against: y.' },
+  ]);
+});
+
+test('relations that undercut each other make a cycle of arguments', async () => {
+  const { links, notes } = await graph(fileOf('a CA1 CA2', 'b CA2 CA1'));
+  expect(links).toEqual(['a &+ CA1', 'CA1 - CA2', 'b &+ CA2', 'CA2 - CA1']);
+  expect(notes).toContain('Arguments that reach no belief, kept: 4.');
+});
+
+test('a skipped relation makes no argument, and takes along those aimed at it', async () => {
+  expect(await graph(fileOf('a RA1 z', 'CA1 RA1', 'a RA2', 'z RA2', 'a CA2 RA2', 'z CA3 CA2'))).toEqual({
+    links: ['a + z'],
+    notes: [
+      'Relations with no premise, skipped: 1.',
+      'Relations with no conclusion, skipped: 1.',
+      'Relations aimed at a skipped relation, skipped: 2.',
     ],
   });
 });
 
-test('relations that undercut each other make a cycle of beliefs', async () => {
-  const file = fileOf('a CA1 CA2', 'b CA2 CA1');
-  expect((await graph(file)).links).toEqual(['a - b', 'b - a']);
-  expect((await read(file)).statements.map(({ kind }) => kind)).toEqual(['BELIEF', 'BELIEF']);
+test('a premise of a belief is plain support', async () => {
+  const file = fileOf('a RA1 z');
+  Object.assign(file.nodes[1], { reasongraph: { premise: true } });
+  Object.assign(file.nodes[2], { reasongraph: { kind: 'BELIEF' } });
+  expect(await graph(file)).toEqual({
+    links: ['a + z'],
+    notes: ['Premises of a belief, read as plain support: 1.'],
+  });
 });
 
 test('whatever is skipped is counted', async () => {
@@ -82,7 +147,7 @@ test('whatever is skipped is counted', async () => {
       'Edges to or from a node that is not in the file, skipped: 2.',
       'Relations with no premise, skipped: 1.',
       'Relations with no conclusion, skipped: 1.',
-      'Relations aimed at a relation with no premise, skipped: 1.',
+      'Relations aimed at a skipped relation, skipped: 1.',
       'Statements with no links, kept as beliefs: 1.',
       'Links from a statement to itself, skipped: 1.',
     ],
@@ -104,6 +169,19 @@ test.each([
 
 const names = (prefix: string) => Array.from({ length: 1001 }, (_, n) => prefix + n);
 
+test('links and texts grow with the file, however much its relations share', async () => {
+  const wide = fileOf(...names('p').map((p) => `${p} RA0`), ...names('c').map((c) => `RA0 ${c}`));
+  expect((await read(wide)).links).toHaveLength(2002);
+
+  const shared = fileOf(...names('RA').flatMap((scheme) => [`a ${scheme} c`, `b ${scheme}`]));
+  for (const file of [wide, shared]) {
+    for (const node of file.nodes) node.text = '😀 '.repeat(file === wide ? 300 : 20_000);
+    const made = (await read(file)).statements.filter(({ key }) => key.startsWith('RA'));
+    expect(made).toHaveLength(file === wide ? 1 : 1001);
+    expect(made.filter(({ text }) => text.length > 3100 || !text.isWellFormed())).toEqual([]);
+  }
+});
+
 test.each([
   ['Line 2: This AIF file has no nodes, so it holds no statements.', { nodes: [], edges: [] }],
   ['Line 2: This AIF file has no nodes of type I', fileOf('L1 TA1')],
@@ -114,8 +192,12 @@ test.each([
     { nodes: [{ ...statement(1, 'a'), reasongraph: { prior: -1 } }] },
   ],
   [
-    'over 1,000,000 links',
-    fileOf(...names('p').map((p) => `${p} RA1`), ...names('c').map((c) => `RA1 ${c}`)),
+    'Line 12: "premise" describes a link of support, so it belongs on an RA node.',
+    { nodes: [statement(1, 'a'), { nodeID: 2, type: 'CA', reasongraph: { premise: true } }] },
+  ],
+  [
+    'Line 13: statements[1].coherence must be a number',
+    { nodes: [statement(1, 'a'), { nodeID: 2, type: 'RA', reasongraph: { text: 'b', coherence: -1 } }] },
   ],
 ])('a file is refused with "%s"', async (message, file) => {
   await expect(read(file)).rejects.toThrow(message);

@@ -29,6 +29,26 @@ const SAMPLES = Object.entries({
     2,
   )}\n`,
   Argdown: `[Tea]: ${TEXT}\n  + <Steam>: It [steams](https://example.org) {coherence: 80}\n`,
+  'Argdown with premises': `[Tea]: ${TEXT}\n\n<Steam>: Hot things steam\n  + [Cup] {premise: true}\n\n(1) It steams\n(2) [Rule] {unconfirmed: true}\n----\n  <_ It is dry ice\n(3) [Tea]\n`,
+  'AIF with an undercut': `${JSON.stringify(
+    {
+      nodes: [
+        { nodeID: 1, type: 'I', text: TEXT },
+        { nodeID: 2, type: 'I', text: 'It steams' },
+        { nodeID: 3, type: 'RA' },
+        { nodeID: 4, type: 'I', text: 'It is dry ice' },
+        { nodeID: 5, type: 'CA', reasongraph: { unconfirmed: true } },
+      ],
+      edges: [
+        [2, 3],
+        [3, 1],
+        [4, 5],
+        [5, 3],
+      ].map(([fromID, toID]) => ({ fromID, toID })),
+    },
+    null,
+    2,
+  )}\n`,
   JSON: `${asFile({ statements: [belief('b', { text: TEXT }), argument('a')], links: [supports('a', 'b')] })}\n`,
 });
 

@@ -1,13 +1,23 @@
 import { z } from 'zod';
+import { required } from '../../../../common/collections.js';
 import { badLine } from '../../../../common/errors.js';
-import { object, optional, type Path, unboundedList } from '../../../../common/validation.js';
+import { flag, object, optional, type Path, unboundedList } from '../../../../common/validation.js';
 import { cleanText } from '../../decode.js';
-import type { Draft } from '../../draft.js';
+import type { Draft, DraftStatement } from '../../draft.js';
 import { Tally } from '../../tally.js';
 import { fittedText } from '../fitting.js';
 import { checkJson, type JsonSource } from '../json-source.js';
+import { argumentTextMaker } from './argument-text.js';
 import { withoutHtml } from './html.js';
-import { deriveLinks, isScheme } from './links.js';
+import {
+  argumentLinks,
+  argumentSchemes,
+  connectSchemes,
+  directLinks,
+  removeIncomplete,
+  type Scheme,
+  stanceOf,
+} from './schemes.js';
 
 // One file can have the id 7 on a node and "7" on its edges.
 const scalar = z.union([z.string(), z.number()], { error: 'must be text or a number' }).transform(String);
@@ -17,14 +27,26 @@ const node = object({
   type: optional(scalar),
   text: optional(scalar),
   /** What our own export adds. */
-  reasongraph: optional(object({}).loose()),
+  reasongraph: optional(object({ premise: optional(flag), unconfirmed: optional(flag) }).loose()),
 });
 type Node = z.output<typeof node>;
 
-const graph = object({
-  nodes: unboundedList(node),
-  edges: optional(unboundedList(object({ fromID: optional(scalar), toID: optional(scalar) }))),
+const edge = object({
+  fromID: optional(scalar),
+  toID: optional(scalar),
+  reasongraph: optional(object({ unconfirmed: optional(flag) })),
 });
+
+const graph = object({ nodes: unboundedList(node), edges: optional(unboundedList(edge)) });
+
+interface SortedNodes {
+  /** Of every node, by its id. */
+  types: Map<string, string>;
+  /** Where each node stands in the file's list. */
+  positions: Map<string, number>;
+  statementNodes: Node[];
+  schemes: Map<string, Scheme>;
+}
 
 const WRAPPERS = ['AIF', 'aif'];
 const DIALOGUE = new Set(['L', 'YA', 'TA']);
@@ -41,36 +63,78 @@ export function readAif(file: JsonSource): Draft {
   const source = unwrapped(file);
   const { nodes, edges = [] } = checkJson(graph, source);
   const tally = new Tally();
-  const types = new Map<string, string>();
-  const statementNodes: [node: Node, index: number][] = [];
-  for (const [index, each] of nodes.entries()) {
-    if (types.has(each.nodeID)) {
-      tally.count("Nodes that repeat another's id, skipped");
-      continue;
-    }
-    const type = each.type?.trim().toUpperCase() ?? 'none';
-    types.set(each.nodeID, type);
-    if (type === 'I') statementNodes.push([each, index]);
-    else if (DIALOGUE.has(type)) tally.count('Dialogue nodes (L, YA, TA), skipped');
-    else if (type === 'MA') tally.count('Rephrasings (MA), skipped');
-    else if (!isScheme(type)) tally.countNamed('Nodes of other types, skipped', type);
-  }
+  const { types, positions, statementNodes, schemes } = sortNodes(nodes, source, tally);
   if (statementNodes.length === 0) {
     const lack = nodes.length === 0 ? 'no nodes' : 'no nodes of type I';
     throw badLine(source.lineOf(['nodes']) ?? 1, `This AIF file has ${lack}, so it holds no statements.`);
   }
 
-  const links = deriveLinks(types, edges, tally);
+  connectSchemes(schemes, types, edges, tally);
+  removeIncomplete(schemes, tally);
+  const asArguments = argumentSchemes(schemes, tally);
+  const links = [...schemes.values()].flatMap((scheme) =>
+    asArguments.has(scheme) ? argumentLinks(scheme) : directLinks(scheme),
+  );
+
   const linked = new Set(links.flatMap(({ fromId, toId }) => (fromId === toId ? [] : [fromId, toId])));
-  const statements = statementNodes.map(([{ nodeID, text = '', reasongraph }]) => {
+  const texts = new Map<string, string>();
+  const statements = statementNodes.map(({ nodeID, text = '', reasongraph }): DraftStatement => {
     if (!reasongraph && !linked.has(nodeID)) tally.count('Statements with no links, kept as beliefs');
     // Our own export writes a text as it was typed, tags and all.
-    const fields = { ...reasongraph, text: fittedText(reasongraph ? text : plainText(text, tally), tally) };
-    return { id: nodeID, key: nodeID, fields };
+    texts.set(nodeID, fittedText(reasongraph ? text : plainText(text, tally), tally));
+    return { id: nodeID, key: nodeID, fields: { ...reasongraph, text: texts.get(nodeID) } };
   });
-  const lineOf = ([, position, ...field]: Path): number | undefined =>
-    source.lineOf(['nodes', statementNodes[Number(position)]?.[1] ?? 0, 'reasongraph', ...field]);
+  const makeText = argumentTextMaker(texts, schemes);
+  for (const scheme of asArguments) {
+    // No two nodes share an id, and with it as the key a statement stays the same when an export changes its type.
+    const { id, fields } = scheme;
+    statements.push({
+      id,
+      key: id,
+      fields: { kind: 'ARGUMENT', ...fields, text: fields.text ?? makeText(scheme) },
+    });
+  }
+
+  const lineOf = ([, index, ...field]: Path): number | undefined => {
+    const statement = statements[Number(index)];
+    return statement && source.lineOf(['nodes', required(positions, statement.id), 'reasongraph', ...field]);
+  };
   return { statements, links, notes: tally.notes(), lineOf };
+}
+
+function sortNodes(nodes: readonly Node[], source: JsonSource, tally: Tally): SortedNodes {
+  const sorted: SortedNodes = {
+    types: new Map(),
+    positions: new Map(),
+    statementNodes: [],
+    schemes: new Map(),
+  };
+  for (const [index, each] of nodes.entries()) {
+    const id = each.nodeID;
+    if (sorted.types.has(id)) {
+      tally.count("Nodes that repeat another's id, skipped");
+      continue;
+    }
+    const type = each.type?.trim().toUpperCase() ?? 'none';
+    sorted.types.set(id, type);
+    sorted.positions.set(id, index);
+    const stance = stanceOf(type);
+    const { premise, unconfirmed, ...fields } = each.reasongraph ?? {};
+    if (premise && stance !== 'SUPPORTS') {
+      throw badLine(
+        source.lineOf(['nodes', index, 'reasongraph', 'premise']) ?? 1,
+        '"premise" describes a link of support, so it belongs on an RA node.',
+      );
+    }
+    if (stance) {
+      const flags = { premise, unconfirmed };
+      sorted.schemes.set(id, { id, stance, flags, fields, premises: new Map(), targets: new Map() });
+    } else if (type === 'I') sorted.statementNodes.push(each);
+    else if (DIALOGUE.has(type)) tally.count('Dialogue nodes (L, YA, TA), skipped');
+    else if (type === 'MA') tally.count('Rephrasings (MA), skipped');
+    else tally.countNamed('Nodes of other types, skipped', type);
+  }
+  return sorted;
 }
 
 function unwrapped(source: JsonSource): JsonSource {
