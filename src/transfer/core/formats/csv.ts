@@ -1,12 +1,16 @@
 import { type Options, stringify } from 'csv-stringify/sync';
+import { levelOf } from '../../../beliefs/core/interpretation.js';
 import { caption } from '../../../common/caption.js';
 import { byId, groupBy, required } from '../../../common/collections.js';
 import type { ScoredDebate } from '../scored-file.js';
 
+// Spreadsheets refer to a column by its place, so a new one goes last.
 const COLUMNS = [
   ...['id', 'kind', 'title', 'text', 'stance', 'toId', 'toText'],
   ...['conclusionScore', 'reasonRank', 'strength', 'weightedScore', 'lifecycle'],
   ...['prior', 'coherence', 'linkage', 'importance', 'upVotes', 'downVotes', 'fallacies', 'evidence'],
+  ...['standing', 'verdict', 'backers', 'premise', 'unconfirmed'],
+  ...['evidenceSupport', 'resistance', 'networkPosition', 'expertConsensus'],
 ];
 
 const OPTIONS: Options = {
@@ -24,8 +28,10 @@ export function* writeCsv({ statements, links, scores }: ScoredDebate): Generato
   // Without a byte order mark, Excel does not read UTF-8.
   yield stringify([], { ...OPTIONS, header: true, bom: true });
   for (const { id, title, text, fallacies, evidence } of statements) {
+    const { figures } = required(scores, id);
     const row = {
-      ...required(scores, id).figures,
+      ...figures,
+      verdict: figures.kind === 'BELIEF' ? levelOf(figures) : undefined,
       id,
       title,
       text,
@@ -34,10 +40,12 @@ export function* writeCsv({ statements, links, scores }: ScoredDebate): Generato
         ?.map((item) => [...new Set([item.title, item.url ?? item.title])].join(' '))
         .join('\n'),
     };
-    const rows = linksFrom.get(id)?.map(({ stance, toId }) => ({
+    const rows = linksFrom.get(id)?.map(({ stance, toId, premise = false, unconfirmed = false }) => ({
       ...row,
       stance,
       toId,
+      premise: String(premise),
+      unconfirmed: String(unconfirmed),
       toText: caption(required(statementsById, toId).text),
     }));
     yield stringify(rows ?? [row], OPTIONS);

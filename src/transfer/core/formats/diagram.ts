@@ -1,8 +1,10 @@
 // What DOT and Mermaid draw.
 
 import type { Figures } from '../../../beliefs/core/figures.js';
-import type { Stance, StatementKind, StatementRecord } from '../../../beliefs/core/records.js';
+import { verdictLabel } from '../../../beliefs/core/interpretation.js';
+import type { Link, Stance, StatementKind, StatementRecord } from '../../../beliefs/core/records.js';
 import { caption } from '../../../common/caption.js';
+import { whole } from '../../../common/rounding.js';
 
 /** A box with more is too large to read, and Graphviz refuses a string of over 16 kB. */
 const SHOWN_CHARACTERS = 500;
@@ -15,15 +17,20 @@ export function nodeNames(statements: readonly StatementRecord[]): Map<string, s
   return new Map(statements.map(({ id }, index) => [id, `n${index + 1}`]));
 }
 
-/** The paragraphs in a statement's box: its title, its text, and both scores. */
+/** The paragraphs in a statement's box: its title, its text, its verdict or standing, and its other score. */
 export function labelOf({ title, text }: StatementRecord, figures: Figures): string[] {
-  const score =
+  const scores =
     figures.kind === 'BELIEF'
-      ? `score ${figures.conclusionScore.toFixed(1)}`
-      : `ReasonRank ${figures.reasonRank.toFixed(1)}`;
+      ? [verdictLabel(figures), `conclusion score ${figures.conclusionScore.toFixed(1)}`]
+      : [`standing ${whole(figures.standing)}`, `ReasonRank ${figures.reasonRank.toFixed(1)}`];
   const written = title === undefined || title === text ? [text] : [title, text];
   return [
     ...written.map((words) => caption(words.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, ' '), SHOWN_CHARACTERS)),
-    `${score}, strength ${figures.strength.toFixed(1)}`,
+    ...scores,
   ];
+}
+
+/** The words on a link's arrow, such as "opposes" or "premise, unconfirmed". */
+export function linkLabel({ stance, premise, unconfirmed }: Link): string {
+  return `${premise ? 'premise' : stance.toLowerCase()}${unconfirmed ? ', unconfirmed' : ''}`;
 }

@@ -1,6 +1,6 @@
 import { required } from '../../../common/collections.js';
 import type { ScoredDebate } from '../scored-file.js';
-import { FILLS, labelOf, nodeNames, STROKES } from './diagram.js';
+import { FILLS, labelOf, linkLabel, nodeNames, STROKES } from './diagram.js';
 import { mainScores } from './exported-fields.js';
 
 // Graphviz does not wrap. A line ends at a space if it can, since some scripts have none.
@@ -21,9 +21,10 @@ export function* writeDot({ statements, links, scores }: ScoredDebate): Generato
     });
     yield `  ${required(names, id)} ${attributes};\n`;
   }
-  for (const { fromId, toId, stance } of links) {
+  for (const link of links) {
+    const { fromId, toId, stance } = link;
     const style = stance === 'SUPPORTS' ? 'solid' : 'dashed';
-    const attributes = attributeList({ label: stance.toLowerCase(), color: STROKES[stance], style });
+    const attributes = attributeList({ label: linkLabel(link), color: STROKES[stance], style });
     yield `  ${required(names, fromId)} -> ${required(names, toId)} ${attributes};\n`;
   }
   yield '}\n';

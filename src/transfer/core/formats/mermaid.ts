@@ -1,13 +1,13 @@
 import { STANCES, STATEMENT_KINDS } from '../../../beliefs/core/records.js';
 import { required } from '../../../common/collections.js';
 import type { ScoredDebate } from '../scored-file.js';
-import { FILLS, labelOf, nodeNames, STROKES } from './diagram.js';
+import { FILLS, labelOf, linkLabel, nodeNames, STROKES } from './diagram.js';
 
 // Even in quotes, Mermaid reads HTML, Markdown, icons, formulas and directives, so only plain words are left
 // as they are. It also finds a list in "1. x", a link in "www.x", and a command in "direction TB".
 const NOT_PLAIN = /[^\p{L}\p{M}\p{N} ,.'?!…‘’“”]|(?<=^\d{1,9}|www)\.|(?<=direction) /giu;
 
-const ARROWS = { SUPPORTS: '-->|supports|', OPPOSES: '-.->|opposes|' };
+const ARROWS = { SUPPORTS: '-->', OPPOSES: '-.->' };
 
 export function* writeMermaid({ statements, links, scores }: ScoredDebate): Generator<string> {
   const names = nodeNames(statements);
@@ -18,8 +18,9 @@ export function* writeMermaid({ statements, links, scores }: ScoredDebate): Gene
     const shape = kind === 'BELIEF' ? `["${label}"]` : `("${label}")`;
     yield `  ${required(names, id)}${shape}:::${kind.toLowerCase()}\n`;
   }
-  for (const { fromId, toId, stance } of links) {
-    yield `  ${required(names, fromId)} ${ARROWS[stance]} ${required(names, toId)}\n`;
+  for (const link of links) {
+    const { fromId, toId, stance } = link;
+    yield `  ${required(names, fromId)} ${ARROWS[stance]}|${linkLabel(link)}| ${required(names, toId)}\n`;
   }
   for (const kind of STATEMENT_KINDS) {
     yield `  classDef ${kind.toLowerCase()} fill:${FILLS[kind]},stroke:#374151,color:#111827\n`;
