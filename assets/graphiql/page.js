@@ -7,10 +7,10 @@ const DEFAULT_QUERY = `# Run with Ctrl-Enter. Ctrl-Space lists the fields.
   beliefs(first: 5) {
     nodes {
       text
-      conclusionScore
-      strength
-      interpretation {
+      verdict {
         level
+        standing
+        summary
       }
     }
   }

@@ -5,7 +5,7 @@ import { startSupergraph } from './supergraph.js';
 const [reasongraphUrl = 'http://127.0.0.1:4000/graphql'] = process.argv.slice(2);
 const { url } = await startSupergraph({ reasongraphUrl, articles: EXAMPLE_ARTICLES, port: 4001 });
 
-const query = '{ articles { nodes { headline cites { text strength } } } }';
+const query = '{ articles { nodes { headline cites { text standing } } } }';
 const response = await fetch(url, {
   method: 'POST',
   headers: { 'content-type': 'application/json' },

@@ -15,7 +15,8 @@ export const DETAILS_LEGEND = [
 ];
 
 export function signed(figure: number): string {
-  return `${figure < 0 ? '-' : '+'}${Math.abs(figure).toFixed(1)}`;
+  const size = Math.abs(figure).toFixed(1);
+  return Number(size) === 0 ? size : `${figure < 0 ? '-' : '+'}${size}`;
 }
 
 function sideText(

@@ -15,8 +15,8 @@ const apollo = new ApolloServer<{ caller: string }>({
   typeDefs: `
     type Query { beliefs(first: Int): Beliefs }
     type Beliefs { nodes: [Belief] }
-    type Belief { text: String, conclusionScore: Float, strength: Float, interpretation: Interpretation }
-    type Interpretation { level: String }`,
+    type Belief { text: String, verdict: BeliefVerdict }
+    type BeliefVerdict { level: String, standing: Float, summary: String }`,
   resolvers: {
     Query: { beliefs: (_root, _args, { caller }) => ({ nodes: [{ text: `Asked by ${caller}` }] }) },
   },
@@ -69,7 +69,7 @@ describe('GraphiQL in a browser', () => {
     expect(await runQuery(page)).toBe('"Asked by nobody"');
 
     await page.getByLabel('Show Documentation Explorer').click();
-    await page.locator('.graphiql-doc-explorer').getByText('Interpretation').waitFor();
+    await page.locator('.graphiql-doc-explorer').getByText('BeliefVerdict').waitFor();
     await page.getByLabel('Open settings dialog').click();
     await page.getByRole('dialog').waitFor();
     expect(problems).toEqual([]);

@@ -105,8 +105,8 @@ test.skipIf(obstacle)(
 
     for (const path of ['/', '/explorer/main.js', '/graphiql/graphiql.js'])
       expect((await fetch(service.url + path)).status, path).toBe(200);
-    expect(await me().get('{ belief(id: "car-free") { interpretation { level } } }')).toEqual({
-      interpretation: { level: 'Contested' },
+    expect(await me().get('{ belief(id: "car-free") { verdict { level } } }')).toEqual({
+      verdict: { level: 'MODERATELY_SUPPORTED' },
     });
 
     cli.write('tea.argdown', '[Tea]: Tea is best.\n  + It calms.\n');
@@ -114,7 +114,9 @@ test.skipIf(obstacle)(
     expect(await cli.run('import broken.json tea.argdown')).toMatchObject({
       code: 1,
       stdout: 'tea.argdown (argdown): 2 created, 0 updated, 0 removed, 0 unchanged.\n',
-      stderr: expect.stringContaining('broken.json: Line 1:'),
+      stderr: expect.stringMatching(
+        /broken\.json: Line 1:[^]*Verdict: Contested \(standing 56\)\n.*“It calms\.”/,
+      ),
     });
     const [imported] = (await me().get(TEA)).nodes;
     expect(imported).toMatchObject({ conclusionScore: 50, strength: 60 });

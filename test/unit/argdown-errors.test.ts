@@ -21,18 +21,6 @@ function expectRefusal(text: string, line: number, cause: string): void {
   });
 }
 
-describe('a misused flag of a link gets its line and cause', () => {
-  it.each([
-    ['<A>: a\n  + [P] {premise: yes}', 2, '"premise" must be true or false.'],
-    ['<A>: a\n  - [P] {premise: true}', 2, 'A premise supports its argument.'],
-    ['<A>: a\n\n[P]: p {premise: true}', 3, '"premise" describes a link'],
-    ['<A>: a\n{unconfirmed: true}', 2, '"unconfirmed" describes a link'],
-    ['[B]: b\n  + c\n  + [P] {premise: true}', 3, 'Only an argument has premises'],
-    ['(1) p {premise: false}\n----\n(2) c', 1, 'A numbered statement is a premise.'],
-    ['(1) p\n----\n(2) c {premise: true}', 3, 'The last conclusion is no premise.'],
-  ])('%j', expectRefusal);
-});
-
 describe('a fault in Argdown gets its line and cause', () => {
   it.each([
     ['  + in snake_case\n  + next', 2, 'as in snake_case, write snake\\_case'],

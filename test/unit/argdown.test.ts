@@ -294,3 +294,21 @@ describe('size', () => {
     expect(read('[A]: a', ...chain).links).toHaveLength(100);
   });
 });
+
+it.each([
+  ['<A>: a\n  + [P] {premise: P1}', '"premise" that is neither true nor false'],
+  ['<A>: a\n  - [P] {premise: true}', '"premise" on an attack'],
+  ['<A>: a\n\n[P]: p {premise: true}', '"premise" on a line that makes no link'],
+  ['<A>: a\n{unconfirmed: true}', '"unconfirmed" on a line that makes no link'],
+  ['[B]: b\n  + c\n  + [P] {premise: true}', 'Premises of a belief, read as plain support'],
+  ['(1) p {premise: false}\n----\n(2) c', '"premise" denied on a numbered premise'],
+  ['(1) p\n----\n(2) c {premise: true}', '"premise" on the last conclusion'],
+  ['[B]: b\n  + c {authored: 2020}', 'Data values that scoring does not use, skipped (authored)'],
+])('data that only has the name of a flag changes nothing, and gets a note: %j', (text, note) => {
+  const [{ statements, links, notes }, plain] = [read(text), read(text.replace(/\{.*\}/, ''))];
+  expect([statements.map(({ fields }) => fields), links]).toEqual([
+    plain.statements.map(({ fields }) => fields),
+    plain.links,
+  ]);
+  expect(notes).toContainEqual(expect.stringContaining(note));
+});

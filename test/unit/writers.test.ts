@@ -86,7 +86,7 @@ const hostileDebates = fc
         return { ...statement, ...words, evidence };
       }),
       links: links.map((link) => ({
-        ...link,
+        stance: link.stance,
         fromId: wordingOf(link.fromId).id,
         toId: wordingOf(link.toId).id,
       })),
@@ -420,9 +420,9 @@ describe('a diagram', () => {
   it('in DOT has escaped labels with scores', () => {
     const file = write('dot', SMALL);
     expect(file).toMatch(
-      /n1 \[label="Tea\\nTea is \\"best\\" &amp; <b>hot<\/b>\.\\nWeakly Supported \(standing 27\)\\nconclusion score [\d.]+".* conclusionScore="[\d.]+", strength="[\d.]+"/,
+      /n1 \[label="Tea\\nTea is \\"best\\" &amp; <b>hot<\/b>\.\\nWeakly Supported \(standing 27\)\\nconclusion score [\d.]+, strength [\d.]+".* conclusionScore="[\d.]+", strength="[\d.]+"/,
     );
-    expect(file).toMatch(/n2 \[label="=1\+1; C:\\\\New\\nstanding \d+\\nReasonRank [\d.]+"/);
+    expect(file).toMatch(/n2 \[label="=1\+1; C:\\\\New\\nstanding \d+\\nReasonRank [\d.]+, strength [\d.]+"/);
     expect(file).toContain('n2 -> n1 [label="opposes"');
   });
 

@@ -6,7 +6,7 @@ import { gistOf } from '../core/wording.js';
 import { reasonTexts } from '../store/statements.js';
 import { existingStatement, sightOf } from './lookups.js';
 
-/** Repeating an argument would push both scores, and would bring a refuted one back to life. */
+/** Repeating an argument would push the scores, and would bring a refuted one back to life. */
 export async function refuseCopy(
   runner: Runner,
   viewer: Viewer,

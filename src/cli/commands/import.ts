@@ -32,7 +32,12 @@ function describe({ documentId, format, notes, ...counts }: ImportReport, dryRun
 
 /** The verdicts on the document's most debated beliefs, with the ids by which the API finds them. */
 async function verdictLines(call: Call, { documentId }: ImportReport): Promise<string[]> {
-  const page = await listBeliefs(call, { documentId, first: LIMITS.pageSize, orderBy: 'HIGHEST_SCORE', basis: 'STANDING' });
+  const page = await listBeliefs(call, {
+    documentId,
+    first: LIMITS.pageSize,
+    orderBy: 'HIGHEST_SCORE',
+    basis: 'STANDING',
+  });
   const shown = page.nodes.toSorted((a, b) => b.reasonCount - a.reasonCount).slice(0, VERDICTS_SHOWN);
   const verdicts = await Promise.all(
     shown.map(async (belief) => [
@@ -65,8 +70,9 @@ export async function run(paths: string[], options: Options, command: Command): 
         const request = { ...options, documentId: documentIdOf(path), progress: tellProgress(path) };
         const report = await withText(path, (content) => importDocument(call, { content, ...request }));
         if (json) printJson(report);
-        else
-          print([describe(report, dryRun), ...(dryRun ? [] : await verdictLines(call, report))].join('\n'));
+        else print(describe(report, dryRun));
+        // Apart from the report, which scripts read.
+        if (!json && !dryRun) for (const line of await verdictLines(call, report)) tell(line);
       } catch (error) {
         if (!(error instanceof PublicError)) throw error;
         tell(error.message);

@@ -17,12 +17,13 @@ export function nodeNames(statements: readonly StatementRecord[]): Map<string, s
   return new Map(statements.map(({ id }, index) => [id, `n${index + 1}`]));
 }
 
-/** The paragraphs in a statement's box: its title, its text, its verdict or standing, and its other score. */
+/** The paragraphs in a statement's box: its title, its text, its verdict or standing, and its other scores. */
 export function labelOf({ title, text }: StatementRecord, figures: Figures): string[] {
+  const strength = `strength ${figures.strength.toFixed(1)}`;
   const scores =
     figures.kind === 'BELIEF'
-      ? [verdictLabel(figures), `conclusion score ${figures.conclusionScore.toFixed(1)}`]
-      : [`standing ${whole(figures.standing)}`, `ReasonRank ${figures.reasonRank.toFixed(1)}`];
+      ? [verdictLabel(figures), `conclusion score ${figures.conclusionScore.toFixed(1)}, ${strength}`]
+      : [`standing ${whole(figures.standing)}`, `ReasonRank ${figures.reasonRank.toFixed(1)}, ${strength}`];
   const written = title === undefined || title === text ? [text] : [title, text];
   return [
     ...written.map((words) => caption(words.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, ' '), SHOWN_CHARACTERS)),

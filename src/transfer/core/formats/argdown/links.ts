@@ -1,5 +1,4 @@
 import type { Link, Stance } from '../../../../beliefs/core/records.js';
-import { badLine } from '../../../../common/errors.js';
 import type { Tally } from '../../tally.js';
 import type { LinkFlags } from './link-flags.js';
 import type { Element, Relation } from './outline.js';
@@ -11,7 +10,7 @@ export function deriveLinks(
   tally: Tally,
 ): Link[] {
   const relations = written.map((relation) => startAtConclusion(relation, tally));
-  refusePremisesOfClaims(relations, elements);
+  unflagPremisesOfClaims(relations, elements, tally);
   const attacked = attackedByEach(relations);
   const links: Link[] = [];
 
@@ -60,7 +59,11 @@ function flagsInStructure({ type, from, to }: Relation): LinkFlags | undefined {
  * A statement that bears on nothing is the claim that the file is about. A premise would turn it into an
  * argument and leave the debate with no belief, so the file must say that it means this.
  */
-function refusePremisesOfClaims(relations: readonly Relation[], elements: readonly Element[]): void {
+function unflagPremisesOfClaims(
+  relations: readonly Relation[],
+  elements: readonly Element[],
+  tally: Tally,
+): void {
   const claims = new Set(relations.filter(({ flags }) => flags.premise).map(({ to }) => to));
   for (const { from } of relations) claims.delete(from);
   for (const { structure } of elements)
@@ -69,12 +72,11 @@ function refusePremisesOfClaims(relations: readonly Relation[], elements: readon
     const hasKind = claim.occurrences.some(({ data }) => data.some(([name]) => name === 'kind'));
     if (hasKind || claim.title?.startsWith('<')) claims.delete(claim);
   }
-  const misplaced = relations.find(({ to, flags }) => flags.premise && claims.has(to));
-  if (!misplaced) return;
-  throw badLine(
-    misplaced.line,
-    'Only an argument has premises, and this supports a belief. Put an <argument> between them, or remove "premise".',
-  );
+  for (const { to, flags } of relations) {
+    if (!flags.premise || !claims.has(to)) continue;
+    delete flags.premise;
+    tally.count('Premises of a belief, read as plain support');
+  }
 }
 
 /** In Argdown, an argument that has a conclusion bears on other things through it. */

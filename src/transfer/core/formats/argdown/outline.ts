@@ -34,7 +34,6 @@ export interface Relation {
   from: Element;
   to: Element;
   flags: LinkFlags;
-  line: number;
 }
 
 /** An element as one line names it, with the flags of the link that this line makes. */
@@ -84,7 +83,7 @@ export class Outline {
     if (title === undefined && !content?.text) throw badLine(lineOf(rule), 'A statement has no text.');
     const dataToken = findToken(rule, /^Data$/);
     const data = dataToken ? readData(dataToken) : [];
-    const flags = readLinkFlags(data, role, lineOf(dataToken));
+    const flags = readLinkFlags(data, role, this.tally);
     const element = this.#elementCalled(title);
     element.occurrences.push({
       line: lineOf(rule),
@@ -118,7 +117,7 @@ export class Outline {
       // An undercut written beneath a conclusion is aimed at the inference that leads to it.
       const target = type === 'undercut' ? (concludedBy ?? parent) : parent;
       const [from, to] = towardsParent ? [child, target] : [parent, child];
-      this.relations.push({ type, from, to, flags, line: lineOf(childRule) });
+      this.relations.push({ type, from, to, flags });
     }
   }
 

@@ -55,7 +55,9 @@ function definitionAmong(occurrences: readonly Occurrence[]): Occurrence | undef
 function inputsOf(element: Element, tally: Tally): Record<string, unknown> {
   const inputs: Record<string, unknown> = {};
   for (const [name, value] of element.occurrences.flatMap(({ data }) => data)) {
-    if (!INPUTS.has(name) && !SCORE_FIELDS.has(name)) {
+    // A file may well have `authored` for a date or a name of its own.
+    const isInput = INPUTS.has(name) && (name !== 'authored' || typeof value === 'boolean');
+    if (!isInput && !SCORE_FIELDS.has(name)) {
       if (name !== 'isCanonical') tally.countNamed('Data values that scoring does not use, skipped', name);
       continue;
     }
