@@ -26,7 +26,8 @@ export async function run(path: string, { json, explain, details }: Options): Pr
     const additions = new Map(
       beliefIds.map((id) => [id, explanations.get(id) ?? { verdict: explainer.verdictOn(id) }]),
     );
-    return printJson(asScoredJson(debate, additions), 2);
+    printJson(asScoredJson(debate, additions), 2);
+    return;
   }
 
   const width = process.stdout.isTTY ? process.stdout.columns : WIDTH_WITHOUT_TERMINAL;
