@@ -1,6 +1,8 @@
 // Strong objections that nobody has answered
+// `strength` adds up all the reasons beneath it, however few people back them.
 MATCH (objection:Argument)-[:OPPOSES]->(target)
 WHERE NOT (objection)<-[:OPPOSES]-()
-RETURN objection.text AS text, round(objection.strength) AS strength, target.name AS against
-ORDER BY objection.strength DESC
+RETURN toInteger(round(objection.standing)) AS standing, objection.text AS text,
+  round(objection.strength) AS strength, target.name AS against
+ORDER BY objection.standing DESC
 LIMIT 25

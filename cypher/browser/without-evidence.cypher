@@ -1,6 +1,8 @@
 // Arguments without evidence
+// `strength` adds up all the reasons beneath it, however few people back them.
 MATCH (argument:Argument)
 WHERE NOT (argument)<-[:BACKS]-()
-RETURN argument.id AS id, argument.text AS text, round(argument.strength) AS strength
-ORDER BY argument.strength DESC
+RETURN toInteger(round(argument.standing)) AS standing, argument.id AS id, argument.text AS text,
+  round(argument.strength) AS strength
+ORDER BY argument.standing DESC
 LIMIT 25

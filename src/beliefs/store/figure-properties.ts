@@ -1,9 +1,16 @@
+import { whole } from '../../common/rounding.js';
 import type { EvidenceFigures } from '../core/appraisal.js';
 import type { ArgumentFigures, BeliefFigures, Figures } from '../core/figures.js';
 import { isStale, staleFrom } from '../core/health.js';
+import { interpret, levelOf } from '../core/interpretation.js';
 import type { Properties } from './nodes.js';
 
-type FigureName = keyof BeliefFigures | keyof ArgumentFigures | keyof Omit<EvidenceFigures, 'id'> | 'agesAt';
+type FigureName =
+  | keyof BeliefFigures
+  | keyof ArgumentFigures
+  | keyof Omit<EvidenceFigures, 'id'>
+  | 'agesAt'
+  | 'standingCaption';
 
 /** Every computed property. A count is stored as an integer. */
 const FIGURES: Record<FigureName, 'count' | 'other'> = {
@@ -40,6 +47,7 @@ const FIGURES: Record<FigureName, 'count' | 'other'> = {
   countedReasons: 'count',
   reasonCount: 'count',
   standing: 'other',
+  standingCaption: 'other',
   strength: 'other',
   converged: 'other',
   circular: 'other',
@@ -57,11 +65,18 @@ const FIGURE_NAMES = Object.keys(FIGURES) as FigureName[];
 
 type Computed = Partial<Record<FigureName, unknown>>;
 
-/** Adds the instant at which time alone will change the scores, if that is still to come. */
+/** Neo4j Browser's captions can neither round a number nor choose a word, so this is stored ready to show. */
+function standingCaptionOf(figures: Figures): string {
+  if (figures.kind === 'ARGUMENT') return String(whole(figures.standing));
+  const { level, score } = interpret(figures.standing);
+  return levelOf(figures) ? `${level} ${score}` : 'No reasons yet';
+}
+
+/** Adds the standing's caption, and the instant at which time alone will change the scores, if that is still to come. */
 export function withAgeing(figures: Figures, now: Date): Computed {
   const agesAt =
     figures.kind === 'ARGUMENT' && !isStale(figures, now) ? staleFrom(figures.freshSince) : undefined;
-  return Object.assign({}, figures, { agesAt });
+  return Object.assign({}, figures, { agesAt, standingCaption: standingCaptionOf(figures) });
 }
 
 function isSame(stored: unknown, computed: unknown, tolerance: number): boolean {

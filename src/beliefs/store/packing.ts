@@ -13,7 +13,8 @@ export interface Neighbourhood {
   targets: readonly Required<Link>[];
 }
 
-type Property = Exclude<keyof StoredBelief | keyof StoredArgument, keyof StatementOrigin | 'name'>;
+type Property =
+  Exclude<keyof StoredBelief | keyof StoredArgument, keyof StatementOrigin | 'name'> | 'standingCaption';
 
 /** Every node is a copy of this, so that all have one shape. V8 would make a dictionary of one built key by key. */
 // prettier-ignore
@@ -32,7 +33,7 @@ const BLANK: Record<Property, undefined> = {
   firstPassScore: undefined, firstPassLifecycle: undefined, lifecycleSince: undefined,
   lifecycleReason: undefined, killedBy: undefined, lastReasonRank: undefined, upExpertise: undefined,
   downExpertise: undefined, standing: undefined, standingBase: undefined, mostVerified: undefined,
-  backers: undefined, authored: undefined, reasonCount: undefined,
+  backers: undefined, authored: undefined, reasonCount: undefined, standingCaption: undefined,
 };
 
 const INSTANTS: Property[] = ['createdAt', 'freshSince', 'agesAt', 'lifecycleSince'];
