@@ -51,7 +51,7 @@ test('a reader on a phone finds a debate, opens it by keyboard, asks what if, an
   await page.getByLabel('Words').fill('private cars');
   await page.keyboard.press('Enter');
   await page.getByRole('link', { name: /town centre should be closed/ }).press('Enter');
-  await sees('Strength 79');
+  await sees('Moderately Supported standing 66', region('Verdict'));
   await sees('◆ crux', region('Map'));
 
   await region('Map')
@@ -63,8 +63,8 @@ test('a reader on a phone finds a debate, opens it by keyboard, asks what if, an
   await sees('Shops would close', page.getByRole('navigation', { name: 'Breadcrumbs' }));
   const stored = await service.snapshot();
   await page.getByRole('button', { name: 'Switch off' }).press('Space');
-  await sees('Strength 69', region('What if'));
-  await sees('the strength falls by 9.44', region('What if'));
+  await sees('Moderately Supported standing 66', region('What if'));
+  await sees('The standing falls by 0.63', region('What if'));
   expect(await service.snapshot()).toEqual(stored);
   await page.getByRole('button', { name: 'Show on the map' }).press('Enter');
   await region('Map').locator('.chosen a:focus').waitFor();
@@ -78,10 +78,15 @@ test('a reader on a phone finds a debate, opens it by keyboard, asks what if, an
   });
   await service.cypher('MATCH (e:Evidence {id: "e"}) SET e.url = "javascript:alert(1)"');
   await region('Map').getByRole('link', { name: hostile }).click();
-  await page.getByRole('img', { name: 'Both scores over time' }).waitFor();
+  await service.bob.vote('live%20id', 'UP');
+  await page.getByRole('img', { name: 'Standing over time' }).waitFor();
   await page.reload();
   await sees('A source (javascript:alert(1))');
-  expect(await page.locator('main img, a[href^="javascript"], summary').count()).toBe(0);
+  expect(await page.locator('main img, a[href^="javascript"], form').count()).toBe(0);
+  expect(await page.locator('summary').allTextContents()).toEqual([
+    'How this is scored',
+    'How this is scored',
+  ]);
 
   await service.ann.believe('nested');
   await service.ann.argue('deep', 'SUPPORTS', 'nested');
@@ -95,6 +100,134 @@ test('a reader on a phone finds a debate, opens it by keyboard, asks what if, an
     'Takings in',
     'Belief nes',
   ]);
+});
+
+test('the list has one verdict for each belief, and orders and filters by standing', async (context) => {
+  await service.ann.believe('bare');
+  const { page, sees, isAccessible } = await open(context, '/?order=HIGHEST_SCORE');
+  await sees('No reasons yet');
+  const verdicts = () => page.locator('main li p').allTextContents();
+  await expect
+    .poll(verdicts)
+    .toEqual([
+      'Strongly Supported standing 92 of 100',
+      'Strongly Supported standing 92 of 100',
+      'Moderately Supported standing 66 of 100',
+      'No reasons yet',
+      'Likely False standing 10 of 100',
+      'Likely False standing 9 of 100',
+    ]);
+  // By its conclusion score, the car-free centre is contested.
+  await page.getByLabel('Verdict').selectOption('Contested');
+  await sees('No belief has this verdict');
+  await page.getByLabel('Verdict').selectOption('Likely False');
+  await page.getByRole('link', { name: 'Lowest standing' }).click();
+  await sees('With three replicas', page.getByRole('listitem').first());
+  await expect.poll(verdicts).toEqual(['Likely False standing 9 of 100', 'Likely False standing 10 of 100']);
+  await isAccessible();
+});
+
+test('a debate is explained by standing, with the other scores one step away', async (context) => {
+  const { page, region, sees, isAccessible } = await open(
+    context,
+    '/debate?id=car-free&statement=shops-close',
+  );
+  await sees('The main reason for it is “The air in the centre', region('Verdict'));
+  await sees('+21.7 The air in the centre', region('What each reason is worth'));
+  await sees('between 37 and 81', region('How firm it is'));
+  await sees('It would rise to 80, Strongly Supported, without', region('How firm it is'));
+  await sees('Standing 13 of 100, and 1 person backs it', region('Statement'));
+  await sees('out of date', region('Map'));
+  const standings = await region('Map')
+    .getByText(/^standing/)
+    .allTextContents();
+  expect(standings.map((text) => Number(text.split(' ')[1]))).toEqual([66, 77, 67, 61, 29, 29, 13]);
+  expect(await page.locator('main').textContent()).not.toMatch(
+    /backfires|conclusion|strength|ReasonRank|refuted|weakened/i,
+  );
+
+  await region('Verdict').getByText('How this is scored').click();
+  for (const text of [
+    'Conclusion score 57',
+    'Strength 60',
+    '2 for (1 active, 1 conditional)',
+    '+2.4 backfires',
+  ])
+    await sees(text, region('Verdict'));
+  expect(await region('Verdict').textContent()).not.toContain('Contested');
+  await region('Statement').getByText('How this is scored').click();
+  for (const text of [
+    'ReasonRank 39',
+    /Evidence \d/,
+    /Resistance \d/,
+    /position \d/,
+    /consensus \d/,
+    'Refuted by: Takings',
+  ])
+    await sees(text, region('Statement'));
+  await isAccessible();
+
+  const crux = region('What it hangs on').getByRole('listitem').filter({ hasText: 'Private cars cause' });
+  await sees('50 if false, 81 if true', crux);
+  await crux.getByRole('button', { name: 'Suppose true' }).click();
+  await sees('Strongly Supported standing 81', region('What if'));
+  await crux.getByRole('button', { name: 'Suppose false' }).click();
+  await sees('Contested standing 50', region('What if'));
+  await region('Map')
+    .getByRole('link', { name: /The air in the centre/ })
+    .click();
+  await sees('standing 45 premise', region('Pros'));
+  await page.getByRole('button', { name: 'Switch off' }).click();
+  await sees('lies beneath one that is switched off', region('What if'));
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
+test('a belief has no verdict without reasons, and its links and sources say how they count', async (context) => {
+  await service.ann.believe('bare');
+  const { page, go, region, sees, isAccessible } = await open(context, '/debate?id=bare', {
+    id: 'ann',
+    roles: ['contributor'],
+  });
+  await sees('No reasons yet', region('Verdict'));
+  await sees('no reasons yet', region('Map'));
+  expect(await page.locator('main').textContent()).not.toMatch(/Contested|standing/);
+
+  await service.ann.argue('mine', 'SUPPORTS', 'bare', {
+    evidence: [{ title: 'A source' }, { title: 'a  SOURCE' }],
+  });
+  await sees('Contested standing 53', region('Verdict'));
+  await sees('last went from 50 to 53', region('History'));
+  await region('Pros').getByRole('link', { name: 'Argument mine' }).click();
+  await sees('nobody backs it yet', region('Statement'));
+  expect(await page.getByText('so it does not count').count()).toBe(1);
+  await page.getByRole('button', { name: 'Switch off' }).click();
+  await sees('No reasons yet', region('What if'));
+  await page.getByRole('button', { name: 'Reset' }).click();
+
+  await page.getByText('Add an argument').click();
+  await page.getByLabel('Your argument').fill('It rains.');
+  await page.getByRole('radio', { name: /premise/ }).check();
+  await page.getByRole('button', { name: 'Post' }).click();
+  await sees('It rains. standing 50 premise', region('Pros'));
+  await service.bob.link('permits', 'OPPOSES', 'mine');
+  await sees('unconfirmed link', region('Cons'));
+  await region('Map')
+    .getByRole('button', { name: /Argument mine/ })
+    .click();
+  for (const tag of ['premise', 'unconfirmed link']) await sees(tag, region('Map'));
+  await isAccessible();
+
+  await region('Cons')
+    .getByRole('link', { name: /Permit holders/ })
+    .click();
+  await sees('unconfirmed link to Argument mine', region('Statement'));
+  await page.getByText('Add an argument').click();
+  expect(await page.getByRole('radio').count()).toBe(2);
+
+  // As an earlier release wrote it.
+  await service.editByHand('MATCH (entry:ScoreChange {standing: 50.0}) REMOVE entry.standing');
+  await go('/debate?id=bare');
+  await sees('No change of its standing', region('History'));
 });
 
 test('an admin imports a file, takes part, holds and releases', async (context) => {
@@ -140,13 +273,14 @@ test('an admin imports a file, takes part, holds and releases', async (context) 
   await page.getByText('Hold it').click();
   await isAccessible();
   await page.getByRole('button', { name: 'Hold', exact: true }).click();
-  await sees('Strength 57');
+  await sees('Contested standing 52', region('Verdict'));
 
   await region('Map')
     .getByRole('link', { name: /Tea calms/ })
     .click();
   await page.getByRole('button', { name: 'Assume true' }).click();
-  await sees('Conclusion 5 Likely False', region('What if'));
+  await sees(/The standing falls by 2\.\d\d/, region('What if'));
+  await sees('Contested standing 50', region('What if'));
   await page.getByRole('link', { name: 'Held', exact: true }).click();
   await page.getByRole('button', { name: 'Release' }).click();
   await sees('Nothing that you may see is held');

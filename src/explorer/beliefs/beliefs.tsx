@@ -1,21 +1,27 @@
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import { addressOf, debateAddress, useParameter } from '../addresses.js';
 import { graphql } from '../api/graphql.js';
 import { useHasRole, useLiveQuery } from '../api/hooks.js';
-import { Scores, VERDICT } from '../parts/figures.js';
 import { Ask } from '../parts/forms.js';
 import { PLACED, StatementLink } from '../parts/statement-link.js';
 import { Empty, Loaded, Title } from '../parts/states.js';
-import { inWords, shortened } from '../parts/words.js';
+import { type Level, LEVELS, Verdict, VERDICT } from '../parts/verdict.js';
+import { shortened } from '../parts/words.js';
 import { ImportBox } from './import-box.js';
 
-const ORDERS = ['NEWEST', 'HIGHEST_SCORE', 'LOWEST_SCORE', 'MOST_CONTESTED'] as const;
+const ORDERS = [
+  ['NEWEST', 'Newest'],
+  ['HIGHEST_SCORE', 'Highest standing'],
+  ['LOWEST_SCORE', 'Lowest standing'],
+  ['MOST_CONTESTED', 'Most contested'],
+] as const;
+const FILTERS = Object.keys(LEVELS) as Level[];
 
 const BELIEFS = graphql(
   `
-    query Beliefs($orderBy: BeliefOrder!, $after: String) {
-      beliefs(orderBy: $orderBy, after: $after) {
+    query Beliefs($orderBy: BeliefOrder!, $verdict: Verdict, $after: String) {
+      beliefs(basis: STANDING, orderBy: $orderBy, verdict: $verdict, after: $after) {
         pageInfo {
           hasNextPage
           endCursor
@@ -23,10 +29,7 @@ const BELIEFS = graphql(
         nodes {
           id
           text
-          conclusion: interpretation {
-            ...Verdict
-          }
-          byStrength: interpretation(basis: STRENGTH) {
+          verdict {
             ...Verdict
           }
         }
@@ -44,10 +47,7 @@ const SEARCH = graphql(
           __typename
           ...Placed
           ... on Belief {
-            conclusion: interpretation {
-              ...Verdict
-            }
-            byStrength: interpretation(basis: STRENGTH) {
+            verdict {
               ...Verdict
             }
           }
@@ -70,7 +70,7 @@ function Hits({ text }: { text: string }): ReactNode {
               <li key={statement.id} className="card">
                 <StatementLink {...statement} />
                 {statement.__typename === 'Belief' ? (
-                  <Scores {...statement} />
+                  <Verdict {...statement.verdict} />
                 ) : (
                   <p className="muted">An argument</p>
                 )}
@@ -84,36 +84,64 @@ function Hits({ text }: { text: string }): ReactNode {
 }
 
 function BeliefList(): ReactNode {
-  const [[order], [after]] = [useParameter('order'), useParameter('after')];
-  const orderBy = ORDERS.find((each) => each === order) ?? 'NEWEST';
-  const result = useLiveQuery(BELIEFS, { orderBy, after: after || null });
+  const [[order], [filter], [after]] = [
+    useParameter('order'),
+    useParameter('verdict'),
+    useParameter('after'),
+  ];
+  const [, navigate] = useLocation();
+  const orderBy = ORDERS.find(([each]) => each === order)?.[0] ?? 'NEWEST';
+  const verdict = FILTERS.find((each) => each === filter);
+  const result = useLiveQuery(BELIEFS, { orderBy, verdict: verdict ?? null, after: after || null });
   return (
     <>
-      <nav className="row card" aria-label="Order">
-        {ORDERS.map((each) =>
+      <nav className="row card" aria-label="Order and filter">
+        {ORDERS.map(([each, name]) =>
           each === orderBy ? (
-            <b key={each}>{inWords(each)}</b>
+            <b key={each}>{name}</b>
           ) : (
-            <Link key={each} href={addressOf('/', { order: each })}>
-              {inWords(each)}
+            <Link key={each} href={addressOf('/', { order: each, verdict })}>
+              {name}
             </Link>
           ),
         )}
+        <label className="filter">
+          Verdict{' '}
+          <select
+            value={verdict ?? ''}
+            onChange={({ target }) => navigate(addressOf('/', { order, verdict: target.value }))}
+          >
+            <option value="">Any</option>
+            {FILTERS.map((each) => (
+              <option key={each} value={each}>
+                {LEVELS[each].name}
+              </option>
+            ))}
+          </select>
+        </label>
       </nav>
       <Loaded result={result}>
         {({ beliefs: { nodes, pageInfo } }) => (
           <>
-            {nodes.length === 0 && <Empty>There are no beliefs yet. An admin can import a debate.</Empty>}
+            {nodes.length === 0 && (
+              <Empty>
+                {verdict
+                  ? 'No belief has this verdict.'
+                  : 'There are no beliefs yet. An admin can import a debate.'}
+              </Empty>
+            )}
             <ul className="plain">
               {nodes.map((belief) => (
                 <li key={belief.id} className="card">
                   <Link href={debateAddress(belief.id)}>{shortened(belief, 300)}</Link>
-                  <Scores {...belief} />
+                  <Verdict {...belief.verdict} />
                 </li>
               ))}
             </ul>
             {pageInfo.hasNextPage && (
-              <Link href={addressOf('/', { order, after: pageInfo.endCursor ?? undefined })}>Next page</Link>
+              <Link href={addressOf('/', { order, verdict, after: pageInfo.endCursor ?? undefined })}>
+                Next page
+              </Link>
             )}
           </>
         )}

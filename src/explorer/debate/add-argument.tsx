@@ -53,13 +53,14 @@ function Similar({ text }: { text: string }): ReactNode {
   );
 }
 
-export function AddArgument({ toId }: { toId: string }): ReactNode {
+export function AddArgument({ toId, mayAddPremise }: { toId: string; mayAddPremise: boolean }): ReactNode {
   const action = useAction();
   const [text, setText] = useState('');
   const settled = useSettled(text);
   const post = onFields(async (field) => {
     const stance = field('stance') === 'OPPOSES' ? 'OPPOSES' : 'SUPPORTS';
-    if (await action.run(ARGUE, { input: { toId, text, stance } })) setText('');
+    const premise = field('stance') === 'PREMISE';
+    if (await action.run(ARGUE, { input: { toId, text, stance, premise } })) setText('');
   });
   return (
     <details>
@@ -80,6 +81,11 @@ export function AddArgument({ toId }: { toId: string }): ReactNode {
           <label>
             <input type="radio" name="stance" value="OPPOSES" /> Against
           </label>
+          {mayAddPremise && (
+            <label>
+              <input type="radio" name="stance" value="PREMISE" /> A premise that it needs
+            </label>
+          )}
           <button className="primary" disabled={action.busy}>
             Post
           </button>

@@ -3,40 +3,14 @@ import { Link } from 'wouter';
 import { addressOf } from '../addresses.js';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { useHasRole } from '../api/hooks.js';
-import { Figures } from '../parts/figures.js';
 import { Empty } from '../parts/states.js';
-import { inWords, shortened, whole } from '../parts/words.js';
+import { whole } from '../parts/words.js';
 import { AddEvidence } from './controls.js';
 import { Assume } from './what-if.js';
 
 export const ARGUMENT_DETAILS = graphql(`
   fragment ArgumentDetails on Argument {
     id
-    reasonRank
-    lifecycle
-    lifecycleSince
-    lifecycleReason
-    obituary {
-      lastReasonRank
-      killedBy {
-        id
-        text
-      }
-    }
-    factors {
-      evidenceSupport
-      resistance
-      networkPosition
-      expertConsensus
-    }
-    health {
-      overall
-      strength
-      integrity
-      freshness
-      relevance
-      impact
-    }
     conditions {
       text
     }
@@ -53,6 +27,7 @@ export const ARGUMENT_DETAILS = graphql(`
         quality
         verified
         disputed
+        repeated
       }
     }
   }
@@ -71,30 +46,11 @@ function Source({ title, url }: { title: string; url: string | null }): ReactNod
   return url ? `${title} (${url})` : title;
 }
 
-function Status({ lifecycle, lifecycleSince, lifecycleReason, obituary }: Details): ReactNode {
-  return (
-    <>
-      <h3>
-        {inWords(lifecycle)} since {new Date(lifecycleSince).toLocaleDateString()}
-      </h3>
-      <p>
-        {lifecycleReason} {obituary && `Its last ReasonRank was ${whole(obituary.lastReasonRank)}.`}
-      </p>
-      {obituary?.killedBy.map((killer) => (
-        <p key={killer.id} className="reason OPPOSES">
-          Refuted by: {shortened(killer)}
-        </p>
-      ))}
-    </>
-  );
-}
-
 export function ArgumentDetails({ argument }: { argument: Details }): ReactNode {
-  const { id, reasonRank, factors, health, conditions, receipt, evidence } = argument;
+  const { id, conditions, receipt, evidence } = argument;
   const mayAdd = useHasRole('contributor', 'moderator');
   return (
     <>
-      <Status {...argument} />
       {conditions.map(({ text }, place) => (
         <Assume key={place} condition={text} />
       ))}
@@ -105,10 +61,6 @@ export function ArgumentDetails({ argument }: { argument: Details }): ReactNode 
           </Link>
         </p>
       )}
-      <h3>ReasonRank {whole(reasonRank)}</h3>
-      <Figures of={factors} />
-      <h3>Health</h3>
-      <Figures of={health} />
       <h3>Evidence</h3>
       {evidence.totalCount === 0 && <Empty>It cites nothing.</Empty>}
       <ul className="plain">
@@ -116,7 +68,9 @@ export function ArgumentDetails({ argument }: { argument: Details }): ReactNode 
           <li key={item.id}>
             <Source {...item} />{' '}
             <span className="muted">
-              quality {whole(item.quality)}, {item.verified} verified, {item.disputed} disputed
+              {item.repeated
+                ? 'repeats an earlier source, so it does not count'
+                : `quality ${whole(item.quality)}, ${item.verified} verified, ${item.disputed} disputed`}
             </span>
           </li>
         ))}

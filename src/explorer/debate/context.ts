@@ -4,10 +4,13 @@ import { createContext } from 'react';
 export interface Suppositions {
   /** The statements that are switched off, each with its caption. */
   off: ReadonlyMap<string, string>;
+  /** Conditions, by their text. */
   assumed: ReadonlyMap<string, boolean>;
+  /** Statements that are taken as true or false, by their id. */
+  supposed: ReadonlyMap<string, { caption: string; holds: boolean }>;
 }
 
-export const NO_SUPPOSITIONS: Suppositions = { off: new Map(), assumed: new Map() };
+export const NO_SUPPOSITIONS: Suppositions = { off: new Map(), assumed: new Map(), supposed: new Map() };
 
 /** What all parts of a debate's view share. */
 export interface DebateState extends Suppositions {

@@ -1,18 +1,21 @@
 import { type ReactNode, useContext, useEffect, useMemo, useRef, useState } from 'react';
 import { useSubscription } from 'urql';
-import { Link } from 'wouter';
-import { debateAddress, useParameter } from '../addresses.js';
+import { useParameter } from '../addresses.js';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { SessionContext, useLiveQuery } from '../api/hooks.js';
-import { Scores, VERDICT } from '../parts/figures.js';
 import { Empty, Loaded, Title } from '../parts/states.js';
-import { shortened, whole } from '../parts/words.js';
+import { Verdict, VERDICT } from '../parts/verdict.js';
+import { shortened } from '../parts/words.js';
+import { BeliefScores } from '../scoring/belief-scores.js';
+import { HowScored } from '../scoring/disclosure.js';
 import { DebateContext, NO_SUPPOSITIONS, type Suppositions } from './context.js';
+import { Firmness } from './firmness.js';
 import { HistoryPlot, SCORE_CHANGE } from './history-plot.js';
 import { DebateMap } from './map.js';
 import { MAP_NODE } from './map-node.js';
 import { STATEMENT, StatementPanel } from './statement.js';
 import { WhatIf } from './what-if.js';
+import { Cruxes, Shares, WHY } from './why.js';
 
 // Any statement can be the top: one that a hold has cut off has no belief above it.
 const TOP = graphql(
@@ -21,11 +24,9 @@ const TOP = graphql(
       statement(id: $id) {
         ...MapNode
         ... on Belief {
-          conclusion: interpretation {
+          verdict {
             ...Verdict
-          }
-          byStrength: interpretation(basis: STRENGTH) {
-            ...Verdict
+            summary
           }
           history(first: 200) {
             nodes {
@@ -39,22 +40,6 @@ const TOP = graphql(
   [MAP_NODE, VERDICT, SCORE_CHANGE],
 );
 
-// Asked apart, since it reads the whole debate.
-const CRUXES = graphql(`
-  query Cruxes($id: ID!) {
-    belief(id: $id) {
-      cruxes {
-        ifFalse
-        ifTrue
-        statement {
-          id
-          text
-          title
-        }
-      }
-    }
-  }
-`);
 const CHANGED = graphql(`
   subscription Changed($id: ID!) {
     beliefChanged(id: $id) {
@@ -85,28 +70,22 @@ function Live({ id }: { id: string }): ReactNode {
   return error && <Empty>Others’ changes no longer arrive. Reload the page.</Empty>;
 }
 
-function Cruxes({ belief }: ResultOf<typeof CRUXES>): ReactNode {
-  const { beliefId } = useContext(DebateContext);
-  if (belief?.cruxes?.length === 0) return <Empty>It has no reasons to hang on.</Empty>;
+function Card({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
-    <ul className="plain">
-      {belief?.cruxes?.map(({ statement, ifFalse, ifTrue }) => (
-        <li key={statement.id}>
-          <Link href={debateAddress(beliefId, statement.id)}>{shortened(statement)}</Link>
-          <div className="muted">
-            strength {whole(ifFalse)} if false, {whole(ifTrue)} if true
-          </div>
-        </li>
-      ))}
-    </ul>
+    <section className="card" aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
   );
 }
 
 function DebateOf({ top }: { top: NonNullable<ResultOf<typeof TOP>['statement']> }): ReactNode {
   const chosenId = useParameter('statement')[0] || top.id;
   const chosen = useLiveQuery(STATEMENT, { id: chosenId, topId: top.id });
-  const cruxes = useLiveQuery(CRUXES, { id: top.id });
+  const hasVerdict = top.__typename === 'Belief' && top.verdict.level !== null;
+  const why = useLiveQuery(WHY, { id: top.id }, !hasVerdict);
   const [suppositions, setSuppositions] = useState(NO_SUPPOSITIONS);
+  const cruxes = hasVerdict ? why.data?.belief?.verdict.cruxes : undefined;
   const way = chosen.data?.statement?.path;
   const state = useMemo(
     () => ({
@@ -114,36 +93,28 @@ function DebateOf({ top }: { top: NonNullable<ResultOf<typeof TOP>['statement']>
       beliefId: top.id,
       chosenId,
       wayIds: way?.map(({ id }) => id) ?? [],
-      cruxIds: cruxes.data?.belief?.cruxes?.map(({ statement }) => statement.id) ?? [],
+      cruxIds: cruxes?.map(({ statement }) => statement.id) ?? [],
       suppose: (changes: Partial<Suppositions>) => setSuppositions({ ...suppositions, ...changes }),
     }),
-    [suppositions, top.id, chosenId, way, cruxes.data],
+    [suppositions, top.id, chosenId, way, cruxes],
   );
   return (
     <DebateContext.Provider value={state}>
       <Title>{shortened({ text: top.text }, 400)}</Title>
       {top.__typename === 'Belief' && (
-        <div aria-live="polite" className="standing">
-          <Scores {...top} />
-          <Live id={top.id} />
-        </div>
+        <section className="card lead" aria-label="Verdict">
+          <div aria-live="polite">
+            <Verdict {...top.verdict} />
+            <Live id={top.id} />
+          </div>
+          <p>{top.verdict.summary}</p>
+          <HowScored>
+            <BeliefScores id={top.id} />
+          </HowScored>
+        </section>
       )}
-      <div className="split">
-        <div>
-          <DebateMap top={top} />
-          {top.__typename === 'Belief' && (
-            <div className="columns">
-              <section className="card">
-                <h2>◆ Cruxes</h2>
-                <Loaded result={cruxes}>{(data) => <Cruxes {...data} />}</Loaded>
-              </section>
-              <section className="card">
-                <h2>History</h2>
-                <HistoryPlot changes={top.history.nodes} />
-              </section>
-            </div>
-          )}
-        </div>
+      <div className="split debate">
+        <DebateMap top={top} />
         <section className="card statement" aria-label="Statement">
           <Loaded result={chosen}>
             {({ statement }) =>
@@ -155,6 +126,22 @@ function DebateOf({ top }: { top: NonNullable<ResultOf<typeof TOP>['statement']>
             }
           </Loaded>
         </section>
+        {hasVerdict && (
+          <div className="columns explanations">
+            <Card title="What each reason is worth">
+              <Loaded result={why}>{(data) => <Shares {...data} />}</Loaded>
+            </Card>
+            <Card title="What it hangs on">
+              <Loaded result={why}>{(data) => <Cruxes {...data} />}</Loaded>
+            </Card>
+            <Card title="How firm it is">
+              <Firmness id={top.id} />
+            </Card>
+            <Card title="History">
+              <HistoryPlot entries={top.history.nodes} />
+            </Card>
+          </div>
+        )}
       </div>
       <WhatIf />
     </DebateContext.Provider>

@@ -3,36 +3,38 @@ import { curveStepAfter, line } from 'd3-shape';
 import type { ReactNode } from 'react';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { Empty } from '../parts/states.js';
+import { whole } from '../parts/words.js';
 
 export const SCORE_CHANGE = graphql(`
   fragment Change on ScoreChange {
     at
-    conclusionScore
-    strength
-    summary
+    standing
   }
 `);
 
-type Change = ResultOf<typeof SCORE_CHANGE>;
+type Entry = ResultOf<typeof SCORE_CHANGE>;
+type Change = Entry & { standing: number };
 
 const [WIDTH, HEIGHT, LEFT, BOTTOM] = [360, 150, 28, 20];
 
-/** The changes come the latest first. */
-export function HistoryPlot({ changes }: { changes: readonly Change[] }): ReactNode {
+/** The entries come the latest first. Those that an earlier release wrote have no standing, and are left out. */
+export function HistoryPlot({ entries }: { entries: readonly Entry[] }): ReactNode {
+  const changes = entries.filter((entry): entry is Change => entry.standing !== null);
   const [latest, earliest] = [changes[0], changes.at(-1)];
-  if (!latest || !earliest || changes.length < 2) return <Empty>The scores have not moved yet.</Empty>;
+  // An entry is also written when only another score moves.
+  const previous = latest && changes.find(({ standing }) => whole(standing) !== whole(latest.standing));
+  if (!previous || !earliest) return <Empty>No change of its standing has been recorded yet.</Empty>;
   const [start, end] = [new Date(earliest.at), new Date(Math.max(Date.now(), Date.parse(latest.at) + 1_000))];
   const points = [...changes.toReversed(), { ...latest, at: end.toISOString() }];
   const x = scaleTime([start, end], [LEFT, WIDTH]);
   const y = scaleLinear([0, 100], [HEIGHT - BOTTOM, 8]);
-  const pathOf = (score: 'conclusionScore' | 'strength'): string =>
-    line<Change>(
-      ({ at }) => x(new Date(at)),
-      (change) => y(change[score]),
-    ).curve(curveStepAfter)(points) ?? '';
+  const steps = line<Change>(
+    ({ at }) => x(new Date(at)),
+    ({ standing }) => y(standing),
+  ).curve(curveStepAfter);
   return (
     <>
-      <svg className="plot" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="Both scores over time">
+      <svg className="plot" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label="Standing over time">
         {[0, 50, 100].map((score) => (
           <g key={score}>
             <line x1={LEFT} x2={WIDTH} y1={y(score)} y2={y(score)} />
@@ -41,8 +43,7 @@ export function HistoryPlot({ changes }: { changes: readonly Change[] }): ReactN
             </text>
           </g>
         ))}
-        <path d={pathOf('conclusionScore')} />
-        <path d={pathOf('strength')} className="strength" />
+        <path d={steps(points) ?? ''} />
         <text x={LEFT} y={HEIGHT - 4}>
           {start.toLocaleString()}
         </text>
@@ -51,7 +52,7 @@ export function HistoryPlot({ changes }: { changes: readonly Change[] }): ReactN
         </text>
       </svg>
       <p className="muted">
-        The solid line is the conclusion score, and the dashed one the strength. {latest.summary}
+        Its standing last went from {whole(previous.standing)} to {whole(latest.standing)}.
       </p>
     </>
   );

@@ -4,6 +4,7 @@ import { graphql, type ResultOf } from '../api/graphql.js';
 import { reveal } from '../parts/reveal.js';
 import { shortened, STANCE_WORDS, whole } from '../parts/words.js';
 import { chosenBox, focusStatement, noteClick } from './focus.js';
+import { type LinkFlags, LinkTags } from './link-marks.js';
 
 export const MAP_NODE = graphql(`
   fragment MapNode on Statement {
@@ -12,7 +13,7 @@ export const MAP_NODE = graphql(`
     text
     title
     held
-    strength
+    standing
     below: reasons(first: 0) {
       totalCount
     }
@@ -22,7 +23,13 @@ export const MAP_NODE = graphql(`
   }
 `);
 
-interface Props {
+/** Only the statuses that bear on a standing. The others belong to ReasonRank, and would read as a second verdict. */
+const STATUS_TAGS: Record<string, string | undefined> = {
+  OUTDATED: 'out of date',
+  CONDITIONAL: 'has conditions',
+};
+
+interface Props extends LinkFlags {
   node: ResultOf<typeof MAP_NODE>;
   stance?: keyof typeof STANCE_WORDS;
   address: string;
@@ -36,7 +43,8 @@ interface Props {
 
 /** One box of the map. Its props are plain, so that choosing a statement draws two boxes and not hundreds. */
 export const MapNode = memo(function MapNode(props: Props): ReactNode {
-  const { node, stance, address, isChosen, isCrux, isOff, isCircular, isOpen, onOpen } = props;
+  const { node, stance, premise, unconfirmed, address, isChosen, isCrux, isOff, isCircular, isOpen, onOpen } =
+    props;
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (isChosen) reveal(chosenBox());
@@ -46,12 +54,13 @@ export const MapNode = memo(function MapNode(props: Props): ReactNode {
     if (isChosen) focusStatement();
   };
   const count = node.below.totalCount;
+  const isUnargued = node.__typename === 'Belief' && !stance && count === 0;
   const tags = [
-    node.__typename === 'Argument' && node.lifecycle !== 'ACTIVE' && node.lifecycle.toLowerCase(),
+    node.__typename === 'Argument' && STATUS_TAGS[node.lifecycle],
     node.held && 'held',
     isOff && 'off',
     isCircular && 'circular',
-  ].filter((tag) => tag !== false);
+  ].filter((tag) => typeof tag === 'string');
   return (
     <div ref={box} className={['node', isChosen && 'chosen', isOff && 'off'].filter(Boolean).join(' ')}>
       <Link href={address} aria-current={isChosen} onClick={choose}>
@@ -59,7 +68,8 @@ export const MapNode = memo(function MapNode(props: Props): ReactNode {
       </Link>
       <div className="row">
         {stance && <b className="toned">{STANCE_WORDS[stance]}</b>}
-        <span className="muted">strength {whole(node.strength)}</span>
+        <span className="muted">{isUnargued ? 'no reasons yet' : `standing ${whole(node.standing)}`}</span>
+        <LinkTags premise={premise} unconfirmed={unconfirmed} />
         {isCrux && <span className="tag crux">◆ crux</span>}
         {tags.map((tag) => (
           <span key={tag} className="tag">

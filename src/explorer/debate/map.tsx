@@ -18,6 +18,7 @@ import type { STANCE_WORDS } from '../parts/words.js';
 import { DebateContext } from './context.js';
 import { focusStatement } from './focus.js';
 import { ListInSight } from './in-sight.js';
+import type { LinkFlags } from './link-marks.js';
 import { MAP_NODE, MapNode } from './map-node.js';
 
 const [FIRST_PAGE, LATER_PAGE] = [30, 100];
@@ -27,13 +28,15 @@ const BRANCH = graphql(
   `
     query Branch($id: ID!, $first: Int!, $after: String) {
       statement(id: $id) {
-        reasons(first: $first, after: $after) {
+        reasons(first: $first, after: $after, orderBy: STANDING) {
           pageInfo {
             hasNextPage
             endCursor
           }
           edges {
             stance
+            premise
+            unconfirmed
             node {
               ...MapNode
             }
@@ -45,7 +48,7 @@ const BRANCH = graphql(
   [MAP_NODE],
 );
 
-interface BranchProps {
+interface BranchProps extends LinkFlags {
   node: ResultOf<typeof MAP_NODE>;
   stance?: keyof typeof STANCE_WORDS;
   /** The statements above it, by which a cycle is noticed. */
@@ -80,9 +83,9 @@ function Reasons({ id, above, after = null, onShown }: ReasonsProps): ReactNode 
     );
   return (
     <>
-      {page.edges.map(({ stance, node }) => (
-        <li key={node.id} className={stance}>
-          <Branch node={node} stance={stance} above={above} />
+      {page.edges.map((edge) => (
+        <li key={edge.node.id} className={edge.stance}>
+          <Branch {...edge} above={above} />
         </li>
       ))}
       {page.pageInfo.hasNextPage &&
@@ -98,7 +101,7 @@ function Reasons({ id, above, after = null, onShown }: ReasonsProps): ReactNode 
 }
 
 /** A branch is read when it is opened, so the size of a debate does not matter. */
-const Branch = memo(function Branch({ node, stance, above }: BranchProps): ReactNode {
+const Branch = memo(function Branch({ node, stance, premise, unconfirmed, above }: BranchProps): ReactNode {
   const { beliefId, chosenId, wayIds, cruxIds, off } = useContext(DebateContext);
   const { id } = node;
   const isOnWay = above.length === 0 || (id !== chosenId && wayIds.includes(id));
@@ -123,6 +126,8 @@ const Branch = memo(function Branch({ node, stance, above }: BranchProps): React
       <MapNode
         node={node}
         stance={stance}
+        premise={premise}
+        unconfirmed={unconfirmed}
         address={debateAddress(beliefId, id)}
         isChosen={id === chosenId}
         isCrux={cruxIds.includes(id)}

@@ -6,24 +6,31 @@ import { graphql, type ResultOf } from '../api/graphql.js';
 import { useHasRole } from '../api/hooks.js';
 import { Figures } from '../parts/figures.js';
 import { Empty } from '../parts/states.js';
+import { Verdict, VERDICT } from '../parts/verdict.js';
 import { shortened, whole } from '../parts/words.js';
+import { ArgumentScores } from '../scoring/argument-scores.js';
+import { BeliefScores } from '../scoring/belief-scores.js';
+import { HowScored } from '../scoring/disclosure.js';
 import { AddArgument } from './add-argument.js';
 import { ARGUMENT_DETAILS, ArgumentDetails } from './argument.js';
 import { DebateContext } from './context.js';
 import { Hold, Votes } from './controls.js';
 import { focusMap } from './focus.js';
+import { LinkLegend, LinkTags } from './link-marks.js';
+import { ReasonLink } from './reason-link.js';
 import { SwitchOff } from './what-if.js';
 
 const SIDE = graphql(`
   fragment Side on ReasonConnection {
     totalCount
     edges {
-      backfires
+      premise
+      unconfirmed
       node {
         id
         text
         title
-        strength
+        standing
         held
       }
     }
@@ -40,7 +47,7 @@ export const STATEMENT = graphql(
         title
         held
         holdReason
-        strength
+        standing
         author {
           id
           name
@@ -56,17 +63,30 @@ export const STATEMENT = graphql(
         }
         bearsOn {
           edges {
-            backfires
+            premise
+            unconfirmed
+            node {
+              id
+              text
+              title
+            }
           }
         }
-        pros: reasons(stance: SUPPORTS, first: 10) {
+        pros: reasons(stance: SUPPORTS, first: 10, orderBy: STANDING) {
           ...Side
         }
-        cons: reasons(stance: OPPOSES, first: 10) {
+        cons: reasons(stance: OPPOSES, first: 10, orderBy: STANDING) {
           ...Side
+        }
+        ... on Belief {
+          verdict {
+            ...Verdict
+          }
         }
         ... on Argument {
           ...ArgumentDetails
+          backers
+          viewerCanEdit
           votes {
             up
             down
@@ -76,7 +96,7 @@ export const STATEMENT = graphql(
       }
     }
   `,
-  [SIDE, ARGUMENT_DETAILS],
+  [SIDE, ARGUMENT_DETAILS, VERDICT],
 );
 
 const MINDS = graphql(`
@@ -113,7 +133,6 @@ function Side({
   stance: string;
   side: ResultOf<typeof SIDE>;
 }): ReactNode {
-  const { beliefId } = useContext(DebateContext);
   return (
     <section className={stance} aria-label={name}>
       <h3 className="toned">
@@ -121,18 +140,21 @@ function Side({
       </h3>
       {side.totalCount === 0 && <Empty>None yet.</Empty>}
       <ul className="plain">
-        {side.edges.map(({ backfires, node }) => (
+        {side.edges.map(({ node, ...flags }) => (
           <li key={node.id} className={`reason ${stance}`}>
-            <Link href={debateAddress(beliefId, node.id)}>{shortened(node)}</Link>{' '}
-            <span className="muted">strength {whole(node.strength)}</span>{' '}
-            {backfires && <span className="tag">↩ backfires</span>}{' '}
-            {node.held && <span className="tag">held</span>}
+            <ReasonLink to={node} /> <span className="muted figure">standing {whole(node.standing)}</span>{' '}
+            <LinkTags {...flags} /> {node.held && <span className="tag">held</span>}
           </li>
         ))}
       </ul>
       {side.totalCount > side.edges.length && <Empty>The map has the others.</Empty>}
     </section>
   );
+}
+
+function backingOf(backers: number): string {
+  if (backers === 0) return 'nobody backs it yet';
+  return backers === 1 ? '1 person backs it' : `${backers} people back it`;
 }
 
 export function StatementPanel({ statement }: { statement: Statement }): ReactNode {
@@ -144,6 +166,9 @@ export function StatementPanel({ statement }: { statement: Statement }): ReactNo
   useEffect(() => {
     if (id !== beliefId) heading.current?.focus();
   }, [id, beliefId]);
+  // The verdict and the scores of the debate's own belief are at the top of the page.
+  const isNestedBelief = statement.__typename === 'Belief' && id !== beliefId;
+  const markedLinks = bearsOn.edges.filter(({ premise, unconfirmed }) => premise || unconfirmed);
   const mayArgue = useHasRole('contributor', 'moderator');
   return (
     <>
@@ -160,21 +185,25 @@ export function StatementPanel({ statement }: { statement: Statement }): ReactNo
         {id === beliefId ? 'For and against' : (title ?? text)}
       </h2>
       {id !== beliefId && title !== null && title !== text && <p className="text">{text}</p>}
+      {isNestedBelief && <Verdict {...statement.verdict} />}
+      {statement.__typename === 'Argument' && (
+        <p>
+          <b>Standing {whole(statement.standing)}</b> of 100, and {backingOf(statement.backers)}.
+        </p>
+      )}
       <p className="row muted">
         {author && <span>by {author.name ?? author.id}</span>}
-        <span>strength {whole(statement.strength)}</span>
         {concepts.map((concept) => (
           <Link key={concept.id} href={addressOf('/trust', { concept: concept.id })}>
             {concept.name}
           </Link>
         ))}
       </p>
-      {bearsOn.edges.some(({ backfires }) => backfires) && (
-        <p>
-          <span className="tag">↩ backfires</span> It moves a conclusion score against its own side, since
-          that score is a mean.
+      {markedLinks.map(({ node, ...flags }) => (
+        <p key={node.id}>
+          <LinkTags {...flags} /> {flags.unconfirmed ? 'to' : 'of'} <ReasonLink to={node} />
         </p>
-      )}
+      ))}
       <div className="row">
         {statement.__typename === 'Argument' && <Votes id={id} {...statement.votes} />}
         {id !== beliefId && <SwitchOff id={id} caption={shortened(statement, 50)} />}
@@ -184,8 +213,24 @@ export function StatementPanel({ statement }: { statement: Statement }): ReactNo
         <Side name="Pros" stance="SUPPORTS" side={statement.pros} />
         <Side name="Cons" stance="OPPOSES" side={statement.cons} />
       </div>
-      {mayArgue && <AddArgument toId={id} />}
+      <LinkLegend links={[...markedLinks, ...statement.pros.edges, ...statement.cons.edges]} />
+      {mayArgue && (
+        <AddArgument
+          toId={id}
+          mayAddPremise={statement.__typename === 'Argument' && statement.viewerCanEdit}
+        />
+      )}
       {statement.__typename === 'Argument' && <ArgumentDetails argument={statement} />}
+      {statement.__typename === 'Argument' && (
+        <HowScored>
+          <ArgumentScores id={id} />
+        </HowScored>
+      )}
+      {isNestedBelief && (
+        <HowScored>
+          <BeliefScores id={id} />
+        </HowScored>
+      )}
       <h3>Three minds</h3>
       <Minds key={text} id={id} />
       <Hold {...statement} />

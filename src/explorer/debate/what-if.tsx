@@ -1,30 +1,27 @@
 import { type ReactNode, useContext } from 'react';
 import { graphql } from '../api/graphql.js';
 import { useLiveQuery } from '../api/hooks.js';
-import { Scores, VERDICT } from '../parts/figures.js';
-import { Loaded } from '../parts/states.js';
+import { Empty, Loaded } from '../parts/states.js';
+import { Verdict } from '../parts/verdict.js';
 import { DebateContext, NO_SUPPOSITIONS, withEntry } from './context.js';
+import { DIRECT_REASONS, hasReasonsWithout } from './remaining-reasons.js';
 
 const WHAT_IF = graphql(
   `
     query WhatIf($id: ID!, $scenario: ScenarioInput!) {
       belief(id: $id) {
-        conclusionScore
-        strength
+        ...DirectReasons
+        standing
         whatIf(scenario: $scenario) {
-          conclusionScore
-          strength
-          conclusion: interpretation {
-            ...Verdict
-          }
-          byStrength: interpretation(basis: STRENGTH) {
-            ...Verdict
+          standing
+          interpretation(basis: STANDING) {
+            verdict
           }
         }
       }
     }
   `,
-  [VERDICT],
+  [DIRECT_REASONS],
 );
 
 /** In a large debate most moves are too small for a whole number to show. */
@@ -35,29 +32,41 @@ function moveOf(from: number, to: number): string {
 }
 
 export function WhatIf(): ReactNode {
-  const { beliefId, off, assumed, suppose } = useContext(DebateContext);
+  const { beliefId, off, assumed, supposed, suppose } = useContext(DebateContext);
   const scenario = {
     remove: [...off.keys()],
     assume: [...assumed].map(([condition, holds]) => ({ condition, holds })),
+    suppose: [...supposed].map(([id, { holds }]) => ({ id, holds })),
   };
-  const isEmpty = off.size + assumed.size === 0;
+  const isEmpty = off.size + assumed.size + supposed.size === 0;
   const result = useLiveQuery(WHAT_IF, { id: beliefId, scenario }, isEmpty);
   if (isEmpty) return null;
+  const isSupposedGone = result.error?.graphQLErrors.some(
+    ({ extensions: { field } }) => typeof field === 'string' && field.startsWith('scenario.suppose'),
+  );
   const suppositions = [
     ...[...off.values()].map((caption) => `without “${caption}”`),
     ...[...assumed].map(([condition, holds]) => `“${condition}” is ${String(holds)}`),
+    ...[...supposed.values()].map(({ caption, holds }) => `“${caption}” is ${String(holds)}`),
   ];
   return (
     <section className="card what-if" aria-label="What if" aria-live="polite" aria-busy={result.fetching}>
       <h2>What if: {suppositions.join('; ')}</h2>
-      <Loaded result={result}>
+      {isSupposedGone && (
+        <Empty>A statement that you supposed is gone, or lies beneath one that is switched off.</Empty>
+      )}
+      <Loaded result={isSupposedGone ? { data: result.data } : result}>
         {({ belief }) =>
           belief?.whatIf && (
             <>
-              <Scores {...belief.whatIf} />
+              <Verdict
+                level={
+                  hasReasonsWithout(belief, scenario.remove) ? belief.whatIf.interpretation.verdict : null
+                }
+                standing={belief.whatIf.standing}
+              />
               <p className="muted">
-                The conclusion {moveOf(belief.conclusionScore, belief.whatIf.conclusionScore)}, and the
-                strength {moveOf(belief.strength, belief.whatIf.strength)}. Nothing is stored.
+                The standing {moveOf(belief.standing, belief.whatIf.standing)}. Nothing is stored.
               </p>
             </>
           )
@@ -69,15 +78,39 @@ export function WhatIf(): ReactNode {
 }
 
 export function SwitchOff({ id, caption }: { id: string; caption: string }): ReactNode {
-  const { off, suppose } = useContext(DebateContext);
+  const { off, supposed, suppose } = useContext(DebateContext);
   return (
     <button
       aria-pressed={off.has(id)}
-      onClick={() => suppose({ off: withEntry(off, id, off.has(id) ? undefined : caption) })}
+      onClick={() =>
+        suppose({
+          off: withEntry(off, id, off.has(id) ? undefined : caption),
+          supposed: withEntry(supposed, id),
+        })
+      }
     >
       Switch off
     </button>
   );
+}
+
+interface TrueOrFalseProps {
+  verb: string;
+  chosen: boolean | undefined;
+  /** Gets undefined when the pressed button is pressed again. */
+  onChoice: (holds: boolean | undefined) => void;
+}
+
+function TrueOrFalse({ verb, chosen, onChoice }: TrueOrFalseProps): ReactNode {
+  return [false, true].map((holds) => (
+    <button
+      key={String(holds)}
+      aria-pressed={chosen === holds}
+      onClick={() => onChoice(chosen === holds ? undefined : holds)}
+    >
+      {verb} {String(holds)}
+    </button>
+  ));
 }
 
 export function Assume({ condition }: { condition: string }): ReactNode {
@@ -85,18 +118,25 @@ export function Assume({ condition }: { condition: string }): ReactNode {
   return (
     <p className="row" role="group" aria-label={condition}>
       If “{condition}”
-      {[true, false].map((holds) => {
-        const isAssumed = assumed.get(condition) === holds;
-        return (
-          <button
-            key={String(holds)}
-            aria-pressed={isAssumed}
-            onClick={() => suppose({ assumed: withEntry(assumed, condition, isAssumed ? undefined : holds) })}
-          >
-            Assume {String(holds)}
-          </button>
-        );
-      })}
+      <TrueOrFalse
+        verb="Assume"
+        chosen={assumed.get(condition)}
+        onChoice={(holds) => suppose({ assumed: withEntry(assumed, condition, holds) })}
+      />
     </p>
+  );
+}
+
+export function Suppose({ id, caption }: { id: string; caption: string }): ReactNode {
+  const { off, supposed, suppose } = useContext(DebateContext);
+  const choose = (holds: boolean | undefined): void =>
+    suppose({
+      supposed: withEntry(supposed, id, holds === undefined ? undefined : { caption, holds }),
+      off: withEntry(off, id),
+    });
+  return (
+    <span className="row suppose" role="group" aria-label={caption}>
+      <TrueOrFalse verb="Suppose" chosen={supposed.get(id)?.holds} onChoice={choose} />
+    </span>
   );
 }

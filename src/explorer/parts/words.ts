@@ -16,4 +16,10 @@ export function whole(figure: number): number {
   return Math.round(Math.round(figure * 1e9) / 1e9);
 }
 
+/** Points gained or lost, to one decimal. What rounds to nothing has no sign. */
+export function signed(points: number): string {
+  const size = Math.abs(points).toFixed(1);
+  return Number(size) === 0 ? size : `${points > 0 ? '+' : '−'}${size}`;
+}
+
 export const STANCE_WORDS = { SUPPORTS: '+ for', OPPOSES: '− against' };

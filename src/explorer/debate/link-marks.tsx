@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { Empty } from '../parts/states.js';
+
+export interface LinkFlags {
+  premise?: boolean;
+  unconfirmed?: boolean;
+}
+
+export function LinkTags({ premise, unconfirmed }: LinkFlags): ReactNode {
+  return (
+    <>
+      {premise && <span className="tag">premise</span>}{' '}
+      {unconfirmed && <span className="tag">unconfirmed link</span>}
+    </>
+  );
+}
+
+/** Explains the tags that these links carry. */
+export function LinkLegend({ links }: { links: readonly LinkFlags[] }): ReactNode {
+  return (
+    <>
+      {links.some(({ premise }) => premise) && (
+        <Empty>An argument needs its premises: when one of them falls, the argument falls with it.</Empty>
+      )}
+      {links.some(({ unconfirmed }) => unconfirmed) && (
+        <Empty>
+          An unconfirmed link brings in a statement from elsewhere. It counts little until a moderator
+          confirms it.
+        </Empty>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import { type ReactNode, useState } from 'react';
+import { whole } from '../parts/words.js';
+
+/** Its content is mounted only while it is open, so a closed one costs no query. */
+export function HowScored({ children }: { children: ReactNode }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details className="scoring" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>How this is scored</summary>
+      {isOpen && children}
+    </details>
+  );
+}
+
+/** A score by name, with the line that explains it. */
+export function Score({
+  name,
+  value,
+  children,
+}: {
+  name: string;
+  value: number;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <p>
+      <b>
+        {name} {whole(value)}.
+      </b>{' '}
+      {children}
+    </p>
+  );
+}
+
+export function Strength({ value }: { value: number }): ReactNode {
+  return (
+    <Score name="Strength" value={value}>
+      Adds up all the reasons beneath it, however few people back them.
+    </Score>
+  );
+}
