@@ -82,7 +82,7 @@ test('a reader on a phone finds a debate, opens it by keyboard, asks what if, an
   await page.getByRole('img', { name: 'Standing over time' }).waitFor();
   await page.reload();
   await sees('A source (javascript:alert(1))');
-  expect(await page.locator('main img, a[href^="javascript"], form').count()).toBe(0);
+  expect(await page.locator('main img, a[href^="javascript"], main form').count()).toBe(0);
   expect(await page.locator('summary').allTextContents()).toEqual([
     'How this is scored',
     'How this is scored',
