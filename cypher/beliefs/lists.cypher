@@ -93,6 +93,6 @@ RETURN key, {{statement}} AS node
 // query: mostContestedBeliefs
 MATCH (s:Belief)
 WHERE {{isWanted}}
-WITH s, abs(s[$score] - 50) AS key
+WITH s, CASE WHEN $score = 'standing' AND s.reasonCount = 0 THEN 100.0 ELSE abs(s[$score] - 50) END AS key
 {{lowestFirst}}
 RETURN key, {{statement}} AS node

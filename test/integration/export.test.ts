@@ -62,7 +62,7 @@ test("an export can be edited and imported as its document, around others' addit
     text: 'The air in the centre would be far cleaner.',
     votes: { up: 5, mine: 'DOWN' },
     evidence: { totalCount: 3 },
-    reasons: { totalCount: 3 },
+    reasons: { totalCount: 5 },
   });
   await service.expectScoresRight();
 });

@@ -92,7 +92,7 @@ test('a large graph is upgraded in batches, and two instances finish what a thir
   debate.links.push(supports('s1', 's4400'), supports('s2000', 's3'));
   await service.admin.import(debate);
   const before = await service.snapshot();
-  await service.editByHand(`MATCH (s:Statement) REMOVE s.standing, s.standingBase, s.backers, s.mostVerified, s.authored, s.reasonCount
+  await service.editByHand(`MATCH (s:Statement) REMOVE s.standing, s.standingCaption, s.standingBase, s.backers, s.mostVerified, s.authored, s.reasonCount
     WITH count(s) AS count MATCH (g:Graph) SET g.version = 6`);
   const open = (onUpgrade) =>
     Graph.open(address, { clock: service.clock, writeTimeoutMs: 60_000, cacheBytes: 0, onUpgrade }).then(

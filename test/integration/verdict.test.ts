@@ -129,7 +129,12 @@ test('beliefs are ordered and filtered by standing, and one with no reasons is n
     );
   expect(await ids('orderBy: HIGHEST_SCORE')).toEqual(['high', 'middle', 'none', 'low']);
   expect(await ids('orderBy: LOWEST_SCORE')).toEqual(['low', 'none', 'middle', 'high']);
-  expect((await ids('orderBy: MOST_CONTESTED')).slice(0, 2)).toEqual(['none', 'middle']);
+  expect(await ids('orderBy: MOST_CONTESTED')).toEqual([
+    'middle',
+    expect.any(String),
+    expect.any(String),
+    'none',
+  ]);
   expect([await ids('verdict: CONTESTED'), await ids('verdict: WEAKLY_SUPPORTED')]).toEqual([
     ['middle'],
     ['low'],

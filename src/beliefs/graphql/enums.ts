@@ -89,7 +89,7 @@ export const BeliefOrderEnum = enumType<BeliefOrder>(
     NEWEST: 'The latest created first.',
     HIGHEST_SCORE: 'The highest score first.',
     LOWEST_SCORE: 'The lowest score first.',
-    MOST_CONTESTED: 'The score nearest to 50 first.',
+    MOST_CONTESTED: 'The score nearest to 50 first. By STANDING, beliefs with no reasons come last.',
   },
 );
 
