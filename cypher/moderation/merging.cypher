@@ -10,6 +10,13 @@ WHERE reason <> survivor AND NOT EXISTS { (reason)-[:SUPPORTS|OPPOSES]->(survivo
 CREATE (reason)-[copy:$(type(link))]->(survivor)
 SET copy = properties(link)
 
+// query: joinTargets
+// Where both bear on a statement in the same way, it keeps its premise, and a link that was confirmed stays so.
+{{pair}}
+MATCH (duplicate)-[link:SUPPORTS|OPPOSES]->()<-[kept:SUPPORTS|OPPOSES]-(survivor)
+WHERE type(link) = type(kept)
+SET kept.premise = coalesce(kept.premise, link.premise), kept.unconfirmed = CASE WHEN link.unconfirmed THEN kept.unconfirmed END
+
 // query: copyTargets
 {{pair}}
 MATCH (duplicate)-[link:SUPPORTS|OPPOSES]->(target:Statement)

@@ -23,10 +23,10 @@ export function* explanationLines(
     yield `  Verdict: ${verdictLabel({ standing, reasonCount: shares.length })}`;
     yield '  Shares: the points that each direct reason adds to 50, or takes away';
     for (const { id, points } of shares) yield line(`  ${signed(points).padStart(7)}  `, id);
-    yield cruxes.length > 0
-      ? '  Cruxes: the standing if each were false, or true'
-      : '  No one statement could move the standing by a point.';
-    for (const { id, ifFalse, ifTrue } of cruxes)
+    if (!cruxes) yield '  Its cycles are too large to find the cruxes.';
+    else if (cruxes.length === 0) yield '  No one statement could move the standing by a point.';
+    else yield '  Cruxes: the standing if each were false, or true';
+    for (const { id, ifFalse, ifTrue } of cruxes ?? [])
       yield line(`  ${score(ifFalse)} if false, ${score(ifTrue)} if true  `, id);
     yield '';
   }

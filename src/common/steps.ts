@@ -8,3 +8,13 @@ export function finish<Value>(steps: Steps<Value>): Value {
     if (step.done) return step.value;
   }
 }
+
+/** Does the work with no pause, or gives up with null once it has taken that many steps. */
+export function finishWithin<Value>(steps: Steps<Value>, most: number): Value | null {
+  for (let taken = 0; taken <= most;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    taken += step.value;
+  }
+  return null;
+}

@@ -24,7 +24,7 @@ test('score prints a tree, and needs no database', async () => {
   expect(stdout).toMatchInlineSnapshot(`
     "Tea: Tea is best.
     Verdict: Moderately Supported (standing 63)
-    The only reason for it is “Calm”. The only reason against it is “It stains.” There are no votes on its reasons yet.
+    The only reason for it is “Calm”. The only reason against it is “It stains.” There are no votes on its direct reasons yet.
     ├─ + [85] Calm: It calms.
     │  └─ - [50] Not everyone.
     └─ - [67] It stains.

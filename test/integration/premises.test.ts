@@ -158,6 +158,14 @@ describe('through the API', () => {
     await service.expectScoresRight();
   });
 
+  test('merging a premise into a plain, unconfirmed supporter leaves its argument that premise', async () => {
+    await service.bob.argue('twin', 'OPPOSES', 'b');
+    await service.bob.link('twin', 'SUPPORTS', 'a');
+    await service.moderator.get('mutation { mergeStatements(duplicateId: "p", intoId: "twin") { id } }');
+    expect(await linkOf('twin', 'a')).toBe('SUPPORTS premise');
+    await service.expectScoresRight();
+  });
+
   test('the flags outlast a merge, and an export that is imported elsewhere', async () => {
     await service.ann.argue('twin', 'SUPPORTS', 'b');
     await service.ann.link('p', 'OPPOSES', 'b');

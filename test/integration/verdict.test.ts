@@ -210,9 +210,9 @@ test('erasing an author does not free their argument, nor does exporting and imp
   expect(await standingOf('b')).toBeCloseTo(52.94, 2);
 });
 
-test('an imported argument is authored for as long as its file says so', async () => {
+test('an imported argument stays authored when its file drops the author, unless the file says otherwise', async () => {
   const standings = [];
-  for (const fields of [{}, { authorId: 'ann' }, { authored: true }, {}]) {
+  for (const fields of [{}, { authorId: 'ann' }, {}, { authored: false }]) {
     await service.admin.import({
       statements: [belief('b'), argument('a', fields)],
       links: [supports('a', 'b')],
@@ -220,4 +220,24 @@ test('an imported argument is authored for as long as its file says so', async (
     standings.push(await standingOf('b'));
   }
   expect(standings).toEqual(near([55.56, 52.94, 52.94, 55.56], 2));
+});
+
+test('a source that a file gains does not displace the same one that people have verified', async () => {
+  const url = 'https://example.org/trial';
+  const file = (...evidence) => ({
+    statements: [belief('b'), argument('a', { evidence })],
+    links: [supports('a', 'b')],
+  });
+  await service.admin.import(file({ title: 'First' }));
+  await service.ann.get(
+    `mutation { addEvidence(argumentId: "a", input: { id: "zz", title: "A trial", url: "${url}" }) { id } }`,
+  );
+  await service.bob.get('mutation { reviewEvidence(id: "zz", review: VERIFIED) { id } }');
+  await service.admin.import(file({ title: 'Copy', url }, { title: 'First' }));
+  expect(
+    await service.anyone.get('{ argument(id: "a") { backers evidence { nodes { title repeated } } } }'),
+  ).toEqual({
+    backers: 1,
+    evidence: { nodes: ['First', 'A trial', 'Copy'].map((title) => ({ title, repeated: title === 'Copy' })) },
+  });
 });

@@ -202,7 +202,7 @@ describe('a verdict', () => {
 
   test('says when a side is empty, and when nobody has voted', () => {
     expect(verdictOn(single({ text: 'It works!' })).summary).toBe(
-      'The only reason for it is “It works!” Nothing has been said against it. There are no votes on its reasons yet.',
+      'The only reason for it is “It works!” Nothing has been said against it. There are no votes on its direct reasons yet.',
     );
   });
 

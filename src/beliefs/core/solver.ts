@@ -10,6 +10,8 @@ import { isCycle, type Network, type Reason, type Subject, type Vertex } from '.
 export interface Semantics {
   /** The property of a vertex that it sets. */
   score: 'strength' | 'standing';
+  /** What one visit to a reason costs, in the steps by which long work is measured. */
+  stepsPerVisit: number;
   baseOf(vertex: Vertex): number;
   /** The score that a base and the reasons give, premises apart. */
   aggregate(subject: Subject, base: number, reasons: readonly Reason[]): number;
@@ -78,7 +80,7 @@ export function* solveCycle(cycle: Vertex[], semantics: Semantics): Steps<boolea
       member.vertex[score] += 100 * STEP * member.gap;
       if (left <= averagedRounds) member.total += member.vertex[score];
     }
-    yield visitsPerRound;
+    yield visitsPerRound * semantics.stepsPerVisit;
   }
   for (const { vertex, total } of members) vertex[score] = total / averagedRounds;
   return false;
@@ -110,5 +112,5 @@ export function* solve(network: Network, ...all: Semantics[]): Steps<void> {
       visits += 1 + vertex.reasons.length;
     }
   }
-  yield visits * all.length;
+  yield visits * sum(all, ({ stepsPerVisit }) => stepsPerVisit);
 }

@@ -1,5 +1,6 @@
 // Standing is the score of a verdict. Strong reasons count far more than weak ones, each further reason on a side
-// counts half as much as the last, and a reason counts only as far as people back it. So writing much gains little.
+// counts half as much as the last, and a reason that a person wrote counts only as far as others back it. So writing
+// much gains little.
 
 import { baseMultiplier } from './lifecycle.js';
 import type { ArgumentSubject, Reason, Subject } from './network.js';
@@ -68,6 +69,7 @@ export class Voices {
 export function standingAt(now: Date): Semantics {
   return {
     score: 'standing',
+    stepsPerVisit: 4,
     baseOf: ({ subject }) =>
       subject.kind === 'BELIEF' ? BELIEF_BASE : (subject.standingBase / 100) * baseMultiplier(subject, now),
     aggregate({ kind }, base, reasons) {

@@ -17,6 +17,7 @@ export function strengthAt(now: Date, model: StrengthModel = DEFAULT_MODEL): Sem
   const strengthFrom = MODELS[model];
   return {
     score: 'strength',
+    stepsPerVisit: 1,
     baseOf: ({ subject }) => baseOf(subject, now),
     aggregate: (_, base, reasons) => strengthFrom(base, reasons, contributionOf),
     premiseCap: () => 1,

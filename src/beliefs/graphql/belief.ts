@@ -124,7 +124,10 @@ export class BeliefResolver {
     return listBeliefs(call, request);
   }
 
-  @FieldResolver(() => Interpretation, { description: 'One of its scores, put into words.' })
+  @FieldResolver(() => Interpretation, {
+    description:
+      'One of its scores, put into words. It calls any 50 contested, so show `verdict.level`, which is null with no reasons.',
+  })
   interpretation(@Root() belief: StoredBelief, @Args(() => BasisArgs) { basis }: BasisArgs): Interpretation {
     return interpret(scoreOn(basis, belief));
   }

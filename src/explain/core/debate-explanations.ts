@@ -7,7 +7,8 @@ import type { Debate } from '../../beliefs/core/records.js';
 import { scoreDebate, type Scores } from '../../beliefs/core/score-debate.js';
 import { countedLinks } from '../../beliefs/core/topology.js';
 import { byId, groupBy, required } from '../../common/collections.js';
-import { finish } from '../../common/steps.js';
+import { LIMITS } from '../../common/limits.js';
+import { finish, finishWithin } from '../../common/steps.js';
 import { type Share, standingShares, strengthShares } from './attribution.js';
 import { type Crux, standingCruxes, strengthCruxes } from './cruxes.js';
 import { type Scene, scenesIn } from './scene.js';
@@ -21,7 +22,11 @@ export interface BeliefVerdict extends VerdictSummary {
 
 export interface Explanation {
   /** The verdict, with what each direct reason is worth to its standing and what that hangs on. */
-  verdict: BeliefVerdict & { shares: Share[]; cruxes: Crux[] };
+  verdict: BeliefVerdict & {
+    shares: Share[];
+    /** Null where cycles are so large that finding them would pass the limit `explainSteps`. */
+    cruxes: Crux[] | null;
+  };
   /** The same two for its strength. */
   cruxes: Crux[];
   attribution: Share[];
@@ -71,7 +76,7 @@ export function explainerOf(debate: Debate, now: Date, scores: Scores = scoreDeb
       verdict: {
         ...verdictOn(beliefId),
         shares: finish(standingShares(belief, now)),
-        cruxes: finish(standingCruxes(scene, CRUXES, now)),
+        cruxes: finishWithin(standingCruxes(scene, CRUXES, now), LIMITS.explainSteps),
       },
       cruxes: finish(strengthCruxes(scene, CRUXES, now)),
       attribution: finish(strengthShares(belief, now)),

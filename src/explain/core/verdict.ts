@@ -43,6 +43,6 @@ export function summarize(reasons: readonly Reason[], lookUp: Lookup): VerdictSu
     return figures.kind === 'ARGUMENT' ? figures.upVotes + figures.downVotes : 0;
   });
   const sentences = [sentenceOn('SUPPORTS', reasons, lookUp), sentenceOn('OPPOSES', reasons, lookUp)];
-  if (votes === 0) sentences.push('There are no votes on its reasons yet.');
+  if (votes === 0) sentences.push('There are no votes on its direct reasons yet.');
   return { summary: sentences.join(' '), votes };
 }

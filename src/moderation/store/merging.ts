@@ -7,6 +7,7 @@ import type { Write } from '../../neo4j/write.js';
 
 const MOVES = [
   'copyReasons',
+  'joinTargets',
   'copyTargets',
   'copyVotes',
   'copyRatings',

@@ -8,10 +8,12 @@ import {
   captionOf,
   CONTENT_FIELDS,
   type ContentFields,
+  contentOf,
   contentProperties,
   type StatementOrigin,
 } from '../../beliefs/store/nodes.js';
 import { saveRatings, saveReviews, saveVotes } from '../../beliefs/store/opinions.js';
+import { wholeStatements } from '../../beliefs/store/scoring.js';
 import {
   changeKinds,
   createStatements,
@@ -73,12 +75,13 @@ function editedFields({ statement, before }: Plan['rewritten'][number]): EditedF
 async function saveCarried(
   { write, documentId }: Import,
   statements: DocumentStatement[],
-  scored?: Scores,
+  { scored, positions }: { scored?: Scores; positions?: ReadonlyMap<string, number> },
 ): Promise<void> {
   const evidence = statements.flatMap(({ id: argumentId, evidence = [] }) => {
     const figures = byId(scored?.get(argumentId)?.evidence ?? []);
-    return evidence.map((record, position): PlacedEvidence => {
+    return evidence.map((record, index): PlacedEvidence => {
       const { id = '' } = record;
+      const position = positions?.get(id) ?? index;
       return { id, argumentId, position, record, origin: { documentId }, figures: figures.get(id) };
     });
   });
@@ -105,6 +108,26 @@ async function saveCarried(
   );
 }
 
+/**
+ * Where people have added evidence to a statement, the file's stays where it is, and its new items go last.
+ * Otherwise one of those could come before a source that has been reviewed, and turn that into a repeat.
+ */
+async function evidencePositions(
+  { write, documentId }: Import,
+  statements: DocumentStatement[],
+): Promise<Map<string, number>> {
+  const withEvidence = byId(statements.filter(({ evidence }) => evidence));
+  const positions = new Map<string, number>();
+  for (const { node, evidence } of await wholeStatements(write, withEvidence.keys())) {
+    if (evidence.every((item) => item.documentId === documentId)) continue;
+    const stored = byId(evidence);
+    let last = evidence.at(-1)?.position ?? 0;
+    for (const { id = '' } of required(withEvidence, node.id).evidence ?? [])
+      positions.set(id, stored.get(id)?.position ?? ++last);
+  }
+  return positions;
+}
+
 async function rewrite(into: Import, rewritten: Plan['rewritten']): Promise<void> {
   const { write, documentId } = into;
   const statements = rewritten.map(({ statement }) => statement);
@@ -123,13 +146,13 @@ async function rewrite(into: Import, rewritten: Plan['rewritten']): Promise<void
   const edits = rewritten.map((each) => ({ statement: each.statement, fields: editedFields(each) }));
   const rows = edits.map(({ statement, fields }) => {
     const { id } = statement;
-    const { title, text } = required(stored, id);
+    const { title, text, authored } = contentOf(required(stored, id));
     const name = captionOf({ title, text, ...fields });
-    // Rescoring sets `authored` again if the file still names an author.
+    // Taking an erased author's name out of the file must not free their argument.
     return {
       id,
       name,
-      ...contentProperties({ ...fields, authored: statement.authored }),
+      ...contentProperties({ ...fields, authored: statement.authored ?? authored }),
       ...originOf(statement, documentId),
     };
   });
@@ -139,7 +162,7 @@ async function rewrite(into: Import, rewritten: Plan['rewritten']): Promise<void
     edits.flatMap(({ statement, fields }) => ('conceptIds' in fields ? statement : [])),
   );
   await saveAuthors(write, statements);
-  await saveCarried(into, statements);
+  await saveCarried(into, statements, { positions: await evidencePositions(into, statements) });
   write.touch(ids);
 }
 
@@ -175,7 +198,7 @@ async function create(into: Import, { created, addedLinks }: Plan): Promise<void
   };
   await inParts(created, 'Storing statements', progress, async (part) => {
     await createStatements(write, part.map(newStatement));
-    await saveCarried(into, part, scored);
+    await saveCarried(into, part, { scored });
   });
   await inParts(addedLinks, 'Storing links', progress, (part) => createLinks(write, part, documentId));
   write.touch(endsOf(addedLinks.filter((link) => !isInner(link))));
