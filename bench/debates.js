@@ -61,7 +61,8 @@ export function largeDebate({ id: topId = LARGE.id, prefix = 'l', isTree = false
     const id = prefix + n;
     statements.push(statement(roll, id, parent.id));
     const second = n > 40 && n % 10 === 0 && roll.pick(open);
-    if (!isTree && second !== parent) links.push({ fromId: id, toId: second.id, stance: 'SUPPORTS' });
+    if (!isTree && second && second !== parent)
+      links.push({ fromId: id, toId: second.id, stance: 'SUPPORTS' });
     if (parent.depth + 1 < LARGE.depth) open.push({ id, depth: parent.depth + 1 });
   }
   return asFile(statements, links);
