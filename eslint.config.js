@@ -7,21 +7,23 @@ import ts from 'typescript-eslint';
 const FOLDERS = [
   'common',
   'access',
-  'neo4j',
+  'db',
+  'local-neo4j',
   'embedding',
   'api',
   'people',
   'concepts',
   'trust',
   'receipts',
-  'beliefs',
+  'debate',
   'expertise',
   'explain',
   'history',
   'moderation',
-  'mind',
+  'text-analysis',
   'search',
-  'transfer',
+  'formats',
+  'import-export',
   'library',
   'app',
   'server',
@@ -36,7 +38,7 @@ const GRAPHQL = {
   message: 'Only graphql/ knows GraphQL.',
 };
 const IO = {
-  regex: '^(node:(?!crypto$)|neo4j-driver$|dataloader$)|\\./(neo4j|api|access)/',
+  regex: '^(node:(?!crypto$)|neo4j-driver$|dataloader$)|\\./(db|api|access)/',
   message: 'A core is pure.',
 };
 const BANNED_IN_LAYER = { core: [GRAPHQL, IO], store: [GRAPHQL], service: [GRAPHQL], graphql: [] };

@@ -1,7 +1,7 @@
 // Each measures us beside a rival, checks that both give the same answers, and returns its figures by name.
 import assert from 'node:assert/strict';
-import { scoreDebate } from '../dist/beliefs/core/score-debate.js';
-import { readDocument } from '../dist/transfer/core/document.js';
+import { scoreDebate } from '../dist/debate/scoring/score-debate.js';
+import { readDocument } from '../dist/formats/document.js';
 import { benchCore } from './core.js';
 import { DEBATES, dice, idOf, LARGE, largeDebate } from './debates.js';
 import { benchImport, loaded } from './importing.js';

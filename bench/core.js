@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { scoreDebate } from '../dist/beliefs/core/score-debate.js';
-import { readDocument } from '../dist/transfer/core/document.js';
+import { scoreDebate } from '../dist/debate/scoring/score-debate.js';
+import { readDocument } from '../dist/formats/document.js';
 import { asFile, debates, DEBATES } from './debates.js';
 import { millisecondsOf, range, verdict } from './measure.js';
 

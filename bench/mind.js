@@ -5,9 +5,9 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { tellProgress } from '../dist/cli/terminal.js';
 import { withEmbedder } from '../dist/cli/with-embedder.js';
-import { proseOf } from '../dist/mind/core/prose.js';
-import { scanLines } from '../dist/mind/service/batch.js';
-import { parseLenses, shippedLenses } from '../dist/mind/service/lens-files.js';
+import { proseOf } from '../dist/text-analysis/core/prose.js';
+import { scanLines } from '../dist/text-analysis/service/batch.js';
+import { parseLenses, shippedLenses } from '../dist/text-analysis/service/lens-files.js';
 
 /** The chance that a fact outscores a feeling, a tie counting half. */
 function auc(facts, feelings, scoreOf) {

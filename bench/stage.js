@@ -9,7 +9,7 @@ import { Tokens } from '../dist/access/tokens.js';
 import { readSettings } from '../dist/app/settings.js';
 import { packagePath } from '../dist/common/package-path.js';
 import { DAY_MS, systemClock } from '../dist/common/time.js';
-import { provideNeo4j } from '../dist/neo4j/launcher/provide.js';
+import { provideNeo4j } from '../dist/local-neo4j/provide.js';
 import { clientOf } from './client.js';
 
 const PROBED = ['--expose-gc', '--import', new URL('memory-probe.js', import.meta.url).href];

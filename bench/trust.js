@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { connectedGroups } from '../dist/common/graph.js';
-import { readLearningFile } from '../dist/transfer/core/formats/learning/detect.js';
+import { readLearningFile } from '../dist/formats/learning/detect.js';
 import { MODALITIES, RESULTS } from '../dist/trust/core/events.js';
 import { latencyOf, range } from './measure.js';
 

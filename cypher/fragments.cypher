@@ -14,7 +14,7 @@ e {
 COLLECT { MATCH (s)-[about:ABOUT]->(concept) RETURN concept.id ORDER BY about.position }
 
 // fragment: isVisible
-(s.held IS NULL OR $sight.seesAll OR EXISTS { (s)<-[:WROTE]-(writer) WHERE writer.id = $sight.personId })
+(s.held IS NULL OR $visibility.includeHeld OR EXISTS { (s)<-[:WROTE]-(writer) WHERE writer.id = $visibility.personId })
 
 // fragment: highestFirst
 WHERE $after IS NULL OR key < $after.key OR (key = $after.key AND s.id > $after.id)

@@ -19,7 +19,7 @@ COLLECT {
   RETURN at.epochMillis
 }[0] AS dueAt
 
-// query: news
+// query: delta
 MATCH (g:Graph {id: 'graph'})
 WITH g.revision AS revision
 RETURN {{sinceHeard}}

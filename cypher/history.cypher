@@ -17,7 +17,7 @@ RETURN id, COUNT { (b)<-[:SCORE_OF]-() } AS value
 
 // fragment: isShown
 // An import's entry names no statement, so a hold hides it only if nothing else of that import is left to see.
-($sight.seesAll OR change.sealed IS NULL AND CASE change.kind
+($visibility.includeHeld OR change.sealed IS NULL AND CASE change.kind
   WHEN 'IMPORTED' THEN EXISTS { (change)-[:CONCERNS]->(s) WHERE {{isVisible}} }
   ELSE NOT EXISTS { (change)-[:CONCERNS]->(s) WHERE NOT {{isVisible}} }
 END)

@@ -1,25 +1,24 @@
 import type { Viewer } from '../access/viewer.js';
-import { Call } from '../api/call.js';
-import { age } from '../beliefs/service/ageing.js';
-import { rescore } from '../beliefs/service/rescore.js';
-import { upgradeScores } from '../beliefs/service/upgrade.js';
-import { NEIGHBOURHOODS } from '../beliefs/store/neighbourhoods.js';
-import type { Progress } from '../common/progress.js';
+import { RequestContext } from '../api/request-context.js';
+import type { Progress } from '../common/steps.js';
 import type { Clock } from '../common/time.js';
+import { backUp, type BackupCounts } from '../db/backup/backup.js';
+import { awaitRestore, restore } from '../db/backup/restore.js';
+import { CacheSync } from '../db/cache-sync.js';
+import { Database, type Neo4jAddress } from '../db/database.js';
+import { assertUsable, endUpgrade, migrate, readState } from '../db/migrations.js';
+import type { Query } from '../db/queries.js';
+import { type CacheDependencies, RevisionCache } from '../db/revision-cache.js';
+import { RevisionFeed } from '../db/revision-feed.js';
+import { RequestView } from '../db/views.js';
+import { WriteQueue } from '../db/write-queue.js';
+import type { WriteTransaction } from '../db/write-transaction.js';
+import { age } from '../debate/service/ageing.js';
+import { rescore } from '../debate/service/rescore.js';
+import { upgradeScores } from '../debate/service/upgrade.js';
+import { NEIGHBOURHOODS } from '../debate/store/neighbourhoods.js';
 import type { Embedder } from '../embedding/embedder.js';
 import { stampExpertise } from '../expertise/service/stamping.js';
-import { backUp, type Counts } from '../neo4j/backup/backup.js';
-import { awaitRestore, restore } from '../neo4j/backup/restore.js';
-import { type Basis, RevisionCache } from '../neo4j/cache.js';
-import { Database } from '../neo4j/database.js';
-import { endUpgrade, migrate, readState, refuseUnusable } from '../neo4j/migrations.js';
-import { Pulse } from '../neo4j/pulse.js';
-import type { Query } from '../neo4j/queries.js';
-import { Reader } from '../neo4j/reader.js';
-import { RevisionFeed } from '../neo4j/revision-feed.js';
-import type { Neo4jAddress } from '../neo4j/settings.js';
-import { WriteDoor } from '../neo4j/write-door.js';
-import type { Write } from '../neo4j/write.js';
 import { Indexer } from '../search/service/indexer.js';
 
 export interface GraphOptions {
@@ -33,16 +32,16 @@ export interface GraphOptions {
 }
 
 /** Brings all that is derived in line with what a transaction has changed. */
-async function settle(write: Write): Promise<void> {
-  await stampExpertise(write);
-  await rescore(write);
+async function settle(tx: WriteTransaction): Promise<void> {
+  await stampExpertise(tx);
+  await rescore(tx);
 }
 
 /** The composition root: it connects the features to the database, and to each other. */
 export class Graph {
   private readonly cache: RevisionCache;
-  private readonly door: WriteDoor;
-  private readonly pulse: Pulse;
+  private readonly queue: WriteQueue;
+  private readonly cacheSync: CacheSync;
   private readonly feed: RevisionFeed;
 
   private constructor(
@@ -51,15 +50,15 @@ export class Graph {
   ) {
     const { clock, writeTimeoutMs, writeQueue, cacheBytes } = options;
     this.cache = new RevisionCache(database.onWriter, NEIGHBOURHOODS, cacheBytes);
-    this.door = new WriteDoor(database, this.cache, {
+    this.queue = new WriteQueue(database, this.cache, {
       clock,
       timeoutMs: writeTimeoutMs,
       mostWaiting: writeQueue,
       prepare: age,
       settle,
     });
-    this.pulse = new Pulse(database.onWriter, this.cache, this.door, clock);
-    this.feed = new RevisionFeed(database.onWriter, this.door, this.cache, this.pulse);
+    this.cacheSync = new CacheSync(database.onWriter, this.cache, this.queue, clock);
+    this.feed = new RevisionFeed(database.onWriter, this.queue, this.cache, this.cacheSync);
   }
 
   /** Connects, and brings the stored data to this version. */
@@ -77,27 +76,27 @@ export class Graph {
   }
 
   get writesWaiting(): number {
-    return this.door.waitingCount;
+    return this.queue.waitingCount;
   }
 
   get cacheBytes(): number {
     return this.cache.bytes;
   }
 
-  callBy(viewer: Viewer | undefined): Call {
-    return new Call(
+  contextFor(viewer: Viewer | undefined): RequestContext {
+    return new RequestContext(
       viewer,
       this.feed,
-      this.door,
+      this.queue,
       (isCacheCurrent) =>
-        new Reader(this.database, this.cache, this.pulse, this.options.clock(), isCacheCurrent),
+        new RequestView(this.database, this.cache, this.cacheSync, this.options.clock(), isCacheCurrent),
     );
   }
 
   /** Whether what a call worked out still holds, after every write that has been acknowledged. */
-  async stillHolds(basis: Basis): Promise<boolean> {
-    await this.pulse.take();
-    return this.cache.stillHas(basis);
+  async isFresh(basis: CacheDependencies): Promise<boolean> {
+    await this.cacheSync.take();
+    return this.cache.isFresh(basis);
   }
 
   indexerWith(embedder: Embedder): Indexer {
@@ -106,19 +105,19 @@ export class Graph {
 
   /** Rescores what time has changed. Every read does so first. */
   async age(): Promise<void> {
-    await this.pulse.take();
+    await this.cacheSync.take();
   }
 
   /** Rejects unless Neo4j answers, with data that this version can serve. */
   async checkReady(): Promise<void> {
-    refuseUnusable(await readState(this.database));
+    assertUsable(await readState(this.database));
   }
 
-  backUp(save: (lines: AsyncIterable<string>) => Promise<void>): Promise<Counts> {
-    return backUp(this.database, this.door, save);
+  backUp(save: (lines: AsyncIterable<string>) => Promise<void>): Promise<BackupCounts> {
+    return backUp(this.database, this.queue, save);
   }
 
-  async restore(open: () => AsyncIterable<string>, progress?: Progress): Promise<Counts> {
+  async restore(open: () => AsyncIterable<string>, progress?: Progress): Promise<BackupCounts> {
     const counts = await restore(this.database, open, progress);
     await this.upgrade();
     return counts;
@@ -132,8 +131,8 @@ export class Graph {
   /** Lets the writes that have begun finish. */
   async close(): Promise<void> {
     await this.feed.close();
-    await this.pulse.close();
-    await this.door.idle();
+    await this.cacheSync.close();
+    await this.queue.idle();
     await this.database.close();
   }
 
@@ -141,7 +140,7 @@ export class Graph {
   private async upgrade(): Promise<void> {
     await migrate(this.database);
     if (!(await readState(this.database)).upgrading) return;
-    await upgradeScores((work) => this.door.upgrade(work), this.options.onUpgrade);
-    await this.door.upgrade(endUpgrade);
+    await upgradeScores((work) => this.queue.upgrade(work), this.options.onUpgrade);
+    await this.queue.upgrade(endUpgrade);
   }
 }

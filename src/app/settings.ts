@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import type { TokenSettings } from '../access/tokens.js';
 import { MEGABYTE } from '../common/limits.js';
-import type { ModelSettings } from '../embedding/settings.js';
-import type { Neo4jSettings } from '../neo4j/settings.js';
-import type { NotarySettings } from '../receipts/service/notary.js';
+import type { ModelSettings } from '../embedding/embedder.js';
+import type { Neo4jSettings } from '../local-neo4j/settings.js';
+import type { NotarySettings } from '../receipts/service/signer.js';
 import { type Environment, judgeKeyOf, readEnvironment } from './environment.js';
 
 /** Of the cache. The rest is for statements. */
@@ -26,7 +26,7 @@ export interface Settings extends TokenSettings, NotarySettings {
   writeTimeoutMs: number;
   writeQueue: number;
   cacheBytes: number;
-  answerBytes: number;
+  responseCacheBytes: number;
   admission: Admission;
   model: ModelSettings;
   neo4j: Neo4jSettings;
@@ -56,7 +56,7 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
     writeTimeoutMs: env.REASONGRAPH_WRITE_TIMEOUT * 1000,
     writeQueue: env.REASONGRAPH_WRITE_QUEUE,
     cacheBytes: env.REASONGRAPH_CACHE_MB * MEGABYTE * (1 - ANSWERS_SHARE),
-    answerBytes: env.REASONGRAPH_CACHE_MB * MEGABYTE * ANSWERS_SHARE,
+    responseCacheBytes: env.REASONGRAPH_CACHE_MB * MEGABYTE * ANSWERS_SHARE,
     ...tokenSettings(env),
     admission: {
       requireToken: env.REASONGRAPH_REQUIRE_TOKEN,

@@ -3,7 +3,7 @@ import { readFile, rename, rm, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { PublicError } from '../common/errors.js';
-import { decodeText } from '../transfer/core/decode.js';
+import { decodeText } from '../formats/decode.js';
 
 export const STANDARD_STREAM = '-';
 

@@ -2,8 +2,7 @@
 import { CommanderError } from 'commander';
 import { PublicError } from '../common/errors.js';
 import { program } from './program.js';
-import { Interrupted } from './signals.js';
-import { tell } from './terminal.js';
+import { Interrupted, tell } from './terminal.js';
 
 const FAILURE = 1;
 const WRONG_USAGE = 2;

@@ -4,9 +4,9 @@ import { isRole, type Role, ROLES } from '../access/viewer.js';
 import { packagePath } from '../common/package-path.js';
 import { DAY_MS } from '../common/time.js';
 import { id, label } from '../common/validation.js';
+import { DATE_ORDERS, PREREQUISITE_COLUMNS } from '../formats/learning/learning-file.js';
+import { EXPORT_FORMATS } from '../formats/writers.js';
 import { RAW_KEY } from '../receipts/core/keys.js';
-import { EXPORT_FORMATS } from '../transfer/core/formats/writers.js';
-import { DATE_ORDERS, PREREQUISITE_COLUMNS } from '../transfer/core/learning-file.js';
 
 const UNITS_MS = { s: 1_000, m: 60_000, h: 3_600_000, d: DAY_MS };
 

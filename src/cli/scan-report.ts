@@ -1,8 +1,7 @@
-import { caption } from '../common/caption.js';
-import { plural } from '../common/plural.js';
-import type { MindLine, Reading } from '../mind/core/reading.js';
+import { caption, plural } from '../common/text.js';
+import type { MindLine, TextAnalysis } from '../text-analysis/core/analysis.js';
 
-export interface Scan extends Reading {
+export interface Scan extends TextAnalysis {
   file: string;
 }
 

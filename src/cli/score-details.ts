@@ -1,11 +1,11 @@
 // The scores that `score --details` adds to the tree: the conclusion score, ReasonRank and strength.
 
-import { breakdownOf, type SideSummary } from '../beliefs/core/breakdown.js';
-import { type ArgumentFigures, effectOn, type Figures } from '../beliefs/core/figures.js';
-import { countedLinks } from '../beliefs/core/topology.js';
 import { byId, groupBy, required } from '../common/collections.js';
 import { whole } from '../common/rounding.js';
-import type { ScoredDebate } from '../transfer/core/scored-file.js';
+import { countedLinks } from '../debate/model/topology.js';
+import { breakdownOf, type SideSummary } from '../debate/scoring/breakdown.js';
+import { type ArgumentFigures, effectOn, type Figures } from '../debate/scoring/figures.js';
+import type { ScoredDebate } from '../formats/reasongraph/write.js';
 import type { TreeOptions } from './score-tree.js';
 
 export const DETAILS_LEGEND = [

@@ -1,8 +1,8 @@
-import { verdictLabel } from '../beliefs/core/interpretation.js';
-import type { Debate } from '../beliefs/core/records.js';
-import { caption } from '../common/caption.js';
 import { byId, required } from '../common/collections.js';
 import { whole } from '../common/rounding.js';
+import { caption } from '../common/text.js';
+import type { Debate } from '../debate/model/records.js';
+import { verdictLabel } from '../debate/scoring/interpretation.js';
 import type { Explanation } from '../explain/core/debate-explanations.js';
 import { signed } from './score-details.js';
 import { wording } from './score-tree.js';

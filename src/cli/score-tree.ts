@@ -1,11 +1,11 @@
-import type { Figures } from '../beliefs/core/figures.js';
-import { verdictLabel } from '../beliefs/core/interpretation.js';
-import type { Link, StatementRecord } from '../beliefs/core/records.js';
-import { caption } from '../common/caption.js';
 import { byId, compareText, groupBy, required } from '../common/collections.js';
 import { whole } from '../common/rounding.js';
+import { caption } from '../common/text.js';
+import type { Link, StatementRecord } from '../debate/model/records.js';
+import type { Figures } from '../debate/scoring/figures.js';
+import { verdictLabel } from '../debate/scoring/interpretation.js';
 import type { Explainer } from '../explain/core/debate-explanations.js';
-import type { ScoredDebate } from '../transfer/core/scored-file.js';
+import type { ScoredDebate } from '../formats/reasongraph/write.js';
 
 /** Deeper levels are numbered and not indented further, so that the output grows with the debate and no faster. */
 const DEEPEST_INDENT = 12;

@@ -1,4 +1,4 @@
-import type { Progress } from '../common/progress.js';
+import type { Progress } from '../common/steps.js';
 
 /** Control and text-direction characters, by which users' text could take over a terminal. */
 const UNPRINTABLE = /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
@@ -33,4 +33,16 @@ export function tellProgress(subject: string): Progress {
     last = Date.now();
     tell(`${subject}: ${step}, ${done.toLocaleString('en')} of ${total.toLocaleString('en')}`);
   };
+}
+
+export class Interrupted extends Error {}
+
+/** Aborts when the process is asked to stop, so that it can stop what it started first. */
+export function stopSignal(): AbortSignal {
+  const controller = new AbortController();
+  // The handlers stay: under `npm start` one Ctrl-C arrives twice, from the terminal and from npm.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () => controller.abort(new Interrupted('Interrupted.')));
+  }
+  return controller.signal;
 }

@@ -1,11 +1,10 @@
 import { OPERATOR } from '../access/viewer.js';
-import type { Call } from '../api/call.js';
+import type { RequestContext } from '../api/request-context.js';
 import { Graph } from '../app/graph.js';
 import { readSettings, type Settings } from '../app/settings.js';
 import { systemClock } from '../common/time.js';
-import { type ProvidedNeo4j, provideNeo4j } from '../neo4j/launcher/provide.js';
-import { stopSignal } from './signals.js';
-import { tell, tellProgress } from './terminal.js';
+import { type ProvidedNeo4j, provideNeo4j } from '../local-neo4j/provide.js';
+import { stopSignal, tell, tellProgress } from './terminal.js';
 
 /** Starts or finds Neo4j and opens the graph, and undoes both afterwards, however the work ends. */
 export async function withGraph(
@@ -31,11 +30,11 @@ export async function withGraph(
 }
 
 /** Runs a command's work on the graph. An interruption rolls back what it has not committed. */
-export function asOperator(work: (call: Call, graph: Graph) => Promise<void>): Promise<void> {
+export function asOperator(work: (context: RequestContext, graph: Graph) => Promise<void>): Promise<void> {
   const stop = stopSignal();
   return withGraph(readSettings(process.env), stop, async (graph) => {
     stop.throwIfAborted();
     stop.addEventListener('abort', () => graph.abandon(stop.reason as Error));
-    await work(graph.callBy(OPERATOR), graph);
+    await work(graph.contextFor(OPERATOR), graph);
   });
 }

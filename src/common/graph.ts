@@ -16,7 +16,7 @@ interface Visit<Node> {
 }
 
 /** Where a search notes a number for each node. A field of the node's own is faster than a map. */
-export interface Marks<Node> {
+export interface VisitState<Node> {
   get(node: Node): number | undefined;
   set(node: Node, mark: number): unknown;
 }
@@ -30,7 +30,7 @@ const GROUPED = -1;
 export function connectedGroups<Node>(
   nodes: Iterable<Node>,
   next: (node: Node) => readonly Node[],
-  orders: Marks<Node> = new Map(),
+  orders: VisitState<Node> = new Map(),
 ): Node[][] {
   const groups: Node[][] = [];
   const path: Visit<Node>[] = [];

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { caption } from './caption.js';
 import { badInput, type PublicError } from './errors.js';
 import { limitExceeded, type LimitName, LIMITS } from './limits.js';
+import { caption } from './text.js';
 
 // Each message completes a sentence that begins with the field's name.
 
@@ -115,7 +115,7 @@ export function validate<Value>(schema: z.ZodType<Value>, value: unknown, ...roo
   return check(schema, value, (errorAt, path) => errorAt([...root, ...path]));
 }
 
-export function refuseFuture(date: Date | undefined, now: Date, ...path: Path): void {
+export function assertNotFuture(date: Date | undefined, now: Date, ...path: Path): void {
   if (date && date > now) {
     throw badInput(fieldName(path), `must not be in the future, but is ${date.toISOString()}`);
   }

@@ -6,3 +6,13 @@ export interface Embedder {
   embed(texts: readonly string[], priority?: 'foreground' | 'background'): Promise<Float32Array[]>;
   close(): Promise<void>;
 }
+
+export interface ModelSettings {
+  /** If not, the model is never fetched or loaded. */
+  enabled: boolean;
+  /** A folder that holds the model's files. Nothing is fetched into it. */
+  directory?: string;
+  /** Hugging Face, or a mirror of it. */
+  hubUrl: string;
+  cacheDirectory: string;
+}

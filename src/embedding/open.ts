@@ -1,8 +1,7 @@
-import type { Embedder } from './embedder.js';
+import type { Embedder, ModelSettings } from './embedder.js';
 import { MODEL } from './model.js';
 import { provideModel } from './provide-model.js';
 import { QueuedEmbedder } from './queued-embedder.js';
-import type { ModelSettings } from './settings.js';
 import { startThread } from './thread.js';
 
 /** Nothing is fetched or loaded before the first text. `report` hears of downloads and crashes. */

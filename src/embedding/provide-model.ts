@@ -3,8 +3,8 @@ import { createReadStream } from 'node:fs';
 import { basename, join } from 'node:path';
 import { PublicError } from '../common/errors.js';
 import { download } from './download.js';
+import type { ModelSettings } from './embedder.js';
 import type { Model, ModelFile, ModelPaths } from './model.js';
-import type { ModelSettings } from './settings.js';
 
 const PROGRESS_INTERVAL_MS = 2_000;
 

@@ -1,4 +1,4 @@
-import { decodeText } from '../transfer/core/decode.js';
+import { decodeText } from '../formats/decode.js';
 
 /** A file as text, or as bytes whose encoding is then worked out. */
 export type Content = string | Uint8Array;

@@ -1,19 +1,15 @@
-import { refuseMisplacedPremise } from '../beliefs/core/fields.js';
-import type { Figures } from '../beliefs/core/figures.js';
-import type { Debate, PersonRecord, StatementKind } from '../beliefs/core/records.js';
-import { scoreDebate as scoreChecked } from '../beliefs/core/score-debate.js';
-import { STRENGTH_MODELS, type StrengthModel } from '../beliefs/core/strength-models.js';
 import { badInput, notFound } from '../common/errors.js';
 import { oneOf, optional, validate } from '../common/validation.js';
 import type { ConceptRecord } from '../concepts/core/records.js';
+import { assertPremiseFits } from '../debate/model/fields.js';
+import type { Debate, PersonRecord, StatementKind } from '../debate/model/records.js';
+import { linksWithout } from '../debate/model/topology.js';
+import type { Figures } from '../debate/scoring/figures.js';
+import { scoreDebate as scoreChecked } from '../debate/scoring/score-debate.js';
+import { STRENGTH_MODELS, type StrengthModel } from '../debate/scoring/strength.js';
 import { explainerOf, type Explanation } from '../explain/core/debate-explanations.js';
-import { linksWithout } from '../explain/core/removal.js';
-import {
-  EXPORT_FORMATS,
-  type ExportFormat,
-  writeDebate as piecesOf,
-} from '../transfer/core/formats/writers.js';
-import { readWholeDebate } from '../transfer/core/scored-file.js';
+import { readWholeDebate } from '../formats/reasongraph/write.js';
+import { EXPORT_FORMATS, type ExportFormat, writeDebate as piecesOf } from '../formats/writers.js';
 import { type Content, textOf } from './content.js';
 
 export interface DebateFile extends Debate {
@@ -43,7 +39,7 @@ function checked<Given extends Debate>(debate: Given): Given {
           `links[${index}].${end}`,
           `must name a statement, but is ${JSON.stringify(link[end])}`,
         );
-    if (link.premise) refuseMisplacedPremise(link, kinds.get(link.toId), `links[${index}].premise`);
+    if (link.premise) assertPremiseFits(link, kinds.get(link.toId), `links[${index}].premise`);
   });
   return debate;
 }

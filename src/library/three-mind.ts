@@ -1,15 +1,15 @@
 import { badInput } from '../common/errors.js';
 import { DIMENSIONS } from '../embedding/embedder.js';
-import { gapsOf, scoresOf, type Vector } from '../mind/core/lenses.js';
-import { proseOf } from '../mind/core/prose.js';
-import { type Reading, readingOf } from '../mind/core/reading.js';
-import { shippedLenses } from '../mind/service/lens-files.js';
+import { readingOf, type TextAnalysis } from '../text-analysis/core/analysis.js';
+import { gapsOf, scoresOf, type Vector } from '../text-analysis/core/lenses.js';
+import { proseOf } from '../text-analysis/core/prose.js';
+import { shippedLenses } from '../text-analysis/service/lens-files.js';
 
 /** Gives each sentence's embedding, of length 1, by all-MiniLM-L6-v2, the model that the lenses were made with. */
 export type Embed = (sentences: string[]) => Promise<readonly Vector[]>;
 
 /** How factual and how felt a text is. */
-export async function scoreThreeMind(text: string, embed: Embed): Promise<Reading> {
+export async function scoreThreeMind(text: string, embed: Embed): Promise<TextAnalysis> {
   const [lines, lenses] = [proseOf(text), shippedLenses()];
   const vectors = await embed(lines.map((line) => line.text));
   return readingOf(

@@ -9,9 +9,9 @@ import {
 import type { DocumentNode, ExecutionResult } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import type { Context } from './context.js';
-import { executeOperation, type Operation } from './execute.js';
+import type { Caller, ServerDependencies } from './dependencies.js';
 import { logWithoutText } from './logging.js';
-import type { Parts, RequestContext } from './parts.js';
+import { executeOperation, type Operation } from './run-operation.js';
 import { schema } from './schema.js';
 
 /** The parsed form of a query takes some fifty times its length. */
@@ -30,14 +30,19 @@ function documentStore(): DocumentStore {
   };
 }
 
-export function createApollo({ log, contextFor, present, logFaults }: Parts): ApolloServer<RequestContext> {
+export function createApollo({
+  log,
+  contextFor,
+  present,
+  logFaults,
+}: ServerDependencies): ApolloServer<Caller> {
   async function run(
     operation: Omit<Operation, 'newContext'>,
-    { viewer, requestId, onRepeatable }: RequestContext,
+    { viewer, requestId, onRepeatable }: Caller,
   ): Promise<ExecutionResult> {
     let last: Context | undefined;
     const result = await executeOperation({ ...operation, newContext: () => (last = contextFor(viewer)) });
-    const basis = onRepeatable && !result.errors && last?.call.basis;
+    const basis = onRepeatable && !result.errors && last?.context.basis;
     if (basis) onRepeatable(result.data, basis);
     logFaults(result.errors, requestId);
     // With no data at all, the request as a whole was refused.
@@ -46,7 +51,7 @@ export function createApollo({ log, contextFor, present, logFaults }: Parts): Ap
     return result;
   }
 
-  return new ApolloServer<RequestContext>({
+  return new ApolloServer<Caller>({
     // This option is the only way to give Apollo an executor of one's own.
     gateway: {
       onSchemaLoadOrUpdate(load) {
@@ -58,7 +63,7 @@ export function createApollo({ log, contextFor, present, logFaults }: Parts): Ap
           executor: ({ document, request, context }) =>
             run(
               { document, operationName: request.operationName, variableValues: request.variables },
-              context as RequestContext,
+              context as Caller,
             ),
         }),
       stop: () => Promise.resolve(),

@@ -1,27 +1,36 @@
-import type { Call } from '../api/call.js';
-import type { Facilities } from '../app/facilities.js';
+import type { RequestContext } from '../api/request-context.js';
+import type { Embedder } from '../embedding/embedder.js';
+import type { ReceiptSigner } from '../receipts/service/signer.js';
+import type { Indexer } from '../search/service/indexer.js';
 
 /** What a resolver gets. An answer for which it took a facility may change with that, and so is never repeated. */
-export class Context implements Facilities {
+export class Context implements Services {
   constructor(
-    readonly call: Call,
-    private readonly facilities: Facilities,
+    readonly context: RequestContext,
+    private readonly services: Services,
   ) {}
 
-  get embedder(): Facilities['embedder'] {
+  get embedder(): Services['embedder'] {
     return this.take('embedder');
   }
 
-  get indexer(): Facilities['indexer'] {
+  get indexer(): Services['indexer'] {
     return this.take('indexer');
   }
 
-  get notary(): Facilities['notary'] {
-    return this.take('notary');
+  get signer(): Services['signer'] {
+    return this.take('signer');
   }
 
-  private take<Name extends keyof Facilities>(name: Name): Facilities[Name] {
-    this.call.dropBasis();
-    return this.facilities[name];
+  private take<Name extends keyof Services>(name: Name): Services[Name] {
+    this.context.markUncacheable();
+    return this.services[name];
   }
+}
+
+/** What resolvers find in their context beside the call. Each lives as long as the service. */
+export interface Services {
+  embedder: Embedder;
+  indexer: Indexer;
+  signer: ReceiptSigner;
 }

@@ -5,12 +5,12 @@ import express, { type ErrorRequestHandler, type Express, type RequestHandler } 
 import { may } from '../access/permissions.js';
 import { type ErrorCode, PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
-import { repeatAnswers } from './answers.js';
+import { type Caller, contextOf, type ServerDependencies } from './dependencies.js';
 import { explorer } from './explorer.js';
 import { graphiql } from './graphiql.js';
-import { screenQuery } from './limits/screen.js';
+import { precheckQuery } from './limits/precheck.js';
 import { requestIdOf } from './logging.js';
-import { contextOf, type Parts, type RequestContext } from './parts.js';
+import { responseCache } from './response-cache.js';
 
 const STATUS_OF_CODE: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, UNAVAILABLE: 503 };
 const STATUS_OF_LIMIT: Record<string, number | undefined> = {
@@ -23,7 +23,7 @@ const STATUS_OF_LIMIT: Record<string, number | undefined> = {
 const IMPORT_REQUEST_BYTES = 2 * LIMITS.importBytes + LIMITS.requestBytes;
 
 /** The line has nothing that the caller wrote: a query by GET would be in the address. */
-function observe({ log, metrics }: Parts): RequestHandler {
+function observe({ log, metrics }: ServerDependencies): RequestHandler {
   return (request, response, next) => {
     const [requestId, start] = [requestIdOf(request), performance.now()];
     contextOf(response).requestId = requestId;
@@ -39,7 +39,7 @@ function observe({ log, metrics }: Parts): RequestHandler {
   };
 }
 
-function allowOrigins({ gate }: Parts): RequestHandler {
+function allowOrigins({ gate }: ServerDependencies): RequestHandler {
   return cors({
     origin: (origin, answer) => answer(null, origin !== undefined && gate.allowsOrigin(origin)),
     methods: ['GET', 'POST'],
@@ -48,7 +48,7 @@ function allowOrigins({ gate }: Parts): RequestHandler {
   });
 }
 
-function admit({ gate }: Parts): RequestHandler {
+function admit({ gate }: ServerDependencies): RequestHandler {
   return async (request, response, next) => {
     contextOf(response).viewer = await gate.admit(request);
     next();
@@ -75,11 +75,11 @@ function readBody(): RequestHandler {
 
 const screen: RequestHandler = (request, _response, next) => {
   const { query } = (request.method === 'GET' ? request.query : request.body) as { query?: unknown };
-  if (typeof query === 'string') screenQuery(query);
+  if (typeof query === 'string') precheckQuery(query);
   next();
 };
 
-function answerFailure({ present, logFaults }: Parts): ErrorRequestHandler {
+function answerFailure({ present, logFaults }: ServerDependencies): ErrorRequestHandler {
   return (error: unknown, _request, response, next) => {
     if (response.headersSent) {
       next(error);
@@ -97,9 +97,9 @@ function answerFailure({ present, logFaults }: Parts): ErrorRequestHandler {
 }
 
 export function createRoutes(
-  parts: Parts,
-  apollo: ApolloServer<RequestContext>,
-  answerBytes: number,
+  parts: ServerDependencies,
+  apollo: ApolloServer<Caller>,
+  responseCacheBytes: number,
 ): Express {
   const { graph, metrics } = parts;
   return express()
@@ -121,7 +121,7 @@ export function createRoutes(
       observe(parts),
       admit(parts),
       readBody(),
-      repeatAnswers(graph, answerBytes),
+      responseCache(graph, responseCacheBytes),
       screen,
       expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextOf(res)) }),
     )

@@ -3,17 +3,16 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Logger } from 'pino';
 import type { Tokens } from '../access/tokens.js';
-import type { Facilities } from '../app/facilities.js';
 import type { Graph } from '../app/graph.js';
 import type { Admission } from '../app/settings.js';
 import { PublicError } from '../common/errors.js';
+import { Gate } from './admission.js';
 import { createApollo } from './apollo.js';
-import { Context } from './context.js';
+import { Context, type Services } from './context.js';
+import type { ServerDependencies } from './dependencies.js';
 import { hiddenFaultOf, presentError } from './error-boundary.js';
-import { Gate } from './gate.js';
 import { httpServerFor } from './http-server.js';
 import { Metrics } from './metrics.js';
-import type { Parts } from './parts.js';
 import { createRoutes } from './routes.js';
 import { serveSockets } from './sockets.js';
 
@@ -29,7 +28,7 @@ export interface Endpoint {
 
 export interface Service {
   graph: Graph;
-  facilities: Facilities;
+  services: Services;
   tokens: Tokens;
   log: Logger;
 }
@@ -70,19 +69,19 @@ export async function checkEndpoint(endpoint: Endpoint): Promise<void> {
   await drain(server);
 }
 
-function partsOf({ graph, facilities, tokens, log }: Service, admission: Admission): Parts {
+function partsOf({ graph, services, tokens, log }: Service, admission: Admission): ServerDependencies {
   const metrics = new Metrics();
   metrics.gauge('writes_waiting', 'Writes that wait for their transaction.', () => graph.writesWaiting);
   metrics.gauge('cache_bytes', 'What the cached statements are reckoned to take.', () => graph.cacheBytes);
   metrics.gauge('embedding_backlog', 'Statements whose embedding is yet to be made or removed.', () =>
-    facilities.indexer.isRunning ? facilities.indexer.backlogSize() : 0,
+    services.indexer.isRunning ? services.indexer.backlogSize() : 0,
   );
   return {
     graph,
     log,
     metrics,
     gate: new Gate(admission, tokens),
-    contextFor: (viewer) => new Context(graph.callBy(viewer), facilities),
+    contextFor: (viewer) => new Context(graph.contextFor(viewer), services),
     present(error, found) {
       const presented = presentError(error, found);
       metrics.errors.inc({ code: String(presented.extensions?.code) });
@@ -96,14 +95,14 @@ function partsOf({ graph, facilities, tokens, log }: Service, admission: Admissi
 }
 
 export async function startServer(
-  endpoint: Endpoint & { admission: Admission; answerBytes: number },
+  endpoint: Endpoint & { admission: Admission; responseCacheBytes: number },
   service: Service,
 ): Promise<RunningServer> {
   const { graph, log } = service;
   const parts = partsOf(service, endpoint.admission);
   const apollo = createApollo(parts);
   await apollo.start();
-  const server = httpServerFor(createRoutes(parts, apollo, endpoint.answerBytes));
+  const server = httpServerFor(createRoutes(parts, apollo, endpoint.responseCacheBytes));
   await listen(server, endpoint);
   const sockets = serveSockets(server, parts);
 

@@ -14,10 +14,10 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import type { Viewer } from '../access/viewer.js';
 import { PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
-import { executeOperation, type Operation, subscribeTo } from './execute.js';
-import { screenQuery } from './limits/screen.js';
+import type { ServerDependencies } from './dependencies.js';
+import { precheckQuery } from './limits/precheck.js';
 import { requestIdOf } from './logging.js';
-import type { Parts } from './parts.js';
+import { executeOperation, type Operation, subscribeTo } from './run-operation.js';
 import { schema } from './schema.js';
 
 /** Tells a client to connect again later, where `Forbidden` tells it to get another token. */
@@ -48,7 +48,10 @@ function closeOnExpiry(socket: WebSocket, { lifetimeMs = Infinity }: Viewer): vo
 }
 
 /** Serves graphql-ws at /graphql. It passes Apollo by, so it validates for itself. */
-export function serveSockets(server: Server, parts: Parts): { close(patienceMs: number): Promise<void> } {
+export function serveSockets(
+  server: Server,
+  parts: ServerDependencies,
+): { close(patienceMs: number): Promise<void> } {
   const { gate, metrics, log, contextFor, present, logFaults } = parts;
   // Browsers let any page open a socket to any host, and leave it to the host to look at the origin.
   const isWelcome = ({ headers: { origin, host } }: IncomingMessage): boolean =>
@@ -114,7 +117,7 @@ export function serveSockets(server: Server, parts: Parts): { close(patienceMs: 
           if (Object.keys(subscriptions).length > LIMITS.socketOperations)
             throw limitExceeded('socketOperations', 'The number of operations on this socket');
           if (isStopping) throw new PublicError('UNAVAILABLE', 'This instance is stopping. Connect again.');
-          screenQuery(query);
+          precheckQuery(query);
           const document = parse(query);
           const errors = validate(schema, document);
           return errors.length > 0

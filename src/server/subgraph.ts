@@ -2,20 +2,20 @@ import { buildSubgraphSchema } from '@apollo/subgraph';
 import { printSchemaWithDirectives } from '@graphql-tools/utils';
 import { type GraphQLSchema, lexicographicSortSchema, parse } from 'graphql';
 import { createResolversMap } from 'type-graphql';
-import type { Call } from '../api/call.js';
-import { HOT_RESOLVERS, typeNameOf } from '../beliefs/graphql/statement.js';
-import { findArgument, findBelief, findStatement } from '../beliefs/service/reading.js';
-import { findConcept } from '../concepts/service/reading.js';
+import type { RequestContext } from '../api/request-context.js';
 import { id as anId, object, oneOf, unboundedList, validate } from '../common/validation.js';
+import { findConcept } from '../concepts/service/lookup.js';
+import { HOT_RESOLVERS, typeNameOf } from '../debate/graphql/statement.js';
+import { findArgument, findBelief, findStatement } from '../debate/service/reading.js';
 import { findPerson } from '../people/service/people.js';
-import { findReceipt } from '../receipts/service/reading.js';
+import { findReceipt } from '../receipts/service/receipts.js';
 import type { Context } from './context.js';
 
 /** Subscriptions need 2.4. */
 const LINK =
   'extend schema @link(url: "https://specs.apollo.dev/federation/v2.4", import: ["@key", "@shareable"])';
 
-type Find = (call: Call, key: string) => Promise<object | undefined>;
+type Find = (context: RequestContext, key: string) => Promise<object | undefined>;
 
 /** References pass the resolvers by, so each goes through the service that the query by id does. */
 const ENTITIES: Record<string, { key: string; find: Find }> = {
@@ -51,9 +51,9 @@ export function asSubgraph(api: GraphQLSchema): GraphQLSchema {
     // A copy, since the subgraph writes the type's name on what it is given.
     const __resolveReference = async (
       reference: Record<string, unknown>,
-      { call }: Context,
+      { context }: Context,
     ): Promise<object | null> => {
-      const entity = await find(call, validate(anId, reference[key], 'representations', key));
+      const entity = await find(context, validate(anId, reference[key], 'representations', key));
       return entity ? { ...entity } : null;
     };
     Object.assign(resolvers[name] ?? {}, { __resolveReference });

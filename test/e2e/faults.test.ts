@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { readSettings } from '../../src/app/settings.js';
-import { whyNeo4jCannotStart } from '../../src/neo4j/launcher/provide.js';
+import { whyNeo4jCannotStart } from '../../src/local-neo4j/provide.js';
 import { useCli } from '../support/cli.js';
 import { clientOf } from '../support/client.js';
 import { range } from '../support/debates.js';

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readSettings } from '../../src/app/settings.js';
 import { packagePath } from '../../src/common/package-path.js';
-import { whyNeo4jCannotStart } from '../../src/neo4j/launcher/provide.js';
+import { whyNeo4jCannotStart } from '../../src/local-neo4j/provide.js';
 import { useCli } from '../support/cli.js';
 import { clientOf } from '../support/client.js';
 import { blocksIn } from '../support/docs.js';

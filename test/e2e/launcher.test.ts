@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,12 +8,13 @@ import { pathToFileURL } from 'node:url';
 import neo4j from 'neo4j-driver';
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
 import { packagePath } from '../../src/common/package-path.js';
-import { defaultCacheDirectory } from '../../src/neo4j/launcher/directories.js';
-import { whyNoJars } from '../../src/neo4j/launcher/jars.js';
-import { whyNoJava } from '../../src/neo4j/launcher/java.js';
-import { isRunning } from '../../src/neo4j/launcher/process-identity.js';
-import { provideNeo4j, type ProvidedNeo4j } from '../../src/neo4j/launcher/provide.js';
-import type { Neo4jAddress, Neo4jSettings } from '../../src/neo4j/settings.js';
+import type { Neo4jAddress } from '../../src/db/database.js';
+import { defaultCacheDirectory } from '../../src/local-neo4j/directories.js';
+import { whyNoJars } from '../../src/local-neo4j/jars.js';
+import { whyNoJava } from '../../src/local-neo4j/java.js';
+import { isRunning } from '../../src/local-neo4j/process-identity.js';
+import { type ProvidedNeo4j, provideNeo4j } from '../../src/local-neo4j/provide.js';
+import type { Neo4jSettings } from '../../src/local-neo4j/settings.js';
 
 const PASSWORD = 'a pässword "with" $igns';
 const PATIENTLY = { timeout: 90_000, interval: 200 };

@@ -1,6 +1,6 @@
 import { parse } from 'graphql';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { repairScores } from '../../src/beliefs/service/verify.js';
+import { repairScores } from '../../src/debate/service/verify.js';
 import { compiledQueryFor, USES_BEFORE_COMPILING } from '../../src/server/compiled.js';
 import { range, tree } from '../support/debates.js';
 import { startInstance, useService } from '../support/service.js';
@@ -24,7 +24,7 @@ async function queriesOf(instance, work) {
 /** Another instance's last write is kept only once it is known to be whole. */
 function warm(instance) {
   const isWarm = async () =>
-    expect(await queriesOf(instance, () => instance.anyone.get(PAGE))).toEqual(['news']);
+    expect(await queriesOf(instance, () => instance.anyone.get(PAGE))).toEqual(['delta']);
   return vi.waitFor(isWarm, 30_000);
 }
 
@@ -57,7 +57,7 @@ test('a warm page costs one query, and a vote reads back no statement', async ()
   expect((await queriesOf(service, vote)).filter((name) => name !== 'appendScores').join(' ')).toBe(
     'lock savePeople saveVotes updateStatements recordRevision',
   );
-  expect(await queriesOf(service, () => service.bob.get(PAGE))).toEqual(['news']);
+  expect(await queriesOf(service, () => service.bob.get(PAGE))).toEqual(['delta']);
 });
 
 test('a write that is rolled back leaves nothing in the cache', async () => {
@@ -134,7 +134,7 @@ test('an answer is repeated to the same caller only, until a statement in it cha
   await service.moderator.hold('s2');
   await warm(service);
   const query = '{ belief(id: "s0") { reasons { nodes { id strength } } } }';
-  const runs = vi.spyOn(service.graph, 'callBy');
+  const runs = vi.spyOn(service.graph, 'contextFor');
   onTestFinished(() => runs.mockRestore());
   async function ask(client, text = query) {
     runs.mockClear();
@@ -163,7 +163,7 @@ test('a compiled page needs no help from graphql-js', async () => {
   const [compiled] = range(USES_BEFORE_COMPILING)
     .map(() => compiledQueryFor(document, document.definitions[0], { fields: 1 }))
     .slice(-1);
-  expect(await compiled.query(undefined, { call: service.operator() })).toEqual(
+  expect(await compiled.query(undefined, { context: service.operator() })).toEqual(
     await service.anyone.send(PAGE),
   );
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { EXPORT_FORMATS, writeDebate } from '../../src/transfer/core/formats/writers.js';
-import { readForExport } from '../../src/transfer/service/export.js';
+import { EXPORT_FORMATS, writeDebate } from '../../src/formats/writers.js';
+import { readForExport } from '../../src/import-export/service/export.js';
 import { storeOneOfEverything } from '../support/rich-graph.js';
 import { useService } from '../support/service.js';
 

@@ -2,8 +2,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startSupergraph } from '../../examples/federation/supergraph.js';
 import { clientOf } from '../support/client.js';
 import { range, tree } from '../support/debates.js';
-import { exchange, ISSUE } from '../support/receipts.js';
 import { pack } from '../support/learning.js';
+import { exchange, ISSUE } from '../support/receipts.js';
 import { useService } from '../support/service.js';
 
 const service = useService();

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { Graph } from '../../src/app/graph.js';
-import { Database } from '../../src/neo4j/database.js';
-import { DATA_VERSION, migrate, parseMigration } from '../../src/neo4j/migrations.js';
+import { Database } from '../../src/db/database.js';
+import { DATA_VERSION, migrate, parseMigration } from '../../src/db/migrations.js';
 import { argument, belief, range, supports } from '../support/debates.js';
 import { address, startInstance, useService } from '../support/service.js';
 

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { verifyScores } from '../../src/beliefs/service/verify.js';
 import { DAY_MS } from '../../src/common/time.js';
+import { verifyScores } from '../../src/debate/service/verify.js';
 import { keptBy, RELEASES } from '../support/releases.js';
 import { START, useService } from '../support/service.js';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { loadSeeds } from '../../src/app/seeds.js';
-import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
-import { VERDICTS } from '../../src/beliefs/core/interpretation.js';
-import { LIFECYCLES } from '../../src/beliefs/core/lifecycle.js';
-import { repairScores, verifyScores } from '../../src/beliefs/service/verify.js';
+import { VERDICTS } from '../../src/debate/scoring/interpretation.js';
+import { LIFECYCLES } from '../../src/debate/scoring/lifecycle.js';
+import { scoreDebate } from '../../src/debate/scoring/score-debate.js';
+import { repairScores, verifyScores } from '../../src/debate/service/verify.js';
 import { tree } from '../support/debates.js';
 import { START, useService } from '../support/service.js';
 import { debateOfVector, near, readVectors } from '../support/vectors.js';

@@ -62,7 +62,7 @@ test('a subscriber hears nothing of what is held, and follows a merge', async ()
 });
 
 test('a slow subscriber gets the latest state once', async () => {
-  const updates = await watchBelief(service.graph.callBy(undefined), 'b');
+  const updates = await watchBelief(service.graph.contextFor(undefined), 'b');
   for (const n of range(3)) {
     await service.ann.get(`mutation { updateStatement(id: "b", input: { prior: ${n} }) { id } }`);
     await polls(1);

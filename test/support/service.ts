@@ -4,9 +4,9 @@ import { Tokens } from '../../src/access/tokens.js';
 import { OPERATOR } from '../../src/access/viewer.js';
 import { Graph } from '../../src/app/graph.js';
 import { readSettings } from '../../src/app/settings.js';
-import { verifyScores } from '../../src/beliefs/service/verify.js';
+import { verifyScores } from '../../src/debate/service/verify.js';
 import { openEmbedder } from '../../src/embedding/open.js';
-import { Notary } from '../../src/receipts/service/notary.js';
+import { ReceiptSigner } from '../../src/receipts/service/signer.js';
 import { createLog } from '../../src/server/logging.js';
 import { startServer } from '../../src/server/server.js';
 import { clientOf } from './client.js';
@@ -48,8 +48,8 @@ export async function startInstance({
   const tokens = await Tokens.open(settings, clock);
   const log = createLog(settings.logLevel, { write: (line) => logs.push(JSON.parse(line)) });
   const indexer = graph.indexerWith(embedder);
-  const facilities = { embedder, indexer, notary: new Notary({ receiptKey, judge, dataDirectory: '' }) };
-  const server = await startServer(settings, { graph, facilities, tokens, log });
+  const services = { embedder, indexer, signer: new ReceiptSigner({ receiptKey, judge, dataDirectory: '' }) };
+  const server = await startServer(settings, { graph, services, tokens, log });
   const as = (id, ...roles) => clientOf(server.url, tokens.sign({ id, roles }, CENTURY_MS));
   return {
     graph,
@@ -66,7 +66,7 @@ export async function startInstance({
     verifier: as('verifier', 'verifier'),
     ann: as('ann', 'contributor'),
     bob: as('bob', 'contributor'),
-    operator: () => graph.callBy(OPERATOR),
+    operator: () => graph.contextFor(OPERATOR),
     stop: () =>
       server
         .stop()

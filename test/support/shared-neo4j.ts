@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readSettings } from '../../src/app/settings.js';
-import { provideNeo4j, whyNeo4jCannotStart } from '../../src/neo4j/launcher/provide.js';
+import { provideNeo4j, whyNeo4jCannotStart } from '../../src/local-neo4j/provide.js';
 
 /**
  * Starts one Neo4j for all the integration tests. They empty the database, so NEO4J_URI is never used:

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { PublicError } from '../../src/common/errors.js';
-import type { Draft } from '../../src/transfer/core/draft.js';
-import { readArgdown } from '../../src/transfer/core/formats/argdown/read.js';
+import { readArgdown } from '../../src/formats/argdown/read.js';
+import type { Draft } from '../../src/formats/draft.js';
 
 function outcome(text: string): Draft | PublicError {
   try {

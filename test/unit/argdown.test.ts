@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { readDocument } from '../../src/transfer/core/document.js';
-import { readArgdown } from '../../src/transfer/core/formats/argdown/read.js';
+import { readArgdown } from '../../src/formats/argdown/read.js';
+import { readDocument } from '../../src/formats/document.js';
 
 const read = (...lines: string[]) => readArgdown(lines.join('\n'));
 

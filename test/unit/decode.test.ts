@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { PublicError } from '../../src/common/errors.js';
-import { cleanText, decodeText } from '../../src/transfer/core/decode.js';
-import { readDraft } from '../../src/transfer/core/formats/detect.js';
+import { cleanText, decodeText } from '../../src/formats/decode.js';
+import { readDraft } from '../../src/formats/detect.js';
 
 const WESTERN = '[Café]: “Prices” rose – by 5 €.\r\n  + naïve';
 const EASTERN = '[茶]: 一杯の茶は体に良いという説があります 🍵\n  + Это правда';

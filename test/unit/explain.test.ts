@@ -1,19 +1,19 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
-import { scoreOn, verdictOf, VERDICTS } from '../../src/beliefs/core/interpretation.js';
-import { groupsOf, verticesOf } from '../../src/beliefs/core/network.js';
-import { solve } from '../../src/beliefs/core/solver.js';
-import { baseOf, strengthAt } from '../../src/beliefs/core/strength.js';
-import { gistOf } from '../../src/beliefs/core/wording.js';
+import { runTimeSliced } from '../../src/api/work-budget.js';
 import { finish } from '../../src/common/steps.js';
+import { gistOf } from '../../src/debate/model/wording.js';
+import { scoreOn, verdictOf, VERDICTS } from '../../src/debate/scoring/interpretation.js';
+import { groupsOf, verticesOf } from '../../src/debate/scoring/network.js';
+import { scoreDebate } from '../../src/debate/scoring/score-debate.js';
+import { solve } from '../../src/debate/scoring/solver.js';
+import { baseOf, strengthAt } from '../../src/debate/scoring/strength.js';
 import { breakpointOf } from '../../src/explain/core/breakpoint.js';
 import { standingCruxes, strengthCruxes } from '../../src/explain/core/cruxes.js';
 import { explainerOf } from '../../src/explain/core/debate-explanations.js';
 import { intervalOf } from '../../src/explain/core/interval.js';
-import { play } from '../../src/explain/core/scenario.js';
-import { scenesIn, stage } from '../../src/explain/core/scene.js';
-import { paced } from '../../src/explain/service/pacing.js';
+import { evaluateScenario } from '../../src/explain/core/scenario.js';
+import { sliceNodeOf, slicesIn } from '../../src/explain/core/slice.js';
 import {
   argument,
   belief,
@@ -30,15 +30,15 @@ import { near } from '../support/vectors.js';
 const NOW = new Date('2026-06-01');
 const BASES = ['STANDING', 'CONCLUSION', 'STRENGTH'];
 
-const sceneOf = ({ statements, links }) =>
-  scenesIn(new Map(statements.map((record) => [record.id, stage(record, NOW)])), links)('s0');
+const sliceOf = ({ statements, links }) =>
+  slicesIn(new Map(statements.map((record) => [record.id, sliceNodeOf(record, NOW)])), links)('s0');
 const topOf = (debate, now = NOW, model = undefined) => scoreDebate(debate, now, model).get('s0').figures;
-function whatIf(debate, scenario, scene = sceneOf(debate)) {
-  const cast = {
+function whatIf(debate, scenario, slice = sliceOf(debate)) {
+  const ids_ = {
     idOf: (id) => id,
     recordOf: (id) => ({ record: debate.statements.find((each) => each.id === id) }),
   };
-  const vertices = finish(play(scene, scenario, cast, NOW));
+  const vertices = finish(evaluateScenario(slice, scenario, ids_, NOW));
   return new Map(
     [...vertices].map(([id, { rank, standing, strength }]) => [id, { ...rank, standing, strength }]),
   );
@@ -63,30 +63,30 @@ const explanationOf = (debate) => explainerOf(debate, NOW).explain('s0');
 
 /** The belief's strength with one base moved, by scoring the whole debate. */
 function strengthWith({ statements, links }, id, step) {
-  const vertices = verticesOf({ statements: statements.map((record) => stage(record, NOW)), links });
+  const vertices = verticesOf({ statements: statements.map((record) => sliceNodeOf(record, NOW)), links });
   const moved = (vertex) => baseOf(vertex.subject, NOW) + (vertex.id === id ? step : 0);
   finish(solve(groupsOf(vertices.values()), { ...strengthAt(NOW), baseOf: moved }));
   return vertices.get('s0').strength;
 }
 
 /** The belief's score with a statement supposed false and true, by scoring the whole debate. */
-function swingOf(debate, id, score, scene = sceneOf(debate)) {
+function swingOf(debate, id, score, slice = sliceOf(debate)) {
   const [ifFalse, ifTrue] = [false, true].map(
-    (holds) => whatIf(debate, { suppose: [{ id, holds }], at: NOW }, scene).get('s0')[score],
+    (holds) => whatIf(debate, { suppose: [{ id, holds }], at: NOW }, slice).get('s0')[score],
   );
   return { ifFalse, ifTrue };
 }
 
 /** Tries every statement, and compares the list with the cruxes for several lengths. */
 function expectCruxesOfStanding(debate) {
-  const scene = sceneOf(debate);
+  const slice = sliceOf(debate);
   const swings = new Map(
-    [...scene.statements.keys()].slice(1).map((id) => [id, swingOf(debate, id, 'standing', scene)]),
+    [...slice.statements.keys()].slice(1).map((id) => [id, swingOf(debate, id, 'standing', slice)]),
   );
   const sizeOf = ({ ifFalse, ifTrue }) => Math.abs(ifTrue - ifFalse);
   const sizes = [...swings.values()].map(sizeOf).filter((size) => size >= 1);
   for (const first of [0, 1, 3, 200]) {
-    const cruxes = finish(standingCruxes(scene, first, NOW));
+    const cruxes = finish(standingCruxes(slice, first, NOW));
     expect(cruxes.map(sizeOf)).toEqual(near(sizes.toSorted((a, b) => b - a).slice(0, first)));
     for (const { id, ...crux } of cruxes) {
       const swing = swings.get(id);
@@ -145,8 +145,8 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
   test('a scenario that starts from stored scores moves what scoring everything moves', () =>
     holds((debate) => {
       const before = scoreDebate(debate, NOW);
-      const scene = sceneOf(debate);
-      for (const staged of scene.statements.values()) staged.stored = before.get(staged.id).figures;
+      const slice = sliceOf(debate);
+      for (const node of slice.statements.values()) node.stored = before.get(node.id).figures;
       const { id, kind } = debate.picked;
       for (const scenario of [
         { remove: [id] },
@@ -154,7 +154,7 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
         { change: [{ id, to: kind === 'BELIEF' ? { prior: 5 } : { linkage: 95 } }] },
         { add: [{ text: 'New', toId: id, stance: 'SUPPORTS' }] },
       ]) {
-        const quick = whatIf(debate, scenario, scene);
+        const quick = whatIf(debate, scenario, slice);
         for (const [each, figures] of whatIf(debate, scenario))
           expect(quick.get(each) ?? before.get(each).figures).toMatchObject(figures);
       }
@@ -166,7 +166,7 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
   test('the cruxes of a strength agree with finite differences, and with supposing them', () =>
     holds((debate) => {
       fc.pre(topOf(debate).converged);
-      const cruxes = finish(strengthCruxes(sceneOf(debate), 200, NOW));
+      const cruxes = finish(strengthCruxes(sliceOf(debate), 200, NOW));
       // Among tied premises there is no derivative, and a test below says what is given in its place.
       const premisesOf = (id) => debate.links.filter((link) => link.premise && link.toId === id);
       const hasTies = debate.statements.some(({ id }) => premisesOf(id).length > 1);
@@ -204,7 +204,7 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
           sign *
             (VERDICTS.indexOf(verdictOf(scoreWithout([]))) - VERDICTS.indexOf(verdictOf(scoreWithout(ids)))) >
           0;
-        const breakpoint = finish(breakpointOf(sceneOf(debate), sign > 0 ? 'UP' : 'DOWN', basis, NOW));
+        const breakpoint = finish(breakpointOf(sliceOf(debate), sign > 0 ? 'UP' : 'DOWN', basis, NOW));
         if (!breakpoint) {
           const counted = direct.filter((id) => !debate.statements.find((each) => each.id === id).held);
           expect(
@@ -230,7 +230,7 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
         const score = scoreOn(basis, topOf(debate));
         const reversed = { statements: debate.statements.toReversed(), links: debate.links.toReversed() };
         const [interval, again] = [debate, reversed].map((each) =>
-          finish(intervalOf(sceneOf(each), new Map(), basis, score, NOW)),
+          finish(intervalOf(sliceOf(each), new Map(), basis, score, NOW)),
         );
         expect(again).toEqual(interval);
         const bounds = [0, interval.low, score, interval.high, 100];
@@ -255,7 +255,7 @@ test.each(BASES)('more votes and reviews in the same proportion narrow the inter
     const half = count / 2;
     const opinions = new Map([['a', { up: half, down: half, verified: half, disputed: half }]]);
     const { low, high } = finish(
-      intervalOf(sceneOf(debate), opinions, basis, scoreOn(basis, topOf(debate)), NOW),
+      intervalOf(sliceOf(debate), opinions, basis, scoreOn(basis, topOf(debate)), NOW),
     );
     return high - low;
   });
@@ -320,7 +320,7 @@ test('equally weak premises share the gradient that one alone has', () => {
     const debate = single({ coherence: 90 });
     debate.statements.push(...priors.map((prior, n) => belief(`p${n}`, { prior })));
     debate.links.push(...priors.map((_, n) => premise(`p${n}`, 'a')));
-    const cruxes = finish(strengthCruxes(sceneOf(debate), 9, NOW));
+    const cruxes = finish(strengthCruxes(sliceOf(debate), 9, NOW));
     return priors.map((_, n) => cruxes.find(({ id }) => id === `p${n}`).gradient);
   };
   const [alone] = gradientsAmong([20]);
@@ -351,7 +351,7 @@ test.each([
   ['a fan', tree(5_000, 5_000)],
   ['a tree', tree(5_000, 4)],
 ])('the cruxes of %s take work in proportion to its size', (_, debate) => {
-  const steps = [...standingCruxes(sceneOf(debate), 5, NOW)].reduce((total, count) => total + count);
+  const steps = [...standingCruxes(sliceOf(debate), 5, NOW)].reduce((total, count) => total + count);
   expect(steps / debate.statements.length).toBeLessThan(500);
 });
 
@@ -361,7 +361,7 @@ test('a breakpoint is found among reasons so many that none is missed alone', ()
     statements: [belief('s0'), ...reasons],
     links: reasons.map(({ id }, n) => (n % 2 ? supports : opposes)(id, 's0')),
   };
-  expect(finish(breakpointOf(sceneOf(debate), 'UP', 'STANDING', NOW))).toMatchObject({
+  expect(finish(breakpointOf(sliceOf(debate), 'UP', 'STANDING', NOW))).toMatchObject({
     verdict: 'MODERATELY_SUPPORTED',
   });
 });
@@ -371,7 +371,7 @@ test('the interval of a standing draws each base from its votes and its quality'
   const debate = single({ votes: votes(2) });
   const opinions = new Map([['a', { up: 2, down: 0, verified: 0, disputed: 0 }]]);
   const standingAt = (quantile) => (100 * (0.25 + quantile ** (4 / 3))) / (0.5 + quantile ** (4 / 3));
-  expect(finish(intervalOf(sceneOf(debate), opinions, 'STANDING', topOf(debate).standing, NOW))).toEqual(
+  expect(finish(intervalOf(sliceOf(debate), opinions, 'STANDING', topOf(debate).standing, NOW))).toEqual(
     near({ low: standingAt(0.05), high: standingAt(0.95) }, 0),
   );
 });
@@ -413,7 +413,7 @@ test('a half-life halves a voice after its ceiling', () => {
 });
 
 test('a chain 10,000 deep has cruxes', () => {
-  expect(finish(strengthCruxes(sceneOf(tree(10_000, 1)), 1, NOW))).toMatchObject([{ id: 's1' }]);
+  expect(finish(strengthCruxes(sliceOf(tree(10_000, 1)), 1, NOW))).toMatchObject([{ id: 's1' }]);
 });
 
 test("endless work lets others run, and ends at the request's limit", async () => {
@@ -423,9 +423,11 @@ test("endless work lets others run, and ends at the request's limit", async () =
     for (;;) yield turns > 3 ? 1e7 : 0;
   }
   const reader = {};
-  await expect(paced(reader, endless())).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' });
+  await expect(runTimeSliced(reader, endless())).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' });
   clearInterval(timer);
-  await expect(paced(reader, [].values())).rejects.toMatchObject({ details: { limit: 'explainSteps' } });
+  await expect(runTimeSliced(reader, [].values())).rejects.toMatchObject({
+    details: { limit: 'explainSteps' },
+  });
 });
 
 test('a copy differs only in case, spacing and final punctuation', () => {

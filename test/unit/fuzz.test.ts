@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { PublicError } from '../../src/common/errors.js';
-import { decodeText } from '../../src/transfer/core/decode.js';
-import { scoreFile } from '../../src/transfer/core/scored-file.js';
+import { decodeText } from '../../src/formats/decode.js';
+import { scoreFile } from '../../src/formats/reasongraph/write.js';
 import { asFile } from '../support/client.js';
 import { argument, belief, supports } from '../support/debates.js';
 

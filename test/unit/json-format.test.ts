@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readDocument } from '../../src/transfer/core/document.js';
-import { asScoredJson, scoreFile } from '../../src/transfer/core/scored-file.js';
+import { readDocument } from '../../src/formats/document.js';
+import { asScoredJson, scoreFile } from '../../src/formats/reasongraph/write.js';
 import { asFile } from '../support/client.js';
 import { argument, belief, opposes, supports } from '../support/debates.js';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readDocument } from '../../src/transfer/core/document.js';
+import { readDocument } from '../../src/formats/document.js';
 
 const read = (...lines: string[]) => readDocument(lines.join('\n'), new Date('2026-06-01'));
 const older = (...lines: string[]) => read('Discussion Title: Tea?', '', ...lines);

@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { keptSecret } from '../../src/common/kept-secret.js';
-import { claim, withLock } from '../../src/neo4j/launcher/claims.js';
-import { defaultCacheDirectory, defaultDataDirectory } from '../../src/neo4j/launcher/directories.js';
-import { identify } from '../../src/neo4j/launcher/process-identity.js';
+import { defaultCacheDirectory, defaultDataDirectory } from '../../src/local-neo4j/directories.js';
+import { claim, withLock } from '../../src/local-neo4j/lock-files.js';
+import { identify } from '../../src/local-neo4j/process-identity.js';
 
 let root: string;
 

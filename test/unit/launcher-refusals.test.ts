@@ -8,16 +8,16 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
+import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { packagePath } from '../../src/common/package-path.js';
-import { ensureJars, jarDirectory, NEO4J_VERSION } from '../../src/neo4j/launcher/jars.js';
-import { markStoreFinished } from '../../src/neo4j/launcher/java-home.js';
-import { identify } from '../../src/neo4j/launcher/process-identity.js';
-import { provideNeo4j, whyNeo4jCannotStart } from '../../src/neo4j/launcher/provide.js';
-import type { Neo4jSettings } from '../../src/neo4j/settings.js';
+import { ensureJars, jarDirectory, NEO4J_VERSION } from '../../src/local-neo4j/jars.js';
+import { markStoreFinished } from '../../src/local-neo4j/java-home.js';
+import { identify } from '../../src/local-neo4j/process-identity.js';
+import { provideNeo4j, whyNeo4jCannotStart } from '../../src/local-neo4j/provide.js';
+import type { Neo4jSettings } from '../../src/local-neo4j/settings.js';
 
 const SYSTEM_PATH = process.env.PATH;
 const quiet = () => undefined;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { LIMITS } from '../../src/common/limits.js';
-import { readLearningFile } from '../../src/transfer/core/formats/learning/detect.js';
-import type { ReadingHints } from '../../src/transfer/core/learning-file.js';
+import { readLearningFile } from '../../src/formats/learning/detect.js';
+import type { ReadingHints } from '../../src/formats/learning/learning-file.js';
 
 function read(text: string, hints?: ReadingHints): unknown {
   const file = readLearningFile(text, hints);

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { PublicError } from '../../src/common/errors.js';
-import { readDraft } from '../../src/transfer/core/formats/detect.js';
-import { readLearningFile } from '../../src/transfer/core/formats/learning/detect.js';
+import { readDraft } from '../../src/formats/detect.js';
+import { readLearningFile } from '../../src/formats/learning/detect.js';
 
 const SEEDS = new URL('../../seeds/debates/', import.meta.url);
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { readLearningFile } from '../../src/transfer/core/formats/learning/detect.js';
-import type { ReadingHints } from '../../src/transfer/core/learning-file.js';
+import { readLearningFile } from '../../src/formats/learning/detect.js';
+import type { ReadingHints } from '../../src/formats/learning/learning-file.js';
 
 function read(text: string, hints?: ReadingHints) {
   const file = readLearningFile(text, hints);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import * as library from '../../src/library/index.js';
-import { readThreeMind } from '../../src/mind/service/three-mind.js';
+import { readThreeMind } from '../../src/text-analysis/service/three-mind.js';
 import { argument, belief, premise, supports } from '../support/debates.js';
 import { useModel } from '../support/model.js';
 

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/common/package-path.js';
-import { bake, byStrand, correctionsOf, gapsOf, scoresOf } from '../../src/mind/core/lenses.js';
-import { proseOf } from '../../src/mind/core/prose.js';
-import { readingOf } from '../../src/mind/core/reading.js';
-import { bakeExamples } from '../../src/mind/service/batch.js';
-import { parseExamples, shippedLenses } from '../../src/mind/service/lens-files.js';
-import { LineGaps } from '../../src/mind/service/line-gaps.js';
-import { readThreeMind } from '../../src/mind/service/three-mind.js';
+import { readingOf } from '../../src/text-analysis/core/analysis.js';
+import { bake, byStrand, correctionsOf, gapsOf, scoresOf } from '../../src/text-analysis/core/lenses.js';
+import { proseOf } from '../../src/text-analysis/core/prose.js';
+import { bakeExamples } from '../../src/text-analysis/service/batch.js';
+import { parseExamples, shippedLenses } from '../../src/text-analysis/service/lens-files.js';
+import { LineGaps } from '../../src/text-analysis/service/line-gaps.js';
+import { readThreeMind } from '../../src/text-analysis/service/three-mind.js';
 import { useModel } from '../support/model.js';
 import { near, readVectors } from '../support/vectors.js';
 

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/common/limits.js';
 import { packagePath } from '../../src/common/package-path.js';
 import { measure } from '../../src/server/limits/measure.js';
-import { screenQuery } from '../../src/server/limits/screen.js';
+import { precheckQuery } from '../../src/server/limits/precheck.js';
 import { schema } from '../../src/server/schema.js';
 import { range } from '../support/debates.js';
 
@@ -29,7 +29,7 @@ const examples = pages.flatMap((page) =>
 test.each([...examples, ['introspection', getIntrospectionQuery()]])(
   'a query of %s is valid, and well inside the limits',
   (_, query) => {
-    screenQuery(query);
+    precheckQuery(query);
     expect(validate(schema, parse(query))).toEqual([]);
     const { depth, aliases, cost } = sizeOf(query);
     expect([

@@ -1,8 +1,8 @@
 // Neo4j cannot be made to show half a commit on demand, so here the test decides what each load returns, and when.
 import { expect, test, vi } from 'vitest';
-import { RevisionCache } from '../../src/neo4j/cache.js';
-import { Pulse } from '../../src/neo4j/pulse.js';
-import { Reader } from '../../src/neo4j/reader.js';
+import { CacheSync } from '../../src/db/cache-sync.js';
+import { RevisionCache } from '../../src/db/revision-cache.js';
+import { RequestView } from '../../src/db/views.js';
 
 const record = (revision, alteredIds) => ({ revision, token: `t${revision}`, alteredIds });
 
@@ -79,7 +79,7 @@ test('a commit that a later revision has overtaken leaves no entry', async () =>
 
 test('an answer that used an entry from before a commit does not rest on the one from after it', async () => {
   const { cache, beginLoad } = await filledCache();
-  const reader = new Reader(undefined, cache, undefined, new Date(), true);
+  const reader = new RequestView(undefined, cache, undefined, new Date(), true);
   const recall = (ids) => reader.recall(cache.source, ids);
   const finishEarlyLoad = await beginLoad(['c'], recall);
   cache.commit(record(2, ['c']), []);
@@ -94,6 +94,6 @@ test('a read goes on if ageing leaves something due, as a node edited by hand ca
   const { cache } = await filledCache();
   const writer = { run: async () => [{ revision: 1, records: [record(1)], dueAt: 0 }] };
   const write = vi.fn().mockResolvedValueOnce().mockRejectedValue(new Error('Aged again'));
-  expect(await new Pulse(writer, cache, { write }, () => new Date()).take()).toBe(1);
+  expect(await new CacheSync(writer, cache, { write }, () => new Date()).take()).toBe(1);
   expect(write).toHaveBeenCalledOnce();
 });

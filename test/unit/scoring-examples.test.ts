@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { breakdownOf } from '../../src/beliefs/core/breakdown.js';
-import { conclude, effectOf } from '../../src/beliefs/core/conclusion.js';
-import { effectOn } from '../../src/beliefs/core/figures.js';
-import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
-import { freshness, staleFrom } from '../../src/beliefs/core/health.js';
-import { ratedFigure } from '../../src/beliefs/core/inputs.js';
-import { interpret } from '../../src/beliefs/core/interpretation.js';
-import { lifecycleOf } from '../../src/beliefs/core/lifecycle.js';
-import { reasonRankOf } from '../../src/beliefs/core/reason-rank.js';
 import { denoised, whole } from '../../src/common/rounding.js';
+import { breakdownOf } from '../../src/debate/scoring/breakdown.js';
+import { conclude, effectOf } from '../../src/debate/scoring/conclusion.js';
+import { effectOn } from '../../src/debate/scoring/figures.js';
+import { freshness, staleFrom } from '../../src/debate/scoring/health.js';
+import { ratedFigure } from '../../src/debate/scoring/inputs.js';
+import { interpret } from '../../src/debate/scoring/interpretation.js';
+import { lifecycleOf } from '../../src/debate/scoring/lifecycle.js';
+import { reasonRankOf } from '../../src/debate/scoring/reason-rank.js';
+import { scoreDebate } from '../../src/debate/scoring/score-debate.js';
 import { argument, belief, opposes, range, supports, tree } from '../support/debates.js';
 import { near } from '../support/vectors.js';
 

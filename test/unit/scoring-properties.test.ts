@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { effectOn } from '../../src/beliefs/core/figures.js';
-import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
-import { STRENGTH_MODELS } from '../../src/beliefs/core/strength-models.js';
+import { effectOn } from '../../src/debate/scoring/figures.js';
+import { scoreDebate } from '../../src/debate/scoring/score-debate.js';
+import { STRENGTH_MODELS } from '../../src/debate/scoring/strength.js';
 import { argument, debates, opposes, supports } from '../support/debates.js';
 
 const NOW = new Date('2026-06-01');

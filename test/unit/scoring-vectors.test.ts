@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
-import { healthOf } from '../../src/beliefs/core/health.js';
-import { verdictOf } from '../../src/beliefs/core/interpretation.js';
+import { healthOf } from '../../src/debate/scoring/health.js';
+import { verdictOf } from '../../src/debate/scoring/interpretation.js';
+import { scoreDebate } from '../../src/debate/scoring/score-debate.js';
 import { debateOfVector, near, readVectors } from '../support/vectors.js';
 
 function inVectorTerms(figures, now) {

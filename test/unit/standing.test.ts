@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
-import { STRENGTH_MODELS } from '../../src/beliefs/core/strength-models.js';
+import { scoreDebate } from '../../src/debate/scoring/score-debate.js';
+import { STRENGTH_MODELS } from '../../src/debate/scoring/strength.js';
 import { explainerOf } from '../../src/explain/core/debate-explanations.js';
 import { argument, belief, debates, opposes, premise, range, supports, votes } from '../support/debates.js';
 

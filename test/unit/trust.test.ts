@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DAY_MS } from '../../src/common/time.js';
-import { subjectsOf } from '../../src/expertise/core/expertise.js';
+import { subjectsOf } from '../../src/debate/scoring/expertise.js';
 import { calibrate } from '../../src/trust/core/calibration.js';
 import { MODALITIES, RESULTS } from '../../src/trust/core/events.js';
 import { learningPath } from '../../src/trust/core/learning-path.js';

@@ -2,11 +2,11 @@ import { ArgdownApplication, DataPlugin, ModelPlugin, ParserPlugin } from '@argd
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { scoreDebate } from '../../src/beliefs/core/score-debate.js';
-import { decodeText } from '../../src/transfer/core/decode.js';
-import { readDocument } from '../../src/transfer/core/document.js';
-import { onOneLine } from '../../src/transfer/core/formats/argdown/one-line.js';
-import { writeDebate } from '../../src/transfer/core/formats/writers.js';
+import { scoreDebate } from '../../src/debate/scoring/score-debate.js';
+import { onOneLine } from '../../src/formats/argdown/one-line.js';
+import { decodeText } from '../../src/formats/decode.js';
+import { readDocument } from '../../src/formats/document.js';
+import { writeDebate } from '../../src/formats/writers.js';
 import { argument, belief, debates, opposes, supports, tree } from '../support/debates.js';
 
 const NOW = new Date('2026-06-01');

@@ -1,4 +1,4 @@
-import { plural } from '../../common/plural.js';
+import { plural } from '../../common/text.js';
 import { withOutput } from '../files.js';
 import { tell } from '../terminal.js';
 import { asOperator } from '../with-graph.js';

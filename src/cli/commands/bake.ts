@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { correctionsOf, type Examples, type Strand } from '../../mind/core/lenses.js';
-import { bakeExamples } from '../../mind/service/batch.js';
-import { parseExamples, writeLenses } from '../../mind/service/lens-files.js';
+import { correctionsOf, type Examples, type Strand } from '../../text-analysis/core/lenses.js';
+import { bakeExamples } from '../../text-analysis/service/batch.js';
+import { parseExamples, writeLenses } from '../../text-analysis/service/lens-files.js';
 import { STANDARD_STREAM, withOutput, withText } from '../files.js';
 import { print, tell, tellProgress } from '../terminal.js';
 import { withEmbedder } from '../with-embedder.js';

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
-import { EXPORT_FORMATS, type ExportFormat, writeDebate } from '../../transfer/core/formats/writers.js';
-import { readForExport } from '../../transfer/service/export.js';
+import { EXPORT_FORMATS, type ExportFormat, writeDebate } from '../../formats/writers.js';
+import { readForExport } from '../../import-export/service/export.js';
 import { STANDARD_STREAM, withOutput } from '../files.js';
 import { asOperator } from '../with-graph.js';
 
@@ -18,8 +18,8 @@ export function run(
   beliefId: string | undefined,
   { output = STANDARD_STREAM, format = formatOf(output) }: Options,
 ): Promise<void> {
-  return asOperator(async (call) => {
-    const debate = await readForExport(call, format, beliefId);
+  return asOperator(async (context) => {
+    const debate = await readForExport(context, format, beliefId);
     await withOutput(output, (save) => save(writeDebate(format, debate)));
   });
 }

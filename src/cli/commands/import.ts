@@ -1,16 +1,16 @@
 import { basename } from 'node:path';
 import type { Command } from 'commander';
-import type { Call } from '../../api/call.js';
-import { verdictLabel } from '../../beliefs/core/interpretation.js';
-import { listBeliefs } from '../../beliefs/service/reading.js';
-import { caption } from '../../common/caption.js';
+import type { RequestContext } from '../../api/request-context.js';
 import { groupBy } from '../../common/collections.js';
 import { PublicError } from '../../common/errors.js';
 import { LIMITS } from '../../common/limits.js';
+import { caption } from '../../common/text.js';
+import { verdictLabel } from '../../debate/scoring/interpretation.js';
+import { listBeliefs } from '../../debate/service/reading.js';
 import { readSummary } from '../../explain/service/explaining.js';
-import type { ReadingHints } from '../../transfer/core/learning-file.js';
-import { describeCounts, type ImportReport } from '../../transfer/core/report.js';
-import { importDocument } from '../../transfer/service/import.js';
+import type { ReadingHints } from '../../formats/learning/learning-file.js';
+import { describeCounts, type ImportReport } from '../../import-export/core/report.js';
+import { importDocument } from '../../import-export/service/import.js';
 import { STANDARD_STREAM, withText } from '../files.js';
 import { wording } from '../score-tree.js';
 import { print, printJson, tell, tellProgress } from '../terminal.js';
@@ -31,8 +31,8 @@ function describe({ documentId, format, notes, ...counts }: ImportReport, dryRun
 }
 
 /** The verdicts on the document's most debated beliefs, with the ids by which the API finds them. */
-async function verdictLines(call: Call, { documentId }: ImportReport): Promise<string[]> {
-  const page = await listBeliefs(call, {
+async function verdictLines(context: RequestContext, { documentId }: ImportReport): Promise<string[]> {
+  const page = await listBeliefs(context, {
     documentId,
     first: LIMITS.pageSize,
     orderBy: 'HIGHEST_SCORE',
@@ -44,7 +44,7 @@ async function verdictLines(call: Call, { documentId }: ImportReport): Promise<s
       '',
       caption(wording(belief), BELIEF_CHARACTERS),
       `  Verdict: ${verdictLabel(belief)}`,
-      ...(belief.reasonCount > 0 ? [`  ${(await readSummary(call, belief.id)).summary}`] : []),
+      ...(belief.reasonCount > 0 ? [`  ${(await readSummary(context, belief.id)).summary}`] : []),
       `  Id: ${belief.id}`,
     ]),
   );
@@ -64,15 +64,15 @@ export async function run(paths: string[], options: Options, command: Command): 
     command.error(`error: ${clash}. Import each on its own, with --document-id.`);
   }
 
-  await asOperator(async (call) => {
+  await asOperator(async (context) => {
     for (const path of paths) {
       try {
         const request = { ...options, documentId: documentIdOf(path), progress: tellProgress(path) };
-        const report = await withText(path, (content) => importDocument(call, { content, ...request }));
+        const report = await withText(path, (content) => importDocument(context, { content, ...request }));
         if (json) printJson(report);
         else print(describe(report, dryRun));
         // Apart from the report, which scripts read.
-        if (!json && !dryRun) for (const line of await verdictLines(call, report)) tell(line);
+        if (!json && !dryRun) for (const line of await verdictLines(context, report)) tell(line);
       } catch (error) {
         if (!(error instanceof PublicError)) throw error;
         tell(error.message);

@@ -1,7 +1,7 @@
 import { notFound } from '../../common/errors.js';
-import { plural } from '../../common/plural.js';
+import { plural } from '../../common/text.js';
 import type { Receipt } from '../../receipts/core/wire.js';
-import { readChain } from '../../receipts/service/reading.js';
+import { readChain } from '../../receipts/service/receipts.js';
 import { storedKeys } from '../../receipts/store/receipts.js';
 import { STANDARD_STREAM, withOutput } from '../files.js';
 import { tell } from '../terminal.js';
@@ -12,20 +12,20 @@ const shellWord = (text: string): string =>
 
 /** Writes a JSON list, and says what an auditor must be given by another way. */
 export function run(sessionId: string, { output = STANDARD_STREAM }: { output?: string }): Promise<void> {
-  return asOperator(async (call) => {
+  return asOperator(async (context) => {
     const keyIds = new Set<unknown>();
     let last: Receipt | undefined;
     let count = 0;
     async function* pieces(): AsyncGenerator<string> {
-      for await (last of readChain(call, sessionId)) {
+      for await (last of readChain(context, sessionId)) {
         keyIds.add(last.metadata.keyId);
         yield `${count++ === 0 ? '[' : ','}\n${JSON.stringify(last)}`;
       }
       yield '\n]\n';
     }
-    if ((await readChain(call, sessionId).next()).done) throw notFound('session', sessionId);
+    if ((await readChain(context, sessionId).next()).done) throw notFound('session', sessionId);
     await withOutput(output, (save) => save(pieces()));
-    const keys = (await storedKeys(call.reader)).filter(({ id }) => keyIds.has(id));
+    const keys = (await storedKeys(context.view)).filter(({ id }) => keyIds.has(id));
     const options = [
       ...keys.map(({ publicKey }) => `--public-key ${publicKey}`),
       `--head ${last?.receiptHash ?? ''}`,

@@ -1,8 +1,8 @@
 import { badLine, PublicError } from '../../common/errors.js';
-import { plural } from '../../common/plural.js';
+import { plural } from '../../common/text.js';
+import { parseJson } from '../../formats/json-source.js';
 import { verifyReceipts } from '../../library/receipts.js';
 import { sessionsIn } from '../../receipts/core/verification.js';
-import { parseJson } from '../../transfer/core/formats/json-source.js';
 import { withText } from '../files.js';
 import { print, printJson, tell } from '../terminal.js';
 

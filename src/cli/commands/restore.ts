@@ -1,4 +1,4 @@
-import { plural } from '../../common/plural.js';
+import { plural } from '../../common/text.js';
 import { inFile, linesOf } from '../files.js';
 import { print, tellProgress } from '../terminal.js';
 import { asOperator } from '../with-graph.js';

@@ -1,8 +1,8 @@
 import { PublicError } from '../../common/errors.js';
-import type { Line } from '../../mind/core/paragraphs.js';
-import { proseOf } from '../../mind/core/prose.js';
-import { scanLines } from '../../mind/service/batch.js';
-import { parseLenses, shippedLenses } from '../../mind/service/lens-files.js';
+import type { Line } from '../../text-analysis/core/paragraphs.js';
+import { proseOf } from '../../text-analysis/core/prose.js';
+import { scanLines } from '../../text-analysis/service/batch.js';
+import { parseLenses, shippedLenses } from '../../text-analysis/service/lens-files.js';
 import { STANDARD_STREAM, withText } from '../files.js';
 import { reportLines, type Scan, tableLines } from '../scan-report.js';
 import { print, printJson, tell, tellProgress } from '../terminal.js';

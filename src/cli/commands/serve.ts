@@ -4,15 +4,14 @@ import { Tokens } from '../../access/tokens.js';
 import { loadSeeds } from '../../app/seeds.js';
 import { readSettings, type Settings } from '../../app/settings.js';
 import { packagePath } from '../../common/package-path.js';
-import { plural } from '../../common/plural.js';
+import { plural } from '../../common/text.js';
 import { DAY_MS, systemClock } from '../../common/time.js';
 import { openEmbedder } from '../../embedding/open.js';
-import type { ProvidedNeo4j } from '../../neo4j/launcher/provide.js';
-import { Notary } from '../../receipts/service/notary.js';
+import type { ProvidedNeo4j } from '../../local-neo4j/provide.js';
+import { ReceiptSigner } from '../../receipts/service/signer.js';
 import { createLog } from '../../server/logging.js';
 import { checkEndpoint, startServer } from '../../server/server.js';
-import { stopSignal } from '../signals.js';
-import { print, tell } from '../terminal.js';
+import { print, stopSignal, tell } from '../terminal.js';
 import { withGraph } from '../with-graph.js';
 
 const SAFE_SECRET_BYTES = 32;
@@ -65,7 +64,7 @@ export async function run({ demo }: { demo?: boolean }): Promise<void> {
     const indexer = graph.indexerWith(embedder);
     const server = await startServer(settings, {
       graph,
-      facilities: { embedder, indexer, notary: new Notary(settings) },
+      services: { embedder, indexer, signer: new ReceiptSigner(settings) },
       tokens,
       log,
     });

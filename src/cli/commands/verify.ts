@@ -1,5 +1,5 @@
-import { type Mismatch, repairScores, verifyScores } from '../../beliefs/service/verify.js';
-import { plural } from '../../common/plural.js';
+import { plural } from '../../common/text.js';
+import { type Mismatch, repairScores, verifyScores } from '../../debate/service/verify.js';
 import { print } from '../terminal.js';
 import { asOperator } from '../with-graph.js';
 
@@ -18,8 +18,8 @@ function describe({ subject, id, stored, expected }: Mismatch): string {
 }
 
 export function run({ repair }: { repair?: boolean }): Promise<void> {
-  return asOperator(async (call) => {
-    const { statements, mismatches } = await (repair ? repairScores(call) : verifyScores(call));
+  return asOperator(async (context) => {
+    const { statements, mismatches } = await (repair ? repairScores(context) : verifyScores(context));
     for (const mismatch of mismatches.slice(0, LISTED_MISMATCHES)) print(describe(mismatch));
     if (mismatches.length > LISTED_MISMATCHES) print(`… and ${mismatches.length - LISTED_MISMATCHES} more.`);
     const [checked, wrong] = [

@@ -12,10 +12,10 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
-import type { Call } from '../../api/call.js';
+import type { RequestContext } from '../../api/request-context.js';
 import type { BundleRecord, RequirementRecord, TrustLevel } from '../core/records.js';
 import { saveBundle } from '../service/editing.js';
-import { findBundle, getBundle, getConcept } from '../service/reading.js';
+import { findBundle, getBundle, getConcept } from '../service/lookup.js';
 import { Concept } from './concept.js';
 import { TrustLevelEnum } from './enums.js';
 
@@ -54,24 +54,27 @@ class ConceptBundle {
 export class BundleResolver {
   @Query(() => ConceptBundle, { nullable: true, description: 'The bundle with this name.' })
   conceptBundle(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('name', () => String, { description: 'Its name.' }) name: string,
   ): Promise<BundleRecord | undefined> {
-    return findBundle(call, name);
+    return findBundle(context, name);
   }
 
   @Mutation(() => ConceptBundle, { description: 'Creates a bundle, or replaces the one of that name.' })
   async saveConceptBundle(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('name', () => String, { description: 'Its name.' }) name: string,
     @Arg('required', () => [RequirementInput], { description: 'Its requirements.' })
     required: RequirementInput[],
   ): Promise<BundleRecord> {
-    return getBundle(call, await saveBundle(call, { name, required }));
+    return getBundle(context, await saveBundle(context, { name, required }));
   }
 
   @FieldResolver(() => Concept, { description: 'The concept.' })
-  concept(@Root() { conceptId }: RequirementRecord, @Ctx('call') call: Call): Promise<Concept> {
-    return getConcept(call, conceptId);
+  concept(
+    @Root() { conceptId }: RequirementRecord,
+    @Ctx('context') context: RequestContext,
+  ): Promise<Concept> {
+    return getConcept(context, conceptId);
   }
 }

@@ -13,12 +13,12 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
-import type { Call } from '../../api/call.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
-import { HOW_MANY } from '../../api/descriptions.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { HOW_MANY } from '../../api/schema-helpers.js';
 import type { Page } from '../../common/paging.js';
 import type { ConceptLinkType } from '../core/records.js';
-import { findConcept, getConcept, listLinks, listNeighbours, searchConcepts } from '../service/reading.js';
+import { findConcept, getConcept, listLinks, listNeighbours, searchConcepts } from '../service/lookup.js';
 import { ConceptLinkTypeEnum } from './enums.js';
 
 @Directive('@key(fields: "id")')
@@ -55,15 +55,15 @@ class ConceptLink {
 export class ConceptResolver {
   @Query(() => Concept, { nullable: true, description: 'The concept with this id.' })
   concept(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('id', () => ID, { description: 'Its id.' }) id: string,
   ): Promise<Concept | undefined> {
-    return findConcept(call, id);
+    return findConcept(context, id);
   }
 
   @Query(() => ConceptConnection, { description: 'All concepts, or some of them, by name.' })
   concepts(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('search', () => String, {
       nullable: true,
       description: 'Only those whose name or description has each of these words, or parts of words.',
@@ -71,38 +71,38 @@ export class ConceptResolver {
     search: string | null,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<Concept>> {
-    return searchConcepts(call, search ?? '', page);
+    return searchConcepts(context, search ?? '', page);
   }
 
   @FieldResolver(() => ConceptConnection, { description: 'What must be understood before it, by name.' })
   prerequisites(
     @Root() { id }: Concept,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<Concept>> {
-    return listNeighbours(call, id, 'prerequisites', page);
+    return listNeighbours(context, id, 'prerequisites', page);
   }
 
   @FieldResolver(() => ConceptConnection, { description: 'What it is a prerequisite of, by name.' })
   dependents(
     @Root() { id }: Concept,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<Concept>> {
-    return listNeighbours(call, id, 'dependents', page);
+    return listNeighbours(context, id, 'dependents', page);
   }
 
   @FieldResolver(() => [ConceptLink], { description: 'The links of every type that enter or leave it.' })
   async links(
     @Root() { id }: Concept,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 100, description: HOW_MANY })
     first: number,
   ): Promise<ConceptLink[]> {
-    return (await listLinks(call, id, first)).map((link) => ({
+    return (await listLinks(context, id, first)).map((link) => ({
       ...link,
-      from: () => getConcept(call, link.fromId),
-      to: () => getConcept(call, link.toId),
+      from: () => getConcept(context, link.fromId),
+      to: () => getConcept(context, link.toId),
     }));
   }
 }

@@ -1,4 +1,4 @@
-import { enumType } from '../../api/enums.js';
+import { enumType } from '../../api/schema-helpers.js';
 import type { ConceptLinkType, TrustLevel } from '../core/records.js';
 
 export const ConceptLinkTypeEnum = enumType<ConceptLinkType>(

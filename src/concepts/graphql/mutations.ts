@@ -1,6 +1,6 @@
 import { Arg, Args, ArgsType, Ctx, Field, Float, ID, InputType, Mutation, Resolver } from 'type-graphql';
-import type { Call } from '../../api/call.js';
-import { OWN_ID } from '../../api/descriptions.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { OWN_ID } from '../../api/schema-helpers.js';
 import type { ConceptLinkType } from '../core/records.js';
 import {
   createConcept,
@@ -9,7 +9,7 @@ import {
   unlinkConcepts,
   updateConcept,
 } from '../service/editing.js';
-import { getConcept } from '../service/reading.js';
+import { getConcept } from '../service/lookup.js';
 import { Concept } from './concept.js';
 import { ConceptLinkTypeEnum } from './enums.js';
 
@@ -62,18 +62,18 @@ class LinkArgs extends EndsArgs {
 export class ConceptMutations {
   @Mutation(() => Concept, { description: 'Adds a concept.' })
   async createConcept(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('input', () => ConceptInput, { description: 'The concept.' }) input: ConceptInput,
   ): Promise<Concept> {
-    return getConcept(call, await createConcept(call, input));
+    return getConcept(context, await createConcept(context, input));
   }
 
   @Mutation(() => Concept, { description: 'Edits a concept. What is left out stays.' })
   async updateConcept(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => ChangeArgs) changes: ChangeArgs,
   ): Promise<Concept> {
-    return getConcept(call, await updateConcept(call, changes));
+    return getConcept(context, await updateConcept(context, changes));
   }
 
   @Mutation(() => ID, {
@@ -81,22 +81,28 @@ export class ConceptMutations {
       'Deletes a concept with its links and self-assessments, unless it has events or a bundle requires it.',
   })
   deleteConcept(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('id', () => ID, { description: 'The concept.' }) id: string,
   ): Promise<string> {
-    return deleteConcept(call, id);
+    return deleteConcept(context, id);
   }
 
   @Mutation(() => Concept, {
     description:
       'Links two concepts, or changes the strength of their link. Returns the one that it leads to.',
   })
-  async linkConcepts(@Ctx('call') call: Call, @Args(() => LinkArgs) link: LinkArgs): Promise<Concept> {
-    return getConcept(call, await linkConcepts(call, link));
+  async linkConcepts(
+    @Ctx('context') context: RequestContext,
+    @Args(() => LinkArgs) link: LinkArgs,
+  ): Promise<Concept> {
+    return getConcept(context, await linkConcepts(context, link));
   }
 
   @Mutation(() => Concept, { description: 'Removes a link. Returns the concept that it led to.' })
-  async unlinkConcepts(@Ctx('call') call: Call, @Args(() => EndsArgs) link: EndsArgs): Promise<Concept> {
-    return getConcept(call, await unlinkConcepts(call, link));
+  async unlinkConcepts(
+    @Ctx('context') context: RequestContext,
+    @Args(() => EndsArgs) link: EndsArgs,
+  ): Promise<Concept> {
+    return getConcept(context, await unlinkConcepts(context, link));
   }
 }

@@ -1,8 +1,8 @@
 import type { Row, Window } from '../../common/paging.js';
-import type { Runner } from '../../neo4j/database.js';
-import { queriesIn } from '../../neo4j/queries.js';
-import { lookUp, readValue, readValues, runForRows } from '../../neo4j/rows.js';
-import type { Write } from '../../neo4j/write.js';
+import type { QueryRunner } from '../../db/database.js';
+import { queriesIn } from '../../db/queries.js';
+import { lookUp, readValue, readValues, runForRows } from '../../db/rows.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
 import type { ConceptRecord } from '../core/records.js';
 
 const cypher = queriesIn('concepts/concepts', [
@@ -39,12 +39,15 @@ export interface ConceptUses {
   relationships: number;
 }
 
-export function conceptsById(runner: Runner, ids: readonly string[]): Promise<Map<string, StoredConcept>> {
+export function conceptsById(
+  runner: QueryRunner,
+  ids: readonly string[],
+): Promise<Map<string, StoredConcept>> {
   return lookUp(runner, cypher.conceptsById, ids);
 }
 
 export function conceptRows(
-  runner: Runner,
+  runner: QueryRunner,
   { words = [], exceptIds = [] }: ConceptFilter,
   window: Window,
 ): Promise<Row<StoredConcept>[]> {
@@ -52,14 +55,14 @@ export function conceptRows(
 }
 
 export function conceptCount(
-  runner: Runner,
+  runner: QueryRunner,
   { words = [], exceptIds = [] }: ConceptFilter,
 ): Promise<number | undefined> {
   return readValue(runner, cypher.conceptCount, { words, exceptIds });
 }
 
 export function neighbourRows(
-  runner: Runner,
+  runner: QueryRunner,
   ids: readonly string[],
   side: Side,
   window: Window,
@@ -69,7 +72,7 @@ export function neighbourRows(
 }
 
 export function neighbourCounts(
-  runner: Runner,
+  runner: QueryRunner,
   ids: readonly string[],
 ): Promise<Map<string, Record<Side, number>>> {
   return lookUp(runner, cypher.neighbourCounts, ids);
@@ -77,21 +80,21 @@ export function neighbourCounts(
 
 /** Creates or updates. A field that is there and undefined is removed. */
 export async function saveConcepts(
-  write: Write,
+  tx: WriteTransaction,
   concepts: readonly (Partial<StoredConcept> & { id: string })[],
 ): Promise<void> {
-  await runForRows(write, cypher.saveConcepts, concepts);
+  await runForRows(tx, cypher.saveConcepts, concepts);
 }
 
-export function conceptUses(runner: Runner, ids: readonly string[]): Promise<Map<string, ConceptUses>> {
+export function conceptUses(runner: QueryRunner, ids: readonly string[]): Promise<Map<string, ConceptUses>> {
   return lookUp(runner, cypher.conceptUses, ids);
 }
 
-export async function deleteConcepts(write: Write, ids: readonly string[]): Promise<void> {
-  const rows = await runForRows<{ statementIds: string[] }>(write, cypher.deleteConcepts, ids);
-  for (const { statementIds } of rows) write.note(statementIds);
+export async function deleteConcepts(tx: WriteTransaction, ids: readonly string[]): Promise<void> {
+  const rows = await runForRows<{ statementIds: string[] }>(tx, cypher.deleteConcepts, ids);
+  for (const { statementIds } of rows) tx.note(statementIds);
 }
 
-export function conceptIdsOfDocument(runner: Runner, documentId: string): Promise<string[]> {
+export function conceptIdsOfDocument(runner: QueryRunner, documentId: string): Promise<string[]> {
   return readValues(runner, cypher.conceptIdsOfDocument, { documentId });
 }

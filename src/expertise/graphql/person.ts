@@ -11,8 +11,8 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
-import type { Call } from '../../api/call.js';
-import { getConcepts } from '../../concepts/service/reading.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { getConcepts } from '../../concepts/service/lookup.js';
 import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
 import { LearningStep } from '../../trust/graphql/guidance-types.js';
@@ -36,15 +36,15 @@ export class ExpertiseResolver {
       "Lets the caller's expertise weigh in their votes and arguments, earlier ones too, or stops it. Others can work it out from the scores.",
   })
   async shareExpertise(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('share', () => Boolean, { description: 'Whether it is to weigh.' }) share: boolean,
   ): Promise<Person | undefined> {
-    return findPerson(call, await shareExpertise(call, share));
+    return findPerson(context, await shareExpertise(context, share));
   }
 
   @FieldResolver(() => Boolean, privately('Whether their expertise weighs in scores.'))
-  sharesExpertise(@Root() { id }: Person, @Ctx('call') call: Call): Promise<boolean> {
-    return readSharing(call, id);
+  sharesExpertise(@Root() { id }: Person, @Ctx('context') context: RequestContext): Promise<boolean> {
+    return readSharing(context, id);
   }
 
   @FieldResolver(
@@ -55,10 +55,10 @@ export class ExpertiseResolver {
   )
   expertise(
     @Root() { id }: Person,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('statementId', () => ID, { description: 'The statement.' }) statementId: string,
   ): Promise<number> {
-    return readExpertise(call, id, statementId);
+    return readExpertise(context, id, statementId);
   }
 
   @FieldResolver(
@@ -69,10 +69,10 @@ export class ExpertiseResolver {
   )
   async learningPath(
     @Root() { id }: Person,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => GoalArgs) goal: GoalArgs,
   ): Promise<LearningStep[]> {
-    const steps = await readPathTo(call, id, goal);
-    return steps.map((ids) => ({ concepts: () => getConcepts(call, ids), circular: ids.length > 1 }));
+    const steps = await readPathTo(context, id, goal);
+    return steps.map((ids) => ({ concepts: () => getConcepts(context, ids), circular: ids.length > 1 }));
   }
 }

@@ -1,18 +1,18 @@
 import { authorize } from '../../access/permissions.js';
-import type { Call } from '../../api/call.js';
-import { type Deed, moves, newDeeds } from '../../beliefs/store/deeds.js';
-import { idsBeneath } from '../../beliefs/store/links.js';
+import type { RequestContext } from '../../api/request-context.js';
 import { groupBy, required } from '../../common/collections.js';
-import type { Runner } from '../../neo4j/database.js';
-import type { Write } from '../../neo4j/write.js';
+import type { QueryRunner } from '../../db/database.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
+import { EXPERTISE_MODEL, expertiseOn } from '../../debate/scoring/expertise.js';
+import { type Contribution, moves, newDeeds } from '../../debate/store/deeds.js';
+import { idsBeneath } from '../../debate/store/links.js';
 import { saveActors } from '../../people/store/people.js';
 import { ledgersOf } from '../../trust/service/replays.js';
 import { trustChanges } from '../../trust/store/events.js';
-import { EXPERTISE_MODEL, expertiseOn } from '../core/expertise.js';
 import { deedsSince, saveStamps, setSharing, sharing, type Stamp, subjectConcepts } from '../store/stamps.js';
 
 /** Each deed as of its own time. One pass through a person's events serves all their deeds. */
-async function stampsFor(runner: Runner, deeds: readonly Deed[]): Promise<Stamp[]> {
+async function stampsFor(runner: QueryRunner, deeds: readonly Contribution[]): Promise<Stamp[]> {
   const subjects = await subjectConcepts(
     runner,
     deeds.map(({ argumentId }) => argumentId),
@@ -33,7 +33,10 @@ async function stampsFor(runner: Runner, deeds: readonly Deed[]): Promise<Stamp[
   });
 }
 
-function deedsAfter(runner: Runner, changes: { personId: string; from: Date }[]): Promise<Deed[]> {
+function deedsAfter(
+  runner: QueryRunner,
+  changes: { personId: string; from: Date }[],
+): Promise<Contribution[]> {
   const earliest = new Map<string, Date>();
   for (const { personId, from } of changes)
     if (from <= (earliest.get(personId) ?? from)) earliest.set(personId, from);
@@ -45,10 +48,10 @@ function deedsAfter(runner: Runner, changes: { personId: string; from: Date }[])
 
 /** Otherwise a person could write or vote under a belief of their choice, and carry the stamp elsewhere. */
 async function deedsMoved(
-  runner: Runner,
+  runner: QueryRunner,
   moved: { personId: string; statementId: string }[],
-): Promise<Deed[]> {
-  const deeds: Deed[][] = [];
+): Promise<Contribution[]> {
+  const deeds: Contribution[][] = [];
   for (const [personId, own] of groupBy(moved, (move) => move.personId)) {
     const beneath = await idsBeneath(
       runner,
@@ -62,33 +65,33 @@ async function deedsMoved(
 }
 
 /** Stamps the transaction's new deeds, and the earlier ones that it bears on. */
-export async function stampExpertise(write: Write): Promise<void> {
-  const [deeds, changes, moved] = [newDeeds.take(write), trustChanges.take(write), moves.take(write)];
-  const sharers = await sharing(write, [
+export async function stampExpertise(tx: WriteTransaction): Promise<void> {
+  const [deeds, changes, moved] = [newDeeds.take(tx), trustChanges.take(tx), moves.take(tx)];
+  const sharers = await sharing(tx, [
     ...new Set([...deeds, ...changes, ...moved].map(({ personId }) => personId)),
   ]);
   if (sharers.size === 0) return;
   const isShared = ({ personId }: { personId: string }): boolean => sharers.has(personId);
   const due = [
     ...deeds.filter(isShared),
-    ...(await deedsAfter(write, changes.filter(isShared))),
-    ...(await deedsMoved(write, moved.filter(isShared))),
+    ...(await deedsAfter(tx, changes.filter(isShared))),
+    ...(await deedsMoved(tx, moved.filter(isShared))),
   ];
-  await saveStamps(write, await stampsFor(write, due));
+  await saveStamps(tx, await stampsFor(tx, due));
 }
 
 /** Opting in stamps the person's earlier deeds too, and opting out zeroes them. Returns their id. */
-export function shareExpertise(call: Call, share: boolean): Promise<string> {
-  const viewer = authorize(call.viewer, 'shareExpertise');
+export function shareExpertise(context: RequestContext, share: boolean): Promise<string> {
+  const viewer = authorize(context.viewer, 'shareExpertise');
   const personId = viewer.id;
-  return call.write(async (write) => {
-    if (share && (await sharing(write, [personId])).has(personId)) return personId;
-    await saveActors(write, viewer);
-    await setSharing(write, personId, share);
-    const deeds = await deedsSince(write, [{ personId }]);
+  return context.write(async (tx) => {
+    if (share && (await sharing(tx, [personId])).has(personId)) return personId;
+    await saveActors(tx, viewer);
+    await setSharing(tx, personId, share);
+    const deeds = await deedsSince(tx, [{ personId }]);
     await saveStamps(
-      write,
-      share ? await stampsFor(write, deeds) : deeds.map((deed) => ({ ...deed, expertise: 0 })),
+      tx,
+      share ? await stampsFor(tx, deeds) : deeds.map((deed) => ({ ...deed, expertise: 0 })),
     );
     return personId;
   });

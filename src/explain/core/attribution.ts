@@ -1,13 +1,12 @@
 import { shuffler } from 'd3-array';
 import { randomLcg } from 'd3-random';
-import type { Reason, Vertex } from '../../beliefs/core/network.js';
-import type { Stance } from '../../beliefs/core/records.js';
-import { standingAt, voiceOf, Voices } from '../../beliefs/core/standing.js';
-import { quadraticEnergy } from '../../beliefs/core/strength-models.js';
-import { baseOf, contributionOf } from '../../beliefs/core/strength.js';
 import { compareText, groupBy, mean } from '../../common/collections.js';
 import { clamp, denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
+import type { Stance } from '../../debate/model/records.js';
+import type { Reason, Vertex } from '../../debate/scoring/network.js';
+import { standingAt, voiceOf, Voices } from '../../debate/scoring/standing.js';
+import { baseOf, contributionOf, quadraticEnergy } from '../../debate/scoring/strength.js';
 
 export interface Share {
   id: string;

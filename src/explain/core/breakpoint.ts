@@ -1,8 +1,8 @@
-import { type ScoreBasis, type Verdict, verdictOf, VERDICTS } from '../../beliefs/core/interpretation.js';
 import { compareText } from '../../common/collections.js';
 import { denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
-import type { Scene } from './scene.js';
+import { type ScoreBasis, type Verdict, verdictOf, VERDICTS } from '../../debate/scoring/interpretation.js';
+import type { DebateSlice } from './slice.js';
 import { type Trials, trialsOf } from './trials.js';
 
 export type Direction = 'UP' | 'DOWN';
@@ -81,12 +81,12 @@ function* withoutSpares(search: Search, found: string[]): Steps<string[]> {
 
 /** Direct reasons whose removal moves the verdict in that direction, none of them spare. */
 export function* breakpointOf(
-  scene: Scene,
+  slice: DebateSlice,
   direction: Direction,
   basis: ScoreBasis,
   now: Date,
 ): Steps<Breakpoint | undefined> {
-  const trials = yield* trialsOf(scene, basis, now);
+  const trials = yield* trialsOf(slice, basis, now);
   const sign = direction === 'UP' ? 1 : -1;
   const placeOf = (score: number): number => -sign * VERDICTS.indexOf(verdictOf(score));
   const start = placeOf(yield* trials.scoreWithout([]));

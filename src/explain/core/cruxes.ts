@@ -1,12 +1,11 @@
-import { type Source, type Vertex, verticesBeneath } from '../../beliefs/core/network.js';
-import { standingAt } from '../../beliefs/core/standing.js';
-import { strengthAt } from '../../beliefs/core/strength.js';
 import { compareText } from '../../common/collections.js';
 import { denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
-import { solvedNetwork } from './evaluate.js';
+import { type Source, type Vertex, verticesBeneath } from '../../debate/scoring/network.js';
+import { standingAt } from '../../debate/scoring/standing.js';
+import { strengthAt } from '../../debate/scoring/strength.js';
 import { gradientsOf } from './gradients.js';
-import type { Scene } from './scene.js';
+import { type DebateSlice, solvedNetwork } from './slice.js';
 import { Supposer, type Swing } from './suppositions.js';
 
 export interface Crux extends Swing {
@@ -18,9 +17,9 @@ export interface Crux extends Swing {
 const LEAST_SWING = 1;
 
 /** The statements on whose bases the belief's strength depends most. */
-export function* strengthCruxes(scene: Scene, first: number, now: Date): Steps<Crux[]> {
+export function* strengthCruxes(slice: DebateSlice, first: number, now: Date): Steps<Crux[]> {
   const semantics = strengthAt(now);
-  const counted = yield* solvedNetwork(scene, semantics);
+  const counted = yield* solvedNetwork(slice, semantics);
   const size = (gradient: number): number => denoised(Math.abs(gradient));
   const steepest = [...(yield* gradientsOf(counted, now))]
     .filter(([vertex]) => vertex !== counted.top)
@@ -60,9 +59,9 @@ function sizeOf({ ifFalse, ifTrue }: Swing): number {
  * 0 and 100. Unless the target is ambivalent, the belief moves one way with it. So the statement's swing is at most
  * its target's, and a branch whose head does not make the list holds nothing that does.
  */
-export function* standingCruxes(scene: Scene, first: number, now: Date): Steps<Crux[]> {
+export function* standingCruxes(slice: DebateSlice, first: number, now: Date): Steps<Crux[]> {
   const semantics = standingAt(now);
-  const counted = yield* solvedNetwork(scene, semantics);
+  const counted = yield* solvedNetwork(slice, semantics);
   const [supposer, isAmbivalent] = [new Supposer(counted, semantics), ambivalentBeneath(counted.top)];
   const cruxes: Crux[] = [];
   const makesTheList = (size: number): boolean => {

@@ -1,17 +1,17 @@
 // Verdicts and their explanations for a debate that is in memory, as the command line and the library give them.
 
-import type { Figures } from '../../beliefs/core/figures.js';
-import { levelOf, type Verdict } from '../../beliefs/core/interpretation.js';
-import { settledSource, type Vertex, verticesOf } from '../../beliefs/core/network.js';
-import type { Debate } from '../../beliefs/core/records.js';
-import { scoreDebate, type Scores } from '../../beliefs/core/score-debate.js';
-import { countedLinks } from '../../beliefs/core/topology.js';
 import { byId, groupBy, required } from '../../common/collections.js';
 import { LIMITS } from '../../common/limits.js';
 import { finish, finishWithin } from '../../common/steps.js';
+import type { Debate } from '../../debate/model/records.js';
+import { countedLinks } from '../../debate/model/topology.js';
+import type { Figures } from '../../debate/scoring/figures.js';
+import { levelOf, type Verdict } from '../../debate/scoring/interpretation.js';
+import { settledSource, type Vertex, verticesOf } from '../../debate/scoring/network.js';
+import { scoreDebate, type Scores } from '../../debate/scoring/score-debate.js';
 import { type Share, standingShares, strengthShares } from './attribution.js';
 import { type Crux, standingCruxes, strengthCruxes } from './cruxes.js';
-import { type Scene, scenesIn } from './scene.js';
+import { type DebateSlice, slicesIn } from './slice.js';
 import { summarize, type VerdictSummary } from './verdict.js';
 
 export interface BeliefVerdict extends VerdictSummary {
@@ -43,19 +43,19 @@ export function explainerOf(debate: Debate, now: Date, scores: Scores = scoreDeb
   const { statements, links } = debate;
   const records = byId(statements);
   const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
-  const candidateOf = (id: string): { id: string; held?: boolean; own: Figures } => ({
+  const candidateOf = (id: string): { id: string; held?: boolean; intrinsic: Figures } => ({
     id,
     held: required(records, id).held,
-    own: required(scores, id).figures,
+    intrinsic: required(scores, id).figures,
   });
-  let sceneOf: ((topId: string) => Scene) | undefined;
+  let sliceOf: ((topId: string) => DebateSlice) | undefined;
 
   /** The belief with its direct reasons, which keep their scores. */
   function vertexOf(beliefId: string): Vertex {
     const inward = linksTo.get(beliefId) ?? [];
     const settled = inward
       .map(({ fromId }) => candidateOf(fromId))
-      .map(({ id, own }) => settledSource(id, own, own, []));
+      .map(({ id, intrinsic }) => settledSource(id, intrinsic, intrinsic, []));
     return required(verticesOf({ statements: [candidateOf(beliefId)], links: inward, settled }), beliefId);
   }
 
@@ -70,15 +70,15 @@ export function explainerOf(debate: Debate, now: Date, scores: Scores = scoreDeb
   }
 
   function explain(beliefId: string): Explanation {
-    sceneOf ??= scenesIn(byId(statements.map(({ id }) => candidateOf(id))), links);
-    const [scene, belief] = [sceneOf(beliefId), vertexOf(beliefId)];
+    sliceOf ??= slicesIn(byId(statements.map(({ id }) => candidateOf(id))), links);
+    const [slice, belief] = [sliceOf(beliefId), vertexOf(beliefId)];
     return {
       verdict: {
         ...verdictOn(beliefId),
         shares: finish(standingShares(belief, now)),
-        cruxes: finishWithin(standingCruxes(scene, CRUXES, now), LIMITS.explainSteps),
+        cruxes: finishWithin(standingCruxes(slice, CRUXES, now), LIMITS.explainSteps),
       },
-      cruxes: finish(strengthCruxes(scene, CRUXES, now)),
+      cruxes: finish(strengthCruxes(slice, CRUXES, now)),
       attribution: finish(strengthShares(belief, now)),
     };
   }

@@ -1,10 +1,15 @@
-import { isCycle, type Source, type Vertex } from '../../beliefs/core/network.js';
-import { roundsFor, STEP, TOLERANCE, weakestPremise } from '../../beliefs/core/solver.js';
-import { energyOf, quadraticEnergy } from '../../beliefs/core/strength-models.js';
-import { baseOf, contributionOf, strengthAt } from '../../beliefs/core/strength.js';
 import { denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
-import type { CountedNetwork } from './scene.js';
+import { isCycle, type Source, type Vertex } from '../../debate/scoring/network.js';
+import { roundsFor, STEP, TOLERANCE, weakestPremise } from '../../debate/scoring/solver.js';
+import {
+  baseOf,
+  contributionOf,
+  energyOf,
+  quadraticEnergy,
+  strengthAt,
+} from '../../debate/scoring/strength.js';
+import type { CountedNetwork } from './slice.js';
 
 /** The partial derivatives of a statement's strength, at the strengths that its reasons have. */
 interface Slopes {
@@ -29,11 +34,11 @@ function slopesOf(vertex: Vertex, now: Date): Slopes {
   const byReason: Slopes['byReason'] = [];
   let byOwn = 1;
   if (premises.length > 0) {
-    const own = denoised(quadraticEnergy(base, energy));
+    const intrinsic = denoised(quadraticEnergy(base, energy));
     const weakest = denoised(weakestPremise(vertex, strengthAt(now)));
     const tied = premises.filter(({ source }) => denoised(source.strength / 100) === weakest);
-    for (const { source } of tied) byReason.push([source, premiseSlope(weakest, own) / tied.length]);
-    byOwn = premiseSlope(own, weakest);
+    for (const { source } of tied) byReason.push([source, premiseSlope(weakest, intrinsic) / tied.length]);
+    byOwn = premiseSlope(intrinsic, weakest);
   }
   const damping = 1 + energy * energy;
   const byEnergy = (byOwn * (energy > 0 ? 1 - base : base) * 2 * Math.abs(energy)) / damping ** 2;

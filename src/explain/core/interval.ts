@@ -1,13 +1,12 @@
 import { quantileSorted } from 'd3-array';
 import { randomBeta, randomLcg } from 'd3-random';
-import type { ScoreBasis } from '../../beliefs/core/interpretation.js';
-import { credenceOf, evidenceSupportOf, standingWeights } from '../../beliefs/core/merits.js';
-import type { ArgumentSubject } from '../../beliefs/core/network.js';
 import { compareText } from '../../common/collections.js';
 import { clamp } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
-import { evaluate, STEPS } from './evaluate.js';
-import { countedNetwork, type Scene } from './scene.js';
+import type { ScoreBasis } from '../../debate/scoring/interpretation.js';
+import { credenceOf, evidenceSupportOf, standingWeights } from '../../debate/scoring/intrinsic-scores.js';
+import type { ArgumentSubject } from '../../debate/scoring/network.js';
+import { countedNetwork, type DebateSlice, evaluate, STEPS } from './slice.js';
 
 export interface Interval {
   low: number;
@@ -49,13 +48,13 @@ function sharesRedrawer(subject: ArgumentSubject, opinions: Opinions, random: ()
 
 /** The range in which nine in ten rescorings fall, widened if need be to contain the score. */
 export function* intervalOf(
-  scene: Scene,
+  slice: DebateSlice,
   opinions: ReadonlyMap<string, Opinions>,
   basis: ScoreBasis,
   score: number,
   now: Date,
 ): Steps<Interval> {
-  const { network, top } = countedNetwork(scene);
+  const { network, top } = countedNetwork(slice);
   const random = randomLcg(SEED);
   const redrawerOf = basis === 'STANDING' ? baseRedrawer : sharesRedrawer;
   const redrawers = network
@@ -67,7 +66,7 @@ export function* intervalOf(
       const subject = (vertex.subject = { ...vertex.subject });
       return redrawerOf(subject, opinions.get(vertex.id) ?? NO_OPINIONS, random);
     });
-  yield scene.statements.size * STEPS.perPlacing;
+  yield slice.statements.size * STEPS.perPlacing;
 
   const scores: number[] = [];
   const draws = clamp(Math.floor(SCORINGS / redrawers.length), FEWEST_DRAWS, MOST_DRAWS);

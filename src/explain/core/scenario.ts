@@ -1,18 +1,7 @@
 import type { z } from 'zod';
-import {
-  argumentInput,
-  refuseFieldsOfOtherKind,
-  refuseMisplacedPremise,
-  statementChanges,
-} from '../../beliefs/core/fields.js';
-import type { VoteTotals } from '../../beliefs/core/inputs.js';
-import type { StatementRecord } from '../../beliefs/core/records.js';
-import { type ScoredGraph, scoringSteps } from '../../beliefs/core/score-graph.js';
-import { STRENGTH_MODELS } from '../../beliefs/core/strength-models.js';
-import { endsOf } from '../../beliefs/core/topology.js';
-import { plainWording } from '../../beliefs/core/wording.js';
-import { required } from '../../common/collections.js';
+import { groupBy, required } from '../../common/collections.js';
 import { badInput, idTaken, PublicError } from '../../common/errors.js';
+import { reachable } from '../../common/graph.js';
 import type { Steps } from '../../common/steps.js';
 import { DAY_MS } from '../../common/time.js';
 import {
@@ -26,10 +15,20 @@ import {
   optional,
   positiveNumber,
 } from '../../common/validation.js';
-import { graphAbove } from './affected.js';
-import { STEPS } from './evaluate.js';
-import { goneWith, linksWithout } from './removal.js';
-import { type Scene, stage, type Staged } from './scene.js';
+import {
+  argumentInput,
+  assertFieldsOfKind,
+  assertPremiseFits,
+  statementChanges,
+} from '../../debate/model/fields.js';
+import type { StatementRecord } from '../../debate/model/records.js';
+import { endsOf, goneWith, linksWithout } from '../../debate/model/topology.js';
+import { plainWording } from '../../debate/model/wording.js';
+import type { VoteTotals } from '../../debate/scoring/inputs.js';
+import { type ScoringGraph, settledSource, type Source } from '../../debate/scoring/network.js';
+import { type ScoredGraph, scoringSteps } from '../../debate/scoring/score-debate.js';
+import { STRENGTH_MODELS } from '../../debate/scoring/strength.js';
+import { type DebateSlice, type SliceNode, sliceNodeOf, STEPS } from './slice.js';
 
 export const scenarioInput = object({
   remove: optional(list(id)),
@@ -45,7 +44,7 @@ export const scenarioInput = object({
 export type Scenario = z.output<typeof scenarioInput>;
 
 /** What is stored of the statements that a scenario names. */
-export interface Cast {
+export interface IdResolver {
   /** The id that a given one stands for, if the caller may know of it. */
   idOf(given: string): string | undefined;
   /** The record of one that is changed. Its votes may come as totals. */
@@ -59,19 +58,19 @@ interface Recorded {
 
 /** Adds, then changes, removes and supposes, so that each can build on the one before. Figures stand as given. */
 function edited(
-  scene: Scene,
+  slice: DebateSlice,
   { add = [], change = [], remove = [], suppose = [] }: Scenario,
-  cast: Cast,
+  ids_: IdResolver,
   now: Date,
-): Scene & { touchedIds: string[] } {
-  const [statements, links] = [new Map(scene.statements), [...scene.links]];
+): DebateSlice & { touchedIds: string[] } {
+  const [statements, links] = [new Map(slice.statements), [...slice.links]];
   const rewritten = new Map<string, Recorded>();
   const put = (record: StatementRecord, totals?: VoteTotals): void => {
     rewritten.set(record.id, { record, totals });
-    statements.set(record.id, stage(record, now, totals));
+    statements.set(record.id, sliceNodeOf(record, now, totals));
   };
   const named = (given: string, field: string): string => {
-    const found = rewritten.has(given) ? given : cast.idOf(given);
+    const found = rewritten.has(given) ? given : ids_.idOf(given);
     if (found !== undefined && statements.has(found)) return found;
     const message = `scenario.${field} names ${JSON.stringify(given)}, and there is no such statement beneath this belief.`;
     throw new PublicError('NOT_FOUND', message, { field: `scenario.${field}` });
@@ -81,36 +80,36 @@ function edited(
     const fromId = ownId ?? ' '.repeat(index + 1);
     if (statements.has(fromId)) throw idTaken(fromId);
     const link = { fromId, toId: named(toId, `add[${index}].toId`), stance, premise };
-    refuseMisplacedPremise(link, statements.get(link.toId)?.own.kind, `scenario.add[${index}].premise`);
+    assertPremiseFits(link, statements.get(link.toId)?.intrinsic.kind, `scenario.add[${index}].premise`);
     links.push(link);
     put({ ...fields, id: fromId, kind: 'ARGUMENT', authored: true });
   });
   change.forEach(({ id: given, to }, index) => {
     const changedId = named(given, `change[${index}].id`);
-    const { record, totals } = rewritten.get(changedId) ?? cast.recordOf(changedId);
-    refuseFieldsOfOtherKind(record.kind, to, `scenario.change[${index}].to`);
+    const { record, totals } = rewritten.get(changedId) ?? ids_.recordOf(changedId);
+    assertFieldsOfKind(record.kind, to, `scenario.change[${index}].to`);
     const ratings = record.ratings?.filter(({ figure, binding }) => !(binding && figure in to));
     put({ ...record, ...to, ratings }, totals);
   });
   const removedIds = remove.map((given, index) => named(given, `remove[${index}]`));
-  if (removedIds.includes(scene.topId)) throw badInput('scenario.remove', 'must not name the belief itself');
-  const gone = goneWith(removedIds, links, (each) => statements.get(each)?.own.kind === 'ARGUMENT');
+  if (removedIds.includes(slice.topId)) throw badInput('scenario.remove', 'must not name the belief itself');
+  const gone = goneWith(removedIds, links, (each) => statements.get(each)?.intrinsic.kind === 'ARGUMENT');
   for (const each of gone) statements.delete(each);
   suppose.forEach(({ id: given, holds }, index) => {
-    const staged = required(statements, named(given, `suppose[${index}].id`));
-    if (staged.supposed === !holds)
+    const node = required(statements, named(given, `suppose[${index}].id`));
+    if (node.supposed === !holds)
       throw badInput(
         `scenario.suppose[${index}]`,
         `must not contradict an earlier supposition about ${JSON.stringify(given)}`,
       );
-    statements.set(staged.id, { ...staged, supposed: holds, stored: undefined });
+    statements.set(node.id, { ...node, supposed: holds, stored: undefined });
   });
   const touchedIds = endsOf(links.filter(({ fromId, toId }) => gone.has(fromId) !== gone.has(toId)));
-  return { ...scene, statements, links: gone.size > 0 ? linksWithout(gone, links) : links, touchedIds };
+  return { ...slice, statements, links: gone.size > 0 ? linksWithout(gone, links) : links, touchedIds };
 }
 
 function assumedValidity(
-  { conditions = [], otherwiseValidity }: Staged,
+  { conditions = [], otherwiseValidity }: SliceNode,
   assumed: ReadonlyMap<string, boolean>,
 ): number | undefined {
   const said = conditions.map(({ text, validity }) => ({ validity, holds: assumed.get(plainWording(text)) }));
@@ -120,19 +119,56 @@ function assumedValidity(
 }
 
 /** The scores of the statements that the scenario leaves, at least of all that it can have moved. */
-export function* play(scene: Scene, scenario: Scenario, cast: Cast, now: Date): Steps<ScoredGraph> {
+export function* evaluateScenario(
+  slice: DebateSlice,
+  scenario: Scenario,
+  ids_: IdResolver,
+  now: Date,
+): Steps<ScoredGraph> {
   const { at = now, model, halfLifeDays, assume = [] } = scenario;
   const assumed = new Map(assume.map(({ condition, holds }) => [plainWording(condition), holds]));
-  const after = edited(scene, scenario, cast, now);
+  const after = edited(slice, scenario, ids_, now);
   const { statements, links } = after;
   yield statements.size * STEPS.perPlacing;
   const movesEverything = scenario.at ?? model ?? halfLifeDays ?? assumed.size > 0;
   if (!movesEverything) return yield* scoringSteps(graphAbove(after, after.touchedIds), now);
-  const subjects = [...statements.values()].map((staged): Staged => {
-    if (staged.own.kind === 'BELIEF' || (assumed.size === 0 && !halfLifeDays)) return staged;
-    const ageInDays = Math.max(0, at.getTime() - staged.own.freshSince.getTime()) / DAY_MS;
+  const subjects = [...statements.values()].map((node): SliceNode => {
+    if (node.intrinsic.kind === 'BELIEF' || (assumed.size === 0 && !halfLifeDays)) return node;
+    const ageInDays = Math.max(0, at.getTime() - node.intrinsic.freshSince.getTime()) / DAY_MS;
     const recency = halfLifeDays && 0.5 ** (ageInDays / halfLifeDays);
-    return { ...staged, own: { ...staged.own, assumedValidity: assumedValidity(staged, assumed), recency } };
+    return {
+      ...node,
+      intrinsic: { ...node.intrinsic, assumedValidity: assumedValidity(node, assumed), recency },
+    };
   });
   return yield* scoringSteps({ statements: subjects, links }, at, model);
+}
+
+/**
+ * The graph in which only the touched statements and those above them are scored anew, as a write would do.
+ * A statement with no stored figures counts as touched.
+ */
+export function graphAbove(
+  { topId, statements, links }: DebateSlice,
+  touchedIds: readonly string[],
+): ScoringGraph<SliceNode> {
+  const leaving = groupBy(links, ({ fromId }) => fromId);
+  const startIds = [topId, ...touchedIds];
+  for (const { id, stored } of statements.values()) if (!stored) startIds.push(id);
+  const affected = reachable(startIds, (id) => leaving.get(id)?.map(({ toId }) => toId) ?? []);
+
+  const settled = new Map<string, Source>();
+  const counted = links.filter(({ fromId, toId }) => {
+    if (affected.has(fromId)) return true;
+    const reason = affected.has(toId) ? statements.get(fromId) : undefined;
+    if (!reason?.stored || reason.held) return false;
+    if (!settled.has(fromId))
+      settled.set(fromId, settledSource(fromId, reason.intrinsic, reason.stored, leaving.get(fromId) ?? []));
+    return true;
+  });
+  return {
+    statements: [...affected].flatMap((id) => statements.get(id) ?? []),
+    links: counted,
+    settled: [...settled.values()],
+  };
 }

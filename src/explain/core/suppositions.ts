@@ -1,12 +1,11 @@
 import { bisectLeft } from 'd3-array';
-import { isCycle, type Reason, type Source, type Vertex } from '../../beliefs/core/network.js';
-import { STANCES } from '../../beliefs/core/records.js';
-import { type Grounds, type Semantics, solveCycle, solveVertex } from '../../beliefs/core/solver.js';
-import { AUDIBLE_VOICES, voiceOf } from '../../beliefs/core/standing.js';
 import { append, required } from '../../common/collections.js';
 import type { Steps } from '../../common/steps.js';
-import { STEPS } from './evaluate.js';
-import type { CountedNetwork } from './scene.js';
+import { STANCES } from '../../debate/model/records.js';
+import { isCycle, type Reason, type Source, type Vertex } from '../../debate/scoring/network.js';
+import { type Grounds, type Semantics, solveCycle, solveVertex } from '../../debate/scoring/solver.js';
+import { AUDIBLE_VOICES, voiceOf } from '../../debate/scoring/standing.js';
+import { type CountedNetwork, STEPS } from './slice.js';
 
 /** The belief's score with one statement supposed false, and with it supposed true. */
 export interface Swing {

@@ -1,14 +1,12 @@
-import type { ScoreBasis } from '../../beliefs/core/interpretation.js';
-import { groupsOf, settledSource, verticesOf } from '../../beliefs/core/network.js';
-import type { Link } from '../../beliefs/core/records.js';
-import { scoringSteps } from '../../beliefs/core/score-graph.js';
-import { countedLinks, upwards } from '../../beliefs/core/topology.js';
 import { groupBy, required } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
 import type { Steps } from '../../common/steps.js';
-import { evaluate, STEPS } from './evaluate.js';
-import { goneWith, linksWithout } from './removal.js';
-import type { Scene } from './scene.js';
+import type { Link } from '../../debate/model/records.js';
+import { countedLinks, goneWith, linksWithout, upwards } from '../../debate/model/topology.js';
+import type { ScoreBasis } from '../../debate/scoring/interpretation.js';
+import { groupsOf, settledSource, verticesOf } from '../../debate/scoring/network.js';
+import { scoringSteps } from '../../debate/scoring/score-debate.js';
+import { type DebateSlice, evaluate, STEPS } from './slice.js';
 
 /** Rescores a belief without some of its direct reasons, many times over. */
 export interface Trials {
@@ -25,7 +23,11 @@ export interface Trials {
  * A branch in which nothing bears on two statements either goes as a whole or keeps its figures. So a trial
  * scores only the belief, the shared statements and what lies between them: in a tree, the belief alone.
  */
-export function* trialsOf({ topId, statements, links }: Scene, basis: ScoreBasis, now: Date): Steps<Trials> {
+export function* trialsOf(
+  { topId, statements, links }: DebateSlice,
+  basis: ScoreBasis,
+  now: Date,
+): Steps<Trials> {
   const all = [...statements.values()];
   yield all.length * STEPS.perPlacing;
   const scored = yield* scoringSteps({ statements: all, links }, now);
@@ -56,7 +58,7 @@ export function* trialsOf({ topId, statements, links }: Scene, basis: ScoreBasis
     entangled: live.size > 1,
     size,
     *scoreWithout(ids) {
-      const gone = goneWith(ids, liveLinks, (id) => statements.get(id)?.own.kind === 'ARGUMENT');
+      const gone = goneWith(ids, liveLinks, (id) => statements.get(id)?.intrinsic.kind === 'ARGUMENT');
       const vertices = verticesOf({
         statements: liveStatements.filter(({ id }) => !gone.has(id)),
         links: linksWithout(gone, [...liveLinks, ...fixedLinks]),

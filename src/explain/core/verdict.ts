@@ -1,10 +1,10 @@
-import type { Figures } from '../../beliefs/core/figures.js';
-import type { Reason } from '../../beliefs/core/network.js';
-import type { Stance, StatementRecord } from '../../beliefs/core/records.js';
-import { voiceOf } from '../../beliefs/core/standing.js';
-import { caption } from '../../common/caption.js';
 import { compareText, sum } from '../../common/collections.js';
 import { denoised } from '../../common/rounding.js';
+import { caption } from '../../common/text.js';
+import type { Stance, StatementRecord } from '../../debate/model/records.js';
+import type { Figures } from '../../debate/scoring/figures.js';
+import type { Reason } from '../../debate/scoring/network.js';
+import { voiceOf } from '../../debate/scoring/standing.js';
 
 /** A verdict's reasons, in brief. */
 export interface VerdictSummary {

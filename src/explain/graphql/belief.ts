@@ -1,12 +1,12 @@
 import { Arg, Args, Ctx, FieldResolver, Int, Resolver, Root } from 'type-graphql';
-import type { Call } from '../../api/call.js';
-import { HOW_MANY } from '../../api/descriptions.js';
-import { BasisArgs, Belief } from '../../beliefs/graphql/belief.js';
-import { findStatements } from '../../beliefs/service/reading.js';
-import type { StoredBelief } from '../../beliefs/store/nodes.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { HOW_MANY } from '../../api/schema-helpers.js';
+import { BasisArgs, Belief } from '../../debate/graphql/belief.js';
+import { findStatements } from '../../debate/service/reading.js';
+import type { StoredBelief } from '../../debate/store/nodes.js';
 import type { Direction } from '../core/breakpoint.js';
 import {
-  type Outcome,
+  type ScenarioScores,
   readBreakpoint,
   readCruxes,
   readInterval,
@@ -39,10 +39,10 @@ export class ExplanationResolver {
   })
   whatIf(
     @Root() { id }: StoredBelief,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('scenario', () => ScenarioInput, { description: 'What to suppose.' }) scenario: ScenarioInput,
-  ): Promise<Outcome> {
-    return readOutcome(call, id, scenario);
+  ): Promise<ScenarioScores> {
+    return readOutcome(context, id, scenario);
   }
 
   @FieldResolver(() => [Crux], {
@@ -52,10 +52,10 @@ export class ExplanationResolver {
   })
   async cruxes(
     @Root() { id }: StoredBelief,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 5, description: HOW_MANY }) first: number,
   ): Promise<Crux[]> {
-    return withStatement(call, await readCruxes(call, id, 'STRENGTH', first));
+    return withStatement(context, await readCruxes(context, id, 'STRENGTH', first));
   }
 
   @FieldResolver(() => [ReasonShare], {
@@ -65,10 +65,10 @@ export class ExplanationResolver {
   })
   async attribution(
     @Root() { id }: StoredBelief,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 20, description: HOW_MANY }) first: number,
   ): Promise<ReasonShare[]> {
-    return withStatement(call, await readShares(call, id, 'STRENGTH', first));
+    return withStatement(context, await readShares(context, id, 'STRENGTH', first));
   }
 
   @FieldResolver(() => VerdictBreakpoint, {
@@ -78,12 +78,12 @@ export class ExplanationResolver {
   })
   async breakpoint(
     @Root() { id }: StoredBelief,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('direction', () => VerdictDirectionEnum, { description: 'Which way.' }) direction: Direction,
     @Args(() => BasisArgs) { basis }: BasisArgs,
   ): Promise<VerdictBreakpoint | undefined> {
-    const found = await readBreakpoint(call, id, direction, basis);
-    return found && { ...found, remove: () => findStatements(call, found.removeIds) };
+    const found = await readBreakpoint(context, id, direction, basis);
+    return found && { ...found, remove: () => findStatements(context, found.removeIds) };
   }
 
   @FieldResolver(() => ScoreInterval, {
@@ -92,9 +92,9 @@ export class ExplanationResolver {
   })
   interval(
     @Root() belief: StoredBelief,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => BasisArgs) { basis }: BasisArgs,
   ): Promise<ScoreInterval> {
-    return readInterval(call, belief, basis);
+    return readInterval(context, belief, basis);
   }
 }

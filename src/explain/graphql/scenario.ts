@@ -11,17 +11,17 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
-import { DateTime } from '../../api/date-time.js';
-import { HOW_MANY } from '../../api/descriptions.js';
-import { interpret, scoreOn } from '../../beliefs/core/interpretation.js';
-import type { Lifecycle } from '../../beliefs/core/lifecycle.js';
-import type { StrengthModel } from '../../beliefs/core/strength-models.js';
-import { BasisArgs } from '../../beliefs/graphql/belief.js';
-import { LifecycleEnum, StrengthModelEnum } from '../../beliefs/graphql/enums.js';
-import { ArgumentInput, StatementChanges } from '../../beliefs/graphql/inputs.js';
-import { Interpretation } from '../../beliefs/graphql/score-types.js';
-import { Statement } from '../../beliefs/graphql/statement.js';
-import type { Moved, Outcome } from '../service/explaining.js';
+import { DateTime } from '../../api/scalars.js';
+import { HOW_MANY } from '../../api/schema-helpers.js';
+import { BasisArgs } from '../../debate/graphql/belief.js';
+import { LifecycleEnum, StrengthModelEnum } from '../../debate/graphql/enums.js';
+import { ArgumentInput, StatementChanges } from '../../debate/graphql/inputs.js';
+import { Interpretation } from '../../debate/graphql/score-types.js';
+import { Statement } from '../../debate/graphql/statement.js';
+import { interpret, scoreOn } from '../../debate/scoring/interpretation.js';
+import type { Lifecycle } from '../../debate/scoring/lifecycle.js';
+import type { StrengthModel } from '../../debate/scoring/strength.js';
+import type { Moved, ScenarioScores } from '../service/explaining.js';
 
 @InputType({ description: 'A supposed edit.' })
 class ScenarioEdit {
@@ -129,7 +129,10 @@ export class ScenarioOutcome {
 @Resolver(() => ScenarioOutcome)
 export class ScenarioResolver {
   @FieldResolver(() => Interpretation, { description: 'One of those scores, put into words.' })
-  interpretation(@Root() outcome: Outcome, @Args(() => BasisArgs) { basis }: BasisArgs): Interpretation {
+  interpretation(
+    @Root() outcome: ScenarioScores,
+    @Args(() => BasisArgs) { basis }: BasisArgs,
+  ): Interpretation {
     return interpret(scoreOn(basis, outcome));
   }
 
@@ -137,7 +140,7 @@ export class ScenarioResolver {
     description: 'The stored statements that remain and whose figures differ, the most moved first.',
   })
   moved(
-    @Root() outcome: Outcome,
+    @Root() outcome: ScenarioScores,
     @Arg('first', () => Int, { defaultValue: 20, description: HOW_MANY })
     first: number,
   ): Promise<Moved[]> {

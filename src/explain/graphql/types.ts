@@ -1,11 +1,11 @@
 import { Field, Float, ObjectType } from 'type-graphql';
-import type { Call } from '../../api/call.js';
-import { enumType } from '../../api/enums.js';
-import type { Verdict } from '../../beliefs/core/interpretation.js';
-import type { Stance } from '../../beliefs/core/records.js';
-import { StanceEnum, VerdictEnum } from '../../beliefs/graphql/enums.js';
-import { Statement } from '../../beliefs/graphql/statement.js';
-import { getStatement } from '../../beliefs/service/reading.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { enumType } from '../../api/schema-helpers.js';
+import { StanceEnum, VerdictEnum } from '../../debate/graphql/enums.js';
+import { Statement } from '../../debate/graphql/statement.js';
+import type { Stance } from '../../debate/model/records.js';
+import type { Verdict } from '../../debate/scoring/interpretation.js';
+import { getStatement } from '../../debate/service/reading.js';
 import type { Direction } from '../core/breakpoint.js';
 
 export const VerdictDirectionEnum = enumType<Direction>(
@@ -81,8 +81,8 @@ export class ScoreInterval {
 
 /** Gives a crux or a share its statement, which is read only if it is asked for. */
 export function withStatement<Item extends { id: string }>(
-  call: Call,
+  context: RequestContext,
   items: Item[],
 ): (Item & { statement: () => Promise<Statement> })[] {
-  return items.map((item) => ({ ...item, statement: () => getStatement(call, item.id) }));
+  return items.map((item) => ({ ...item, statement: () => getStatement(context, item.id) }));
 }

@@ -1,9 +1,9 @@
 import { Arg, Ctx, Field, FieldResolver, Float, Int, ObjectType, Resolver, Root } from 'type-graphql';
-import type { Call } from '../../api/call.js';
-import { HOW_MANY } from '../../api/descriptions.js';
-import { levelOf, type Verdict } from '../../beliefs/core/interpretation.js';
-import { VerdictEnum } from '../../beliefs/graphql/enums.js';
-import type { StoredBelief } from '../../beliefs/store/nodes.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { HOW_MANY } from '../../api/schema-helpers.js';
+import { VerdictEnum } from '../../debate/graphql/enums.js';
+import { levelOf, type Verdict } from '../../debate/scoring/interpretation.js';
+import type { StoredBelief } from '../../debate/store/nodes.js';
 import { readCruxes, readShares, readSummary } from '../service/explaining.js';
 import { Crux, ReasonShare, withStatement } from './types.js';
 
@@ -27,13 +27,13 @@ export class VerdictResolver {
     description:
       'Plain text that names the loudest reason on each side, and says so if there are no reasons or no votes on them.',
   })
-  async summary(@Root() { id }: StoredBelief, @Ctx('call') call: Call): Promise<string> {
-    return (await readSummary(call, id)).summary;
+  async summary(@Root() { id }: StoredBelief, @Ctx('context') context: RequestContext): Promise<string> {
+    return (await readSummary(context, id)).summary;
   }
 
   @FieldResolver(() => Int, { description: 'How many votes its direct reasons have, up and down.' })
-  async votes(@Root() { id }: StoredBelief, @Ctx('call') call: Call): Promise<number> {
-    return (await readSummary(call, id)).votes;
+  async votes(@Root() { id }: StoredBelief, @Ctx('context') context: RequestContext): Promise<number> {
+    return (await readSummary(context, id)).votes;
   }
 
   @FieldResolver(() => [ReasonShare], {
@@ -42,10 +42,10 @@ export class VerdictResolver {
   })
   async shares(
     @Root() { id }: StoredBelief,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 20, description: HOW_MANY }) first: number,
   ): Promise<ReasonShare[]> {
-    return withStatement(call, await readShares(call, id, 'STANDING', first));
+    return withStatement(context, await readShares(context, id, 'STANDING', first));
   }
 
   @FieldResolver(() => [Crux], {
@@ -55,9 +55,9 @@ export class VerdictResolver {
   })
   async cruxes(
     @Root() { id }: StoredBelief,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 5, description: HOW_MANY }) first: number,
   ): Promise<Crux[]> {
-    return withStatement(call, await readCruxes(call, id, 'STANDING', first));
+    return withStatement(context, await readCruxes(context, id, 'STANDING', first));
   }
 }

@@ -1,14 +1,5 @@
-import type { Call } from '../../api/call.js';
-import { type BeliefScores, type ScoreBasis, scoreOn } from '../../beliefs/core/interpretation.js';
-import type { Lifecycle } from '../../beliefs/core/lifecycle.js';
-import { type Vertex, verticesOf } from '../../beliefs/core/network.js';
-import type { ScoredGraph } from '../../beliefs/core/score-graph.js';
-import { downwards } from '../../beliefs/core/topology.js';
-import { findStatement, findStatements, getStatement } from '../../beliefs/service/reading.js';
-import type { StoredBelief, StoredStatement } from '../../beliefs/store/nodes.js';
-import { type Neighbourhood, neighbourhoods } from '../../beliefs/store/neighbourhoods.js';
-import { scoringGraphOf } from '../../beliefs/store/scoring-graph.js';
-import { talliedStatements } from '../../beliefs/store/scoring.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { runTimeSliced } from '../../api/work-budget.js';
 import { byId, compareText, required } from '../../common/collections.js';
 import { notFound } from '../../common/errors.js';
 import { reachable } from '../../common/graph.js';
@@ -17,19 +8,27 @@ import { checkFirst } from '../../common/paging.js';
 import { denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
 import { validate } from '../../common/validation.js';
-import type { View } from '../../neo4j/view.js';
+import type { GraphView } from '../../db/views.js';
+import { downwards } from '../../debate/model/topology.js';
+import { type BeliefScores, type ScoreBasis, scoreOn } from '../../debate/scoring/interpretation.js';
+import type { Lifecycle } from '../../debate/scoring/lifecycle.js';
+import { type Vertex, verticesOf } from '../../debate/scoring/network.js';
+import type { ScoredGraph } from '../../debate/scoring/score-debate.js';
+import { findStatement, findStatements, getStatement } from '../../debate/service/reading.js';
+import { neighbourhoods, type StatementWithLinks } from '../../debate/store/neighbourhoods.js';
+import type { StoredBelief, StoredStatement } from '../../debate/store/nodes.js';
+import { scoringGraphOf } from '../../debate/store/scoring-graph.js';
+import { talliedStatements } from '../../debate/store/scoring.js';
 import { type Share, standingShares, strengthShares } from '../core/attribution.js';
 import { type Breakpoint, breakpointOf, type Direction } from '../core/breakpoint.js';
 import { type Crux, standingCruxes, strengthCruxes } from '../core/cruxes.js';
-import { STEPS } from '../core/evaluate.js';
 import { type Interval, intervalOf } from '../core/interval.js';
-import { type Cast, play, type Scenario, scenarioInput } from '../core/scenario.js';
-import type { Scene } from '../core/scene.js';
+import { evaluateScenario, type IdResolver, type Scenario, scenarioInput } from '../core/scenario.js';
+import { type DebateSlice, STEPS } from '../core/slice.js';
 import { summarize, type VerdictSummary } from '../core/verdict.js';
-import { beneathEach, opinionsIn, sceneOf, type StoredStaged } from '../store/scenes.js';
-import { paced } from './pacing.js';
+import { beneathEach, opinionsIn, sliceOf, type StoredSliceNode } from '../store/scenes.js';
 
-type StoredScene = Scene<StoredStaged>;
+type StoredSlice = DebateSlice<StoredSliceNode>;
 type Seen = Pick<ReadonlyMap<string, unknown>, 'has' | 'keys'>;
 
 /** The scores that can be taken apart into cruxes and shares. */
@@ -43,42 +42,42 @@ export interface Moved {
   lifecycle: Lifecycle;
 }
 
-export interface Outcome extends BeliefScores {
+export interface ScenarioScores extends BeliefScores {
   moved: (first: number) => Promise<Moved[]>;
 }
 
 /** The statements beneath a belief are read once, however many questions a request asks of it. */
-async function sceneFor({ reader }: Call, beliefId: string): Promise<StoredScene> {
-  const beneath = await reader.require(beneathEach, beliefId);
+async function sliceFor({ view }: RequestContext, beliefId: string): Promise<StoredSlice> {
+  const beneath = await view.require(beneathEach, beliefId);
   if (beneath === 'tooLarge')
     throw limitExceeded('explainStatements', 'What lies beneath the beliefs to be explained');
-  function* cutting(statements: Neighbourhood[]): Steps<StoredScene> {
+  function* cutting(statements: StatementWithLinks[]): Steps<StoredSlice> {
     yield statements.length * STEPS.perTrial;
-    return sceneOf(beliefId, statements);
+    return sliceOf(beliefId, statements);
   }
-  const scene = await paced(reader, cutting(beneath));
-  return scene.statements.has(beliefId) ? scene : Promise.reject(notFound('belief', beliefId));
+  const slice = await runTimeSliced(view, cutting(beneath));
+  return slice.statements.has(beliefId) ? slice : Promise.reject(notFound('belief', beliefId));
 }
 
 async function explain<Value>(
-  call: Call,
+  context: RequestContext,
   beliefId: string,
-  question: (scene: StoredScene) => Steps<Value>,
+  question: (slice: StoredSlice) => Steps<Value>,
 ): Promise<Value> {
-  return paced(call.reader, question(await sceneFor(call, beliefId)));
+  return runTimeSliced(context.view, question(await sliceFor(context, beliefId)));
 }
 
 /** An id in a scenario means what it would in a mutation: a held statement is unknown, and a merged one its survivor. */
-async function castOf(
-  call: Call,
+async function idResolverOf(
+  context: RequestContext,
   { add = [], change = [], remove = [], suppose = [] }: Scenario,
-): Promise<Cast> {
+): Promise<IdResolver> {
   const named = [...add.map(({ toId }) => toId), ...[...change, ...suppose].map(({ id }) => id), ...remove];
   const ids = new Map(
-    await Promise.all(named.map(async (id) => [id, (await findStatement(call, id))?.id] as const)),
+    await Promise.all(named.map(async (id) => [id, (await findStatement(context, id))?.id] as const)),
   );
   const changed = await talliedStatements(
-    call.reader,
+    context.view,
     change.flatMap(({ id }) => ids.get(id) ?? []),
   );
   const records = new Map(changed.map((each) => [each.record.id, each]));
@@ -86,23 +85,23 @@ async function castOf(
 }
 
 /** What the caller sees of a scene: nothing that is hidden, nor what hangs only on that. */
-async function seenOf(call: Call, { topId, statements, links }: StoredScene): Promise<Seen> {
+async function seenOf(context: RequestContext, { topId, statements, links }: StoredSlice): Promise<Seen> {
   const heldIds = [...statements.values()].filter(({ held }) => held).map(({ id }) => id);
   if (heldIds.length === 0) return statements;
-  const shown = byId(await findStatements(call, heldIds));
+  const shown = byId(await findStatements(context, heldIds));
   const hidden = new Set(heldIds.filter((id) => !shown.has(id)));
   return reachable([topId], downwards(links.filter(({ fromId }) => !hidden.has(fromId))));
 }
 
 async function mostMoved(
-  call: Call,
-  { statements }: StoredScene,
+  context: RequestContext,
+  { statements }: StoredSlice,
   seen: Seen,
   scores: ScoredGraph,
   first: number,
 ): Promise<Moved[]> {
   const moves = [...seen.keys()].flatMap((id) => {
-    const [figures, { own: stored }] = [scores.get(id), required(statements, id)];
+    const [figures, { intrinsic: stored }] = [scores.get(id), required(statements, id)];
     if (!figures) return [];
     const [{ weightedScore, lifecycle }, { strength, standing }] = [figures.rank, figures];
     const distance = denoised(
@@ -117,74 +116,91 @@ async function mostMoved(
       : [];
   });
   const most = moves.sort((a, b) => b.distance - a.distance || compareText(a.id, b.id)).slice(0, first);
-  return Promise.all(most.map(async (move) => ({ ...move, statement: await getStatement(call, move.id) })));
+  return Promise.all(
+    most.map(async (move) => ({ ...move, statement: await getStatement(context, move.id) })),
+  );
 }
 
-export async function readOutcome(call: Call, beliefId: string, unchecked: unknown): Promise<Outcome> {
+export async function readOutcome(
+  context: RequestContext,
+  beliefId: string,
+  unchecked: unknown,
+): Promise<ScenarioScores> {
   const scenario = validate(scenarioInput, unchecked, 'scenario');
-  const cast = await castOf(call, scenario);
-  const scene = await sceneFor(call, beliefId);
-  const seen = await seenOf(call, scene);
-  const idOf: Cast['idOf'] = (given) => [cast.idOf(given)].find((id) => id !== undefined && seen.has(id));
-  const scores = await paced(call.reader, play(scene, scenario, { ...cast, idOf }, call.reader.now));
+  const ids_ = await idResolverOf(context, scenario);
+  const slice = await sliceFor(context, beliefId);
+  const seen = await seenOf(context, slice);
+  const idOf: IdResolver['idOf'] = (given) =>
+    [ids_.idOf(given)].find((id) => id !== undefined && seen.has(id));
+  const scores = await runTimeSliced(
+    context.view,
+    evaluateScenario(slice, scenario, { ...ids_, idOf }, context.view.now),
+  );
   // A belief's weighted score is its conclusion score.
   const { rank, standing, strength } = required(scores, beliefId);
   return {
     standing,
     conclusionScore: rank.weightedScore,
     strength,
-    moved: (first) => mostMoved(call, scene, seen, scores, checkFirst(first)),
+    moved: (first) => mostMoved(context, slice, seen, scores, checkFirst(first)),
   };
 }
 
 export function readCruxes(
-  call: Call,
+  context: RequestContext,
   beliefId: string,
   basis: GradualBasis,
   first: number,
 ): Promise<Crux[]> {
   checkFirst(first);
   const cruxesOf = basis === 'STANDING' ? standingCruxes : strengthCruxes;
-  return explain(call, beliefId, (scene) => cruxesOf(scene, first, call.reader.now));
+  return explain(context, beliefId, (slice) => cruxesOf(slice, first, context.view.now));
 }
 
 export function readBreakpoint(
-  call: Call,
+  context: RequestContext,
   beliefId: string,
   direction: Direction,
   basis: ScoreBasis,
 ): Promise<Breakpoint | undefined> {
-  return explain(call, beliefId, (scene) => breakpointOf(scene, direction, basis, call.reader.now));
+  return explain(context, beliefId, (slice) => breakpointOf(slice, direction, basis, context.view.now));
 }
 
-export async function readInterval(call: Call, belief: StoredBelief, basis: ScoreBasis): Promise<Interval> {
+export async function readInterval(
+  context: RequestContext,
+  belief: StoredBelief,
+  basis: ScoreBasis,
+): Promise<Interval> {
   if ((basis === 'STANDING' ? belief.reasonCount : belief.countedReasons) === 0) return { low: 0, high: 100 };
-  const scene = await sceneFor(call, belief.id);
-  const opinions = await opinionsIn(call.reader, scene);
-  return paced(call.reader, intervalOf(scene, opinions, basis, scoreOn(basis, belief), call.reader.now));
+  const slice = await sliceFor(context, belief.id);
+  const opinions = await opinionsIn(context.view, slice);
+  return runTimeSliced(
+    context.view,
+    intervalOf(slice, opinions, basis, scoreOn(basis, belief), context.view.now),
+  );
 }
 
 /** The belief with its direct reasons, which keep their stored scores. */
-async function withDirectReasons(view: View, beliefId: string): Promise<Vertex> {
+async function withDirectReasons(view: GraphView, beliefId: string): Promise<Vertex> {
   const vertices = verticesOf(await scoringGraphOf(view, await neighbourhoods(view, [beliefId])));
   return vertices.get(beliefId) ?? Promise.reject(notFound('belief', beliefId));
 }
 
 export async function readShares(
-  { reader }: Call,
+  { view }: RequestContext,
   beliefId: string,
   basis: GradualBasis,
   first: number,
 ): Promise<Share[]> {
   checkFirst(first);
   const sharesOf = basis === 'STANDING' ? standingShares : strengthShares;
-  return (await paced(reader, sharesOf(await withDirectReasons(reader, beliefId), reader.now))).slice(
+  return (await runTimeSliced(view, sharesOf(await withDirectReasons(view, beliefId), view.now))).slice(
     0,
     first,
   );
 }
 
-async function summaryOf(view: View, beliefId: string): Promise<VerdictSummary> {
+async function summaryOf(view: GraphView, beliefId: string): Promise<VerdictSummary> {
   const { reasons } = await withDirectReasons(view, beliefId);
   const stored = byId(
     await neighbourhoods(
@@ -198,10 +214,10 @@ async function summaryOf(view: View, beliefId: string): Promise<VerdictSummary> 
   });
 }
 
-async function summariesOf(view: View, ids: readonly string[]): Promise<Map<string, VerdictSummary>> {
+async function summariesOf(view: GraphView, ids: readonly string[]): Promise<Map<string, VerdictSummary>> {
   return new Map(await Promise.all(ids.map(async (id) => [id, await summaryOf(view, id)] as const)));
 }
 
-export function readSummary({ reader }: Call, beliefId: string): Promise<VerdictSummary> {
-  return reader.require(summariesOf, beliefId);
+export function readSummary({ view }: RequestContext, beliefId: string): Promise<VerdictSummary> {
+  return view.require(summariesOf, beliefId);
 }

@@ -1,32 +1,32 @@
-import { voteWeights } from '../../beliefs/core/merits.js';
-import type { Link } from '../../beliefs/core/records.js';
-import { nearestBeneath } from '../../beliefs/store/links.js';
-import { type Neighbourhood, neighbourhoods } from '../../beliefs/store/neighbourhoods.js';
-import { conditionsOf, type StoredStatement } from '../../beliefs/store/nodes.js';
-import { walkInMemory } from '../../beliefs/store/walks.js';
 import { LIMITS } from '../../common/limits.js';
-import type { Runner } from '../../neo4j/database.js';
-import { queriesIn } from '../../neo4j/queries.js';
-import { lookUp } from '../../neo4j/rows.js';
-import type { View } from '../../neo4j/view.js';
+import type { QueryRunner } from '../../db/database.js';
+import { queriesIn } from '../../db/queries.js';
+import { lookUp } from '../../db/rows.js';
+import type { GraphView } from '../../db/views.js';
+import type { Link } from '../../debate/model/records.js';
+import { voteWeights } from '../../debate/scoring/intrinsic-scores.js';
+import { nearestBeneath } from '../../debate/store/links.js';
+import { neighbourhoods, type StatementWithLinks } from '../../debate/store/neighbourhoods.js';
+import { conditionsOf, type StoredStatement } from '../../debate/store/nodes.js';
+import { walkInMemory } from '../../debate/store/walks.js';
 import type { Opinions } from '../core/interval.js';
-import type { Scene, Staged } from '../core/scene.js';
+import type { DebateSlice, SliceNode } from '../core/slice.js';
 
 const cypher = queriesIn('explain', ['reviewTotals']);
 
-export interface StoredStaged extends Staged {
-  own: StoredStatement;
+export interface StoredSliceNode extends SliceNode {
+  intrinsic: StoredStatement;
 }
 
-export function sceneOf(topId: string, beneath: readonly Neighbourhood[]): Scene<StoredStaged> {
-  const statements = new Map<string, StoredStaged>();
+export function sliceOf(topId: string, beneath: readonly StatementWithLinks[]): DebateSlice<StoredSliceNode> {
+  const statements = new Map<string, StoredSliceNode>();
   const links: Link[] = [];
   for (const { id, node, targets } of beneath) {
     const { held, otherwiseValidity } = node;
     statements.set(id, {
       id,
       held,
-      own: node,
+      intrinsic: node,
       stored: node,
       conditions: node.conditions && conditionsOf(node),
       otherwiseValidity,
@@ -38,9 +38,9 @@ export function sceneOf(topId: string, beneath: readonly Neighbourhood[]): Scene
 
 /** What is beneath each belief, or `tooLarge` for those that the limit leaves no room for, in their order. */
 export async function beneathEach(
-  view: View,
+  view: GraphView,
   beliefIds: readonly string[],
-): Promise<Map<string, Neighbourhood[] | 'tooLarge'>> {
+): Promise<Map<string, StatementWithLinks[] | 'tooLarge'>> {
   const most = LIMITS.explainStatements;
   const cached = new Map(beliefIds.map((id) => [id, walkInMemory(view, [id], 'down', most)]));
   const walked = await nearestBeneath(
@@ -49,7 +49,7 @@ export async function beneathEach(
     most + 1,
   );
   const taken = new Set<string>();
-  const read = async (beliefId: string): Promise<[string, Neighbourhood[] | 'tooLarge']> => {
+  const read = async (beliefId: string): Promise<[string, StatementWithLinks[] | 'tooLarge']> => {
     const known = cached.get(beliefId);
     if (known && beliefIds.length === 1) return [beliefId, known];
     const ids = known?.map(({ id }) => id) ?? walked.get(beliefId) ?? [];
@@ -61,16 +61,22 @@ export async function beneathEach(
 }
 
 export async function opinionsIn(
-  runner: Runner,
-  { statements }: Scene<StoredStaged>,
+  runner: QueryRunner,
+  { statements }: DebateSlice<StoredSliceNode>,
 ): Promise<Map<string, Opinions>> {
   const reviews = await lookUp<Pick<Opinions, 'verified' | 'disputed'>>(runner, cypher.reviewTotals, [
     ...statements.keys(),
   ]);
   const opinions = new Map<string, Opinions>();
-  for (const { id, own } of statements.values()) {
-    if (own.kind === 'BELIEF') continue;
-    const { upVotes: up, downVotes: down, upExpertise = 0, downExpertise = 0, authorExpertise = 0 } = own;
+  for (const { id, intrinsic } of statements.values()) {
+    if (intrinsic.kind === 'BELIEF') continue;
+    const {
+      upVotes: up,
+      downVotes: down,
+      upExpertise = 0,
+      downExpertise = 0,
+      authorExpertise = 0,
+    } = intrinsic;
     const weights = voteWeights({ votes: { up, down, upExpertise, downExpertise }, authorExpertise });
     opinions.set(id, { ...weights, verified: 0, disputed: 0, ...reviews.get(id) });
   }

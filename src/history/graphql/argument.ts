@@ -1,13 +1,13 @@
 import { Ctx, Field, FieldResolver, Float, ObjectType, Resolver, Root } from 'type-graphql';
-import type { Call } from '../../api/call.js';
-import { DateTime } from '../../api/date-time.js';
-import { reasonAtStart } from '../../beliefs/core/lifecycle-marks.js';
-import { isDead, type Lifecycle } from '../../beliefs/core/lifecycle.js';
-import { Argument } from '../../beliefs/graphql/argument.js';
-import { LifecycleEnum } from '../../beliefs/graphql/enums.js';
-import { Statement } from '../../beliefs/graphql/statement.js';
-import { findStatements } from '../../beliefs/service/reading.js';
-import type { StoredArgument, StoredStatement } from '../../beliefs/store/nodes.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { DateTime } from '../../api/scalars.js';
+import { Argument } from '../../debate/graphql/argument.js';
+import { LifecycleEnum } from '../../debate/graphql/enums.js';
+import { Statement } from '../../debate/graphql/statement.js';
+import { reasonAtStart } from '../../debate/scoring/lifecycle-info.js';
+import { isDead, type Lifecycle } from '../../debate/scoring/lifecycle.js';
+import { findStatements } from '../../debate/service/reading.js';
+import type { StoredArgument, StoredStatement } from '../../debate/store/nodes.js';
 
 @ObjectType({ description: 'How an argument came to be refuted or outdated.', simpleResolvers: true })
 class Obituary {
@@ -40,10 +40,10 @@ export class LifecycleResolver {
   }
 
   @FieldResolver(() => Obituary, { nullable: true, description: 'Set while it is refuted or outdated.' })
-  obituary(@Root() argument: StoredArgument, @Ctx('call') call: Call): Obituary | undefined {
+  obituary(@Root() argument: StoredArgument, @Ctx('context') context: RequestContext): Obituary | undefined {
     const { lifecycle, killedBy = [], lastReasonRank = argument.reasonRank } = argument;
     if (!isDead(lifecycle)) return undefined;
     const [at, reason] = [this.lifecycleSince(argument), this.lifecycleReason(argument)];
-    return { at, lifecycle, reason, lastReasonRank, killedBy: () => findStatements(call, killedBy) };
+    return { at, lifecycle, reason, lastReasonRank, killedBy: () => findStatements(context, killedBy) };
   }
 }

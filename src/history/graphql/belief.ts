@@ -9,15 +9,15 @@ import {
   ObjectType,
   Resolver,
   Root,
-  Subscription,
   type SubscribeResolverData,
+  Subscription,
 } from 'type-graphql';
-import type { Call } from '../../api/call.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
-import { DateTime } from '../../api/date-time.js';
-import { Belief } from '../../beliefs/graphql/belief.js';
-import type { StoredBelief } from '../../beliefs/store/nodes.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { DateTime } from '../../api/scalars.js';
 import type { Page } from '../../common/paging.js';
+import { Belief } from '../../debate/graphql/belief.js';
+import type { StoredBelief } from '../../debate/store/nodes.js';
 import { listScoreChanges } from '../service/reading.js';
 import { watchBelief } from '../service/watching.js';
 import type { StoredScoreChange } from '../store/history.js';
@@ -67,16 +67,19 @@ export class BeliefHistoryResolver {
   })
   history(
     @Root() { id }: StoredBelief,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<StoredScoreChange>> {
-    return listScoreChanges(call, id, page);
+    return listScoreChanges(context, id, page);
   }
 
   @Subscription(() => BeliefUpdate, {
     description: 'Follows a belief. Changes that come faster than they are taken arrive as one update.',
-    subscribe: ({ args, context }: SubscribeResolverData<unknown, { id: string }, { call: Call }>) =>
-      watchBelief(context.call, args.id),
+    subscribe: ({
+      args,
+      context,
+    }: SubscribeResolverData<unknown, { id: string }, { context: RequestContext }>) =>
+      watchBelief(context.context, args.id),
   })
   beliefChanged(
     @Root() update: BeliefUpdate,

@@ -10,13 +10,12 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
-import type { Call } from '../../api/call.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
-import { DateTime } from '../../api/date-time.js';
-import { enumType } from '../../api/enums.js';
-import { Json } from '../../api/json.js';
-import type { ChangeKind } from '../../beliefs/store/changes.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { DateTime, Json } from '../../api/scalars.js';
+import { enumType } from '../../api/schema-helpers.js';
 import type { Page } from '../../common/paging.js';
+import type { ChangeKind } from '../../debate/store/changes.js';
 import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
 import { type ChangesRequest, listChanges } from '../service/reading.js';
@@ -76,15 +75,18 @@ class ChangesArgs extends PageArgs implements ChangesRequest {
 export class ChangeResolver {
   @Query(() => DebateChangeConnection, { description: 'The log of changes, the latest first.' })
   debateChanges(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => ChangesArgs) request: ChangesArgs,
   ): Promise<Page<StoredChange>> {
-    return listChanges(call, request);
+    return listChanges(context, request);
   }
 
   @FieldResolver(() => Person, { nullable: true, description: 'Who made it, unless they have been erased.' })
-  actor(@Root() { actorId }: StoredChange, @Ctx('call') call: Call): Promise<Person | undefined> {
-    return findPerson(call, actorId);
+  actor(
+    @Root() { actorId }: StoredChange,
+    @Ctx('context') context: RequestContext,
+  ): Promise<Person | undefined> {
+    return findPerson(context, actorId);
   }
 
   @FieldResolver(() => Json, { nullable: true, description: 'What was there.' })

@@ -1,8 +1,8 @@
-import type { Call } from '../../api/call.js';
-import { sightOf } from '../../beliefs/service/lookups.js';
-import { idsWithin } from '../../beliefs/service/scope.js';
+import type { RequestContext } from '../../api/request-context.js';
 import { type Page, type PageRequest, readPage } from '../../common/paging.js';
 import { id, optional, validate } from '../../common/validation.js';
+import { visibilityOf } from '../../debate/service/lookups.js';
+import { idsWithin } from '../../debate/service/scope.js';
 import {
   changeCount,
   changeRows,
@@ -18,26 +18,29 @@ export interface ChangesRequest extends PageRequest {
 }
 
 export function listScoreChanges(
-  { reader }: Call,
+  { view }: RequestContext,
   beliefId: string,
   request: PageRequest,
 ): Promise<Page<StoredScoreChange>> {
   return readPage(request, {
     order: 'history',
-    read: (window) => reader.load(scoreRows, beliefId, window),
-    count: () => reader.load(scoreCounts, beliefId),
+    read: (window) => view.load(scoreRows, beliefId, window),
+    count: () => view.load(scoreCounts, beliefId),
   });
 }
 
-export async function listChanges(call: Call, request: ChangesRequest): Promise<Page<StoredChange>> {
+export async function listChanges(
+  context: RequestContext,
+  request: ChangesRequest,
+): Promise<Page<StoredChange>> {
   const filter = {
-    sight: sightOf(call.viewer),
+    visibility: visibilityOf(context.viewer),
     actorId: validate(optional(id), request.actorId, 'actorId'),
-    ids: await idsWithin(call, request.within),
+    ids: await idsWithin(context, request.within),
   };
   return readPage(request, {
     order: 'changes',
-    read: (window) => changeRows(call.reader, filter, window),
-    count: () => changeCount(call.reader, filter),
+    read: (window) => changeRows(context.view, filter, window),
+    count: () => changeCount(context.view, filter),
   });
 }

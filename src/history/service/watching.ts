@@ -1,8 +1,8 @@
-import type { Call } from '../../api/call.js';
-import { findStatement } from '../../beliefs/service/reading.js';
-import type { StoredBelief } from '../../beliefs/store/nodes.js';
+import type { RequestContext } from '../../api/request-context.js';
 import { notFound } from '../../common/errors.js';
-import type { Watcher } from '../../neo4j/revision-feed.js';
+import type { Watcher } from '../../db/revision-feed.js';
+import { findStatement } from '../../debate/service/reading.js';
+import type { StoredBelief } from '../../debate/store/nodes.js';
 
 export interface BeliefUpdate {
   id: string;
@@ -24,7 +24,7 @@ class BeliefWatch implements Watcher, AsyncIterableIterator<BeliefUpdate> {
   private wake?: () => void;
 
   constructor(
-    private readonly call: Call,
+    private readonly context: RequestContext,
     private readonly id: string,
   ) {
     this.statementId = id;
@@ -42,14 +42,14 @@ class BeliefWatch implements Watcher, AsyncIterableIterator<BeliefUpdate> {
 
   end(): void {
     this.ended = true;
-    this.call.feed.remove(this);
+    this.context.feed.remove(this);
     this.wake?.();
   }
 
   /** After a merge it goes on with the survivor. */
   async read(): Promise<StoredBelief | undefined> {
-    this.call.forget();
-    const statement = await findStatement(this.call, this.id);
+    this.context.forget();
+    const statement = await findStatement(this.context, this.id);
     this.statementId = statement?.id ?? this.statementId;
     return statement?.kind === 'BELIEF' ? statement : undefined;
   }
@@ -83,9 +83,12 @@ class BeliefWatch implements Watcher, AsyncIterableIterator<BeliefUpdate> {
   }
 }
 
-export async function watchBelief(call: Call, id: string): Promise<AsyncIterableIterator<BeliefUpdate>> {
-  const watch = new BeliefWatch(call, id);
-  await call.feed.add(watch);
+export async function watchBelief(
+  context: RequestContext,
+  id: string,
+): Promise<AsyncIterableIterator<BeliefUpdate>> {
+  const watch = new BeliefWatch(context, id);
+  await context.feed.add(watch);
   try {
     if (!(await watch.read())) throw notFound('belief', id);
   } catch (error) {

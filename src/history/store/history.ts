@@ -1,10 +1,10 @@
-import type { BeliefScores } from '../../beliefs/core/interpretation.js';
-import type { ChangeKind } from '../../beliefs/store/changes.js';
-import type { Sight } from '../../beliefs/store/sight.js';
 import type { Row, Window } from '../../common/paging.js';
-import type { Runner } from '../../neo4j/database.js';
-import { queriesIn } from '../../neo4j/queries.js';
-import { lookUp, readValue } from '../../neo4j/rows.js';
+import type { QueryRunner } from '../../db/database.js';
+import { queriesIn } from '../../db/queries.js';
+import { lookUp, readValue } from '../../db/rows.js';
+import type { BeliefScores } from '../../debate/scoring/interpretation.js';
+import type { ChangeKind } from '../../debate/store/changes.js';
+import type { VisibilityFilter } from '../../debate/store/sight.js';
 
 const cypher = queriesIn('history', [
   'scorePages',
@@ -38,21 +38,21 @@ export interface StoredChange extends Entry {
 }
 
 export interface ChangeFilter {
-  sight: Sight;
+  visibility: VisibilityFilter;
   actorId?: string;
   /** Only those that concern these statements. */
   ids?: string[];
 }
 
 export function scoreRows(
-  runner: Runner,
+  runner: QueryRunner,
   beliefIds: readonly string[],
   window: Window,
 ): Promise<Map<string, Row<StoredScoreChange>[]>> {
   return lookUp(runner, cypher.scorePages, beliefIds, { ...window });
 }
 
-export function scoreCounts(runner: Runner, beliefIds: readonly string[]): Promise<Map<string, number>> {
+export function scoreCounts(runner: QueryRunner, beliefIds: readonly string[]): Promise<Map<string, number>> {
   return lookUp(runner, cypher.scoreCounts, beliefIds);
 }
 
@@ -62,13 +62,13 @@ function sourceOf({ ids, actorId }: ChangeFilter): 'within' | 'byActor' | 'all' 
 }
 
 export function changeRows(
-  runner: Runner,
+  runner: QueryRunner,
   filter: ChangeFilter,
   window: Window,
 ): Promise<Row<StoredChange>[]> {
   return runner.run(cypher[`${sourceOf(filter)}Page`], { ...filter, ...window });
 }
 
-export function changeCount(runner: Runner, filter: ChangeFilter): Promise<number | undefined> {
+export function changeCount(runner: QueryRunner, filter: ChangeFilter): Promise<number | undefined> {
   return readValue(runner, cypher[`${sourceOf(filter)}Count`], { ...filter });
 }

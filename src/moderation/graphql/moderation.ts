@@ -1,10 +1,10 @@
 import { Arg, Args, ArgsType, Ctx, Field, ID, Mutation, Query, Resolver } from 'type-graphql';
-import type { Call } from '../../api/call.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
-import { Statement } from '../../beliefs/graphql/statement.js';
-import { getStatement } from '../../beliefs/service/reading.js';
-import type { StoredStatement } from '../../beliefs/store/nodes.js';
+import type { RequestContext } from '../../api/request-context.js';
 import type { Page } from '../../common/paging.js';
+import { Statement } from '../../debate/graphql/statement.js';
+import { getStatement } from '../../debate/service/reading.js';
+import type { StoredStatement } from '../../debate/store/nodes.js';
 import {
   erasePerson,
   holdStatement,
@@ -34,17 +34,17 @@ class StatementsArgs extends PageArgs implements StatementsRequest {
 export class ModerationResolver {
   @Query(() => StatementConnection, { description: 'Beliefs and arguments, the newest first.' })
   statements(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => StatementsArgs) request: StatementsArgs,
   ): Promise<Page<StoredStatement>> {
-    return listStatements(call, request);
+    return listStatements(context, request);
   }
 
   @Mutation(() => Statement, {
     description: 'Hides a statement and takes it out of all other scores, or releases it.',
   })
   async holdStatement(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('id', () => ID, { description: 'The statement.' }) id: string,
     @Arg('held', () => Boolean, { description: 'Whether it is to be held.' }) held: boolean,
     @Arg('reason', () => String, {
@@ -53,7 +53,7 @@ export class ModerationResolver {
     })
     reason: string | null,
   ): Promise<StoredStatement> {
-    return getStatement(call, await holdStatement(call, { id, held, reason }));
+    return getStatement(context, await holdStatement(context, { id, held, reason }));
   }
 
   @Mutation(() => Statement, {
@@ -61,11 +61,11 @@ export class ModerationResolver {
       "Moves a duplicate's links, evidence and votes to another statement of its kind, which its id names from then on.",
   })
   async mergeStatements(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('duplicateId', () => ID, { description: 'The statement that goes.' }) duplicateId: string,
     @Arg('intoId', () => ID, { description: 'The one that stays, and wins any conflict.' }) intoId: string,
   ): Promise<StoredStatement> {
-    return getStatement(call, await mergeStatements(call, { duplicateId, intoId }));
+    return getStatement(context, await mergeStatements(context, { duplicateId, intoId }));
   }
 
   @Mutation(() => ID, {
@@ -73,9 +73,9 @@ export class ModerationResolver {
       "Removes a person's name, events, votes, ratings and reviews. Their statements and changes stay, with no author.",
   })
   erasePerson(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('id', () => ID, { description: 'The person.' }) id: string,
   ): Promise<string> {
-    return erasePerson(call, id);
+    return erasePerson(context, id);
   }
 }

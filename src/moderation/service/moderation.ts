@@ -1,15 +1,15 @@
 import { authorize } from '../../access/permissions.js';
-import type { Call } from '../../api/call.js';
-import { publicContent } from '../../beliefs/service/log-entries.js';
-import { existingStatement, sightOf } from '../../beliefs/service/lookups.js';
-import { idsWithin } from '../../beliefs/service/scope.js';
-import { logChanges } from '../../beliefs/store/changes.js';
-import { linksFrom } from '../../beliefs/store/links.js';
-import { contentProperties, type StoredStatement } from '../../beliefs/store/nodes.js';
-import { setProperties } from '../../beliefs/store/statements.js';
+import type { RequestContext } from '../../api/request-context.js';
 import { badInput, notFound } from '../../common/errors.js';
 import { type Page, type PageRequest, readPage } from '../../common/paging.js';
 import { flag, id as anId, label, object, optional, validate } from '../../common/validation.js';
+import { publicContent } from '../../debate/service/log-entries.js';
+import { existingStatement, visibilityOf } from '../../debate/service/lookups.js';
+import { idsWithin } from '../../debate/service/scope.js';
+import { logChanges } from '../../debate/store/changes.js';
+import { linksFrom } from '../../debate/store/links.js';
+import { contentProperties, type StoredStatement } from '../../debate/store/nodes.js';
+import { setProperties } from '../../debate/store/statements.js';
 import { saveActors } from '../../people/store/people.js';
 import { erase } from '../store/erasure.js';
 import { merge } from '../store/merging.js';
@@ -24,46 +24,49 @@ export interface StatementsRequest extends PageRequest {
 const holdInput = object({ id: anId, held: flag, reason: optional(label) });
 const mergeInput = object({ duplicateId: anId, intoId: anId });
 
-export async function listStatements(call: Call, request: StatementsRequest): Promise<Page<StoredStatement>> {
+export async function listStatements(
+  context: RequestContext,
+  request: StatementsRequest,
+): Promise<Page<StoredStatement>> {
   const filter = {
-    sight: sightOf(call.viewer),
+    visibility: visibilityOf(context.viewer),
     held: request.held ?? undefined,
     authorId: validate(optional(anId), request.authorId, 'authorId'),
-    ids: await idsWithin(call, request.within),
+    ids: await idsWithin(context, request.within),
   };
   return readPage(request, {
     order: 'statements',
-    read: (window) => statementRows(call.reader, filter, window),
-    count: () => statementCount(call.reader, filter),
+    read: (window) => statementRows(context.view, filter, window),
+    count: () => statementCount(context.view, filter),
   });
 }
 
 /** Holding again changes the reason, if one is given. Returns the statement's id. */
-export function holdStatement(call: Call, unchecked: unknown): Promise<string> {
-  const viewer = authorize(call.viewer, 'holdStatement');
+export function holdStatement(context: RequestContext, unchecked: unknown): Promise<string> {
+  const viewer = authorize(context.viewer, 'holdStatement');
   const { id: givenId, held, reason } = validate(holdInput, unchecked);
-  return call.write(async (write) => {
-    const { id, ...statement } = await existingStatement(write, viewer, givenId);
+  return context.write(async (tx) => {
+    const { id, ...statement } = await existingStatement(tx, viewer, givenId);
     const before = { held: statement.held ?? false, reason: statement.holdReason };
     const holdReason = held ? (reason ?? before.reason) : undefined;
     if (held === before.held && holdReason === before.reason) return id;
-    await saveActors(write, viewer);
-    await setProperties(write, [{ id, ...contentProperties({ held, holdReason }) }]);
-    await logChanges(write, viewer, [
+    await saveActors(tx, viewer);
+    await setProperties(tx, [{ id, ...contentProperties({ held, holdReason }) }]);
+    await logChanges(tx, viewer, [
       { kind: held ? 'HELD' : 'RELEASED', statementId: id, before, after: { held, reason } },
     ]);
-    if (held !== before.held) write.touch([id, ...(await linksFrom(write, [id])).map(({ toId }) => toId)]);
+    if (held !== before.held) tx.touch([id, ...(await linksFrom(tx, [id])).map(({ toId }) => toId)]);
     return id;
   });
 }
 
 /** Returns the survivor's id. */
-export function mergeStatements(call: Call, unchecked: unknown): Promise<string> {
-  const viewer = authorize(call.viewer, 'mergeStatements');
+export function mergeStatements(context: RequestContext, unchecked: unknown): Promise<string> {
+  const viewer = authorize(context.viewer, 'mergeStatements');
   const { duplicateId, intoId } = validate(mergeInput, unchecked);
-  return call.write(async (write) => {
-    const duplicate = await existingStatement(write, viewer, duplicateId);
-    const survivor = await existingStatement(write, viewer, intoId);
+  return context.write(async (tx) => {
+    const duplicate = await existingStatement(tx, viewer, duplicateId);
+    const survivor = await existingStatement(tx, viewer, intoId);
     if (duplicateId === intoId) throw badInput('intoId', 'must differ from duplicateId');
     // They have been merged before, as by an attempt whose answer was lost.
     if (duplicate.id === survivor.id) return survivor.id;
@@ -72,8 +75,8 @@ export function mergeStatements(call: Call, unchecked: unknown): Promise<string>
         'intoId',
         `must name a statement of the duplicate's kind, ${duplicate.kind.toLowerCase()}`,
       );
-    await saveActors(write, viewer);
-    await logChanges(write, viewer, [
+    await saveActors(tx, viewer);
+    await logChanges(tx, viewer, [
       {
         kind: 'MERGED',
         statementId: duplicate.id,
@@ -81,16 +84,16 @@ export function mergeStatements(call: Call, unchecked: unknown): Promise<string>
         after: { intoId: survivor.id },
       },
     ]);
-    await merge(write, duplicate.id, survivor.id);
+    await merge(tx, duplicate.id, survivor.id);
     return survivor.id;
   });
 }
 
-export function erasePerson(call: Call, id: string): Promise<string> {
-  authorize(call.viewer, 'erasePerson');
+export function erasePerson(context: RequestContext, id: string): Promise<string> {
+  authorize(context.viewer, 'erasePerson');
   validate(anId, id, 'id');
-  return call.writeAlone(async (write) => {
-    if (!(await erase(write, id))) throw notFound('person', id);
+  return context.writeExclusive(async (tx) => {
+    if (!(await erase(tx, id))) throw notFound('person', id);
     return id;
   });
 }

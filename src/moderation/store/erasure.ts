@@ -1,15 +1,15 @@
-import { queriesIn } from '../../neo4j/queries.js';
-import { readValue } from '../../neo4j/rows.js';
-import type { Write } from '../../neo4j/write.js';
+import { queriesIn } from '../../db/queries.js';
+import { readValue } from '../../db/rows.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
 
 const cypher = queriesIn('moderation/erasure', ['weighedBy', 'disownLinks', 'erasePerson']);
 
 /** Returns whether there was such a person. */
-export async function erase(write: Write, id: string): Promise<boolean> {
-  const weighed = await readValue<string[]>(write, cypher.weighedBy, { id });
+export async function erase(tx: WriteTransaction, id: string): Promise<boolean> {
+  const weighed = await readValue<string[]>(tx, cypher.weighedBy, { id });
   if (!weighed) return false;
-  await write.run(cypher.disownLinks, { id });
-  await write.run(cypher.erasePerson, { id });
-  write.touch(weighed);
+  await tx.run(cypher.disownLinks, { id });
+  await tx.run(cypher.erasePerson, { id });
+  tx.touch(weighed);
   return true;
 }

@@ -1,9 +1,9 @@
-import { rehomeChanges } from '../../beliefs/store/changes.js';
-import { nextPosition } from '../../beliefs/store/evidence.js';
-import { deleteStatements } from '../../beliefs/store/statements.js';
-import { queriesIn } from '../../neo4j/queries.js';
-import { readValues } from '../../neo4j/rows.js';
-import type { Write } from '../../neo4j/write.js';
+import { queriesIn } from '../../db/queries.js';
+import { readValues } from '../../db/rows.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
+import { rehomeChanges } from '../../debate/store/changes.js';
+import { nextPosition } from '../../debate/store/evidence.js';
+import { deleteStatements } from '../../debate/store/statements.js';
 
 const MOVES = [
   'copyReasons',
@@ -18,10 +18,10 @@ const MOVES = [
 const cypher = queriesIn('moderation/merging', [...MOVES, 'dropTargets']);
 
 /** Gives the survivor all that the duplicate has and it lacks, and deletes the duplicate. */
-export async function merge(write: Write, duplicateId: string, survivorId: string): Promise<void> {
-  const parameters = { duplicateId, survivorId, firstPosition: await nextPosition(write, survivorId) };
-  for (const name of MOVES) await write.run(cypher[name], parameters);
-  await rehomeChanges(write, [{ id: duplicateId, heirIds: [survivorId] }]);
-  write.touch([survivorId, ...(await readValues<string>(write, cypher.dropTargets, parameters))]);
-  await deleteStatements(write, [duplicateId]);
+export async function merge(tx: WriteTransaction, duplicateId: string, survivorId: string): Promise<void> {
+  const parameters = { duplicateId, survivorId, firstPosition: await nextPosition(tx, survivorId) };
+  for (const name of MOVES) await tx.run(cypher[name], parameters);
+  await rehomeChanges(tx, [{ id: duplicateId, heirIds: [survivorId] }]);
+  tx.touch([survivorId, ...(await readValues<string>(tx, cypher.dropTargets, parameters))]);
+  await deleteStatements(tx, [duplicateId]);
 }

@@ -1,9 +1,9 @@
-import type { StoredStatement } from '../../beliefs/store/nodes.js';
-import type { Sight } from '../../beliefs/store/sight.js';
 import type { Row, Window } from '../../common/paging.js';
-import type { Runner } from '../../neo4j/database.js';
-import { queriesIn } from '../../neo4j/queries.js';
-import { readValue } from '../../neo4j/rows.js';
+import type { QueryRunner } from '../../db/database.js';
+import { queriesIn } from '../../db/queries.js';
+import { readValue } from '../../db/rows.js';
+import type { StoredStatement } from '../../debate/store/nodes.js';
+import type { VisibilityFilter } from '../../debate/store/sight.js';
 
 const cypher = queriesIn('moderation/queue', [
   'allPage',
@@ -17,7 +17,7 @@ const cypher = queriesIn('moderation/queue', [
 ]);
 
 export interface StatementFilter {
-  sight: Sight;
+  visibility: VisibilityFilter;
   held?: boolean;
   authorId?: string;
   ids?: string[];
@@ -31,13 +31,13 @@ function sourceOf({ ids, held, authorId }: StatementFilter): 'within' | 'held' |
 }
 
 export function statementRows(
-  runner: Runner,
+  runner: QueryRunner,
   filter: StatementFilter,
   window: Window,
 ): Promise<Row<StoredStatement>[]> {
   return runner.run(cypher[`${sourceOf(filter)}Page`], { ...filter, ...window });
 }
 
-export function statementCount(runner: Runner, filter: StatementFilter): Promise<number | undefined> {
+export function statementCount(runner: QueryRunner, filter: StatementFilter): Promise<number | undefined> {
   return readValue(runner, cypher[`${sourceOf(filter)}Count`], { ...filter });
 }

@@ -1,5 +1,5 @@
 import { Arg, Ctx, Directive, Field, ID, ObjectType, Query, Resolver } from 'type-graphql';
-import type { Call } from '../../api/call.js';
+import type { RequestContext } from '../../api/request-context.js';
 import { id as anId, list, validate } from '../../common/validation.js';
 import { findPerson } from '../service/people.js';
 
@@ -21,10 +21,10 @@ export class Person {
 export class PersonResolver {
   @Query(() => Person, { nullable: true, description: 'The person with this id.' })
   person(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('id', () => ID, { description: 'Their id.' }) id: string,
   ): Promise<Person | undefined> {
-    return findPerson(call, validate(anId, id, 'id'));
+    return findPerson(context, validate(anId, id, 'id'));
   }
 
   @Query(() => [Person], {
@@ -32,21 +32,21 @@ export class PersonResolver {
     description: 'The people with these ids, and null for an unknown id.',
   })
   people(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('ids', () => [ID], { description: 'Their ids.' }) ids: string[],
   ): Promise<(Person | undefined)[]> {
-    return Promise.all(validate(list(anId), ids, 'ids').map((id) => findPerson(call, id)));
+    return Promise.all(validate(list(anId), ids, 'ids').map((id) => findPerson(context, id)));
   }
 
   @Query(() => Person, { nullable: true, description: "The token's holder, or null without a token." })
-  currentPerson(@Ctx('call') call: Call): Promise<Person | undefined> {
-    return findPerson(call, call.viewer?.id);
+  currentPerson(@Ctx('context') context: RequestContext): Promise<Person | undefined> {
+    return findPerson(context, context.viewer?.id);
   }
 
   @Query(() => [String], {
     description: "The token's roles, by which a client can tell which controls to show.",
   })
-  currentRoles(@Ctx('call') call: Call): readonly string[] {
-    return call.viewer?.roles ?? [];
+  currentRoles(@Ctx('context') context: RequestContext): readonly string[] {
+    return context.viewer?.roles ?? [];
   }
 }

@@ -1,7 +1,7 @@
-import type { Runner } from '../../neo4j/database.js';
-import { queriesIn } from '../../neo4j/queries.js';
-import { lookUp, runForRows } from '../../neo4j/rows.js';
-import type { Write } from '../../neo4j/write.js';
+import type { QueryRunner } from '../../db/database.js';
+import { queriesIn } from '../../db/queries.js';
+import { lookUp, runForRows } from '../../db/rows.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
 
 const cypher = queriesIn('people', ['peopleById', 'savePeople']);
 
@@ -10,21 +10,21 @@ export interface Person {
   name?: string;
 }
 
-export function peopleById(runner: Runner, ids: readonly string[]): Promise<Map<string, Person>> {
+export function peopleById(runner: QueryRunner, ids: readonly string[]): Promise<Map<string, Person>> {
   return lookUp(runner, cypher.peopleById, ids);
 }
 
-async function save(write: Write, people: readonly Person[], rename: boolean): Promise<void> {
+async function save(tx: WriteTransaction, people: readonly Person[], rename: boolean): Promise<void> {
   const rows = people.map(({ id, name }) => ({ id, name }));
-  await runForRows(write, cypher.savePeople, rows, { rename });
+  await runForRows(tx, cypher.savePeople, rows, { rename });
 }
 
 /** A person exists from the first use of their id, and goes by the name in their latest token. */
-export function saveActors(write: Write, ...people: Person[]): Promise<void> {
-  return save(write, people, true);
+export function saveActors(tx: WriteTransaction, ...people: Person[]): Promise<void> {
+  return save(tx, people, true);
 }
 
 /** Adds the people that someone else mentions. It renames nobody. */
-export function saveMentioned(write: Write, people: readonly Person[]): Promise<void> {
-  return save(write, people, false);
+export function saveMentioned(tx: WriteTransaction, people: readonly Person[]): Promise<void> {
+  return save(tx, people, false);
 }

@@ -1,5 +1,5 @@
 import { Field, Float, ID, InputType } from 'type-graphql';
-import { OWN_ID } from '../../api/descriptions.js';
+import { OWN_ID } from '../../api/schema-helpers.js';
 import { MOST_EARLIER_MESSAGES } from '../core/rubric.js';
 
 @InputType({

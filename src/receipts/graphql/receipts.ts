@@ -1,19 +1,19 @@
 import { Arg, Args, ArgsType, Ctx, Field, ID, Mutation, ObjectType, Query, Resolver } from 'type-graphql';
-import type { Call } from '../../api/call.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
-import { Json } from '../../api/json.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { Json } from '../../api/scalars.js';
 import type { Page } from '../../common/paging.js';
 import type { ReceiptStatus } from '../core/principles.js';
 import type { Receipt } from '../core/wire.js';
 import { issueReceipt } from '../service/issuing.js';
-import type { Notary } from '../service/notary.js';
 import {
   checkReceipts,
   findReceipt,
   listReceipts,
   readKeys,
   type ReceiptsRequest,
-} from '../service/reading.js';
+} from '../service/receipts.js';
+import type { ReceiptSigner } from '../service/signer.js';
 import { ReceiptInput } from './input.js';
 import { ReceiptStatusEnum, TrustReceipt } from './types.js';
 
@@ -57,19 +57,19 @@ export class ReceiptResolver {
     description: "Scores an exchange with an AI, signs the result, and adds it to its session's chain.",
   })
   async issueReceipt(
-    @Ctx('call') call: Call,
-    @Ctx('notary') notary: Notary,
+    @Ctx('context') context: RequestContext,
+    @Ctx('signer') signer: ReceiptSigner,
     @Arg('input', () => ReceiptInput, { description: 'The exchange.' }) input: ReceiptInput,
   ): Promise<Receipt | undefined> {
-    return findReceipt(call, await issueReceipt(call, notary, input));
+    return findReceipt(context, await issueReceipt(context, signer, input));
   }
 
   @Query(() => TrustReceipt, { nullable: true, description: 'The receipt with this hash.' })
   trustReceipt(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('hash', () => ID, { description: 'Its hash.' }) hash: string,
   ): Promise<Receipt | undefined> {
-    return findReceipt(call, hash);
+    return findReceipt(context, hash);
   }
 
   @Query(() => TrustReceiptConnection, {
@@ -77,23 +77,26 @@ export class ReceiptResolver {
     description: 'Receipts, the oldest first. For issuers and admins.',
   })
   trustReceipts(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => ReceiptsArgs) request: ReceiptsArgs,
   ): Promise<Page<Receipt>> {
-    return listReceipts(call, request);
+    return listReceipts(context, request);
   }
 
   @Query(() => [ReceiptKey], {
     description: "This instance's key, and then every other that has signed a receipt.",
   })
-  receiptKeys(@Ctx('call') call: Call, @Ctx('notary') notary: Notary): Promise<ReceiptKey[]> {
-    return readKeys(call, notary);
+  receiptKeys(
+    @Ctx('context') context: RequestContext,
+    @Ctx('signer') signer: ReceiptSigner,
+  ): Promise<ReceiptKey[]> {
+    return readKeys(context, signer);
   }
 
   @Query(() => ReceiptCheck, { description: 'Checks hashes, signatures, arithmetic and chains.' })
   async verifyReceipts(
-    @Ctx('call') call: Call,
-    @Ctx('notary') notary: Notary,
+    @Ctx('context') context: RequestContext,
+    @Ctx('signer') signer: ReceiptSigner,
     @Arg('receipts', () => [Json], { description: "Their documents, each session's in its order." })
     receipts: unknown[],
     @Arg('wholeChain', () => Boolean, {
@@ -103,7 +106,7 @@ export class ReceiptResolver {
     })
     wholeChain: boolean,
   ): Promise<ReceiptCheck> {
-    const problems = await checkReceipts(call, notary, receipts, wholeChain);
+    const problems = await checkReceipts(context, signer, receipts, wholeChain);
     return { valid: problems.length === 0, problems };
   }
 }

@@ -1,7 +1,6 @@
 import { Directive, Field, FieldResolver, Float, ID, Int, ObjectType, Resolver, Root } from 'type-graphql';
-import { DateTime } from '../../api/date-time.js';
-import { enumType } from '../../api/enums.js';
-import { Json } from '../../api/json.js';
+import { DateTime, Json } from '../../api/scalars.js';
+import { enumType } from '../../api/schema-helpers.js';
 import {
   type Principle,
   PRINCIPLE_NAMES,

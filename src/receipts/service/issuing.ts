@@ -1,10 +1,10 @@
 import { authorize } from '../../access/permissions.js';
-import type { Call } from '../../api/call.js';
+import type { RequestContext } from '../../api/request-context.js';
 import { isRepeat } from '../../common/digest.js';
 import { PublicError } from '../../common/errors.js';
 import { validate } from '../../common/validation.js';
-import type { Runner } from '../../neo4j/database.js';
-import type { Write } from '../../neo4j/write.js';
+import type { QueryRunner } from '../../db/database.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
 import { saveActors } from '../../people/store/people.js';
 import { MOST_EARLIER_MESSAGES, RUBRIC_VERSION } from '../core/rubric.js';
 import { type GivenScores, receiptInput, type ReceiptInput, wireScoresOf } from '../core/scores.js';
@@ -12,32 +12,36 @@ import { findingsOf, hashOf, seal, WIRE_VERSION } from '../core/wire.js';
 import { keepJudgement, storedJudgement } from '../store/judgements.js';
 import { appendReceipt, headsOf, pseudonymOf, receiptById } from '../store/receipts.js';
 import { judge } from './judges/judge.js';
-import type { Notary } from './notary.js';
+import type { ReceiptSigner } from './signer.js';
 
 interface Evaluation {
   evaluator: object;
-  scoresIn: (write: Write) => Promise<GivenScores>;
+  scoresIn: (tx: WriteTransaction) => Promise<GivenScores>;
 }
 
 const NO_JUDGE =
   'input.scores is missing, and no judge is configured. Give scores, or set REASONGRAPH_JUDGE to anthropic or openai, with REASONGRAPH_JUDGE_MODEL and REASONGRAPH_JUDGE_KEY or REASONGRAPH_JUDGE_URL.';
 
 /** The model is asked before the write begins, so that nobody waits for it. */
-async function evaluate(runner: Runner, notary: Notary, input: ReceiptInput): Promise<Evaluation> {
+async function evaluate(
+  runner: QueryRunner,
+  signer: ReceiptSigner,
+  input: ReceiptInput,
+): Promise<Evaluation> {
   const { scores: given, earlier = [], prompt, response } = input;
   if (given) return { evaluator: { kind: 'caller' }, scoresIn: () => Promise.resolve(given) };
-  if (!notary.judge) throw new PublicError('UNAVAILABLE', NO_JUDGE);
-  const { provider, model } = notary.judge;
+  if (!signer.judge) throw new PublicError('UNAVAILABLE', NO_JUDGE);
+  const { provider, model } = signer.judge;
   const evaluator = { kind: 'judge', provider, model, rubricVersion: RUBRIC_VERSION };
   const exchange = { earlier: earlier.slice(-MOST_EARLIER_MESSAGES), prompt, response };
   const id = hashOf([evaluator, exchange]);
-  const scores = (await storedJudgement(runner, id)) ?? (await judge(notary.judge, exchange));
-  return { evaluator, scoresIn: (write) => keepJudgement(write, id, scores) };
+  const scores = (await storedJudgement(runner, id)) ?? (await judge(signer.judge, exchange));
+  return { evaluator, scoresIn: (tx) => keepJudgement(tx, id, scores) };
 }
 
 /** The hash of the receipt that this input has got before. */
 async function issuedBefore(
-  runner: Runner,
+  runner: QueryRunner,
   id: string | undefined,
   inputDigest: string,
 ): Promise<string | undefined> {
@@ -47,35 +51,39 @@ async function issuedBefore(
 }
 
 /** Returns the receipt's hash. The write lock gives each session one chain, however many instances issue. */
-export async function issueReceipt(call: Call, notary: Notary, unchecked: unknown): Promise<string> {
-  const viewer = authorize(call.viewer, 'issueReceipt');
+export async function issueReceipt(
+  context: RequestContext,
+  signer: ReceiptSigner,
+  unchecked: unknown,
+): Promise<string> {
+  const viewer = authorize(context.viewer, 'issueReceipt');
   const input = validate(receiptInput, unchecked, 'input');
   const { id, sessionId, agentId = null } = input;
   const inputDigest = hashOf(input);
-  const known = await issuedBefore(call.reader, id, inputDigest);
+  const known = await issuedBefore(context.view, id, inputDigest);
   if (known) return known;
-  const key = await notary.signingKey();
-  const { evaluator, scoresIn } = await evaluate(call.reader, notary, input);
+  const key = await signer.signingKey();
+  const { evaluator, scoresIn } = await evaluate(context.view, signer, input);
   const [promptHash, responseHash] = [hashOf(input.prompt), hashOf(input.response)];
 
-  return call.write(async (write) => {
-    const meanwhile = await issuedBefore(write, id, inputDigest);
+  return context.write(async (tx) => {
+    const meanwhile = await issuedBefore(tx, id, inputDigest);
     if (meanwhile) return meanwhile;
-    await saveActors(write, viewer);
-    const scores = wireScoresOf(await scoresIn(write));
-    const head = (await headsOf(write, [sessionId])).get(sessionId);
+    await saveActors(tx, viewer);
+    const scores = wireScoresOf(await scoresIn(tx));
+    const head = (await headsOf(tx, [sessionId])).get(sessionId);
     const number = (head?.number ?? 0) + 1;
-    const requestedBy = await pseudonymOf(write, viewer.id);
+    const requestedBy = await pseudonymOf(tx, viewer.id);
     const body = {
       version: WIRE_VERSION,
       // Another instance's clock may be ahead, and a chain must not run backwards.
-      timestamp: (head && head.timestamp > write.now ? head.timestamp : write.now).toISOString(),
+      timestamp: (head && head.timestamp > tx.now ? head.timestamp : tx.now).toISOString(),
       ...{ sessionId, agentId, promptHash, responseHash, scores },
       prevReceiptHash: head?.hash ?? null,
       metadata: { ...findingsOf(scores), evaluator, requestedBy, keyId: key.publicPart.id, sequence: number },
     };
     const receipt = seal(body, key);
-    await appendReceipt(write, { receipt, number, key: key.publicPart, id, inputDigest });
+    await appendReceipt(tx, { receipt, number, key: key.publicPart, id, inputDigest });
     return receipt.receiptHash;
   });
 }

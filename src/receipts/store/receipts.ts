@@ -1,8 +1,8 @@
 import type { Row, Window } from '../../common/paging.js';
-import type { Runner } from '../../neo4j/database.js';
-import { queriesIn, type Query } from '../../neo4j/queries.js';
-import { lookUp, readValue, readValues } from '../../neo4j/rows.js';
-import type { Write } from '../../neo4j/write.js';
+import type { QueryRunner } from '../../db/database.js';
+import { queriesIn, type Query } from '../../db/queries.js';
+import { lookUp, readValue, readValues } from '../../db/rows.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
 import type { ReceiptKey } from '../core/keys.js';
 import { type ReceiptStatus, statusOf } from '../core/principles.js';
 import type { Receipt } from '../core/wire.js';
@@ -45,7 +45,7 @@ export interface NewReceipt {
 
 /** What was signed is kept as it was written. The other properties are for finding it. */
 async function documents(
-  runner: Runner,
+  runner: QueryRunner,
   query: Query,
   ids: readonly string[],
 ): Promise<Map<string, Receipt>> {
@@ -53,30 +53,36 @@ async function documents(
   return new Map([...found].map(([id, document]) => [id, JSON.parse(document) as Receipt]));
 }
 
-export function receiptsByHash(runner: Runner, hashes: readonly string[]): Promise<Map<string, Receipt>> {
+export function receiptsByHash(
+  runner: QueryRunner,
+  hashes: readonly string[],
+): Promise<Map<string, Receipt>> {
   return documents(runner, cypher.receiptsByHash, hashes);
 }
 
 export function receiptsOfArguments(
-  runner: Runner,
+  runner: QueryRunner,
   argumentIds: readonly string[],
 ): Promise<Map<string, Receipt>> {
   return documents(runner, cypher.receiptsOfArguments, argumentIds);
 }
 
 export function receiptById(
-  runner: Runner,
+  runner: QueryRunner,
   id: string,
 ): Promise<{ hash: string; inputDigest: string } | undefined> {
   return readValue(runner, cypher.receiptById, { id });
 }
 
-export function headsOf(runner: Runner, sessionIds: readonly string[]): Promise<Map<string, StoredHead>> {
+export function headsOf(
+  runner: QueryRunner,
+  sessionIds: readonly string[],
+): Promise<Map<string, StoredHead>> {
   return lookUp(runner, cypher.heads, sessionIds);
 }
 
 export async function receiptRows(
-  runner: Runner,
+  runner: QueryRunner,
   filter: ReceiptFilter,
   window: Window,
 ): Promise<Row<{ id: string; receipt: Receipt }>[]> {
@@ -88,24 +94,24 @@ export async function receiptRows(
   }));
 }
 
-export function receiptCount(runner: Runner, filter: ReceiptFilter): Promise<number | undefined> {
+export function receiptCount(runner: QueryRunner, filter: ReceiptFilter): Promise<number | undefined> {
   return readValue(runner, filter.sessionId === undefined ? cypher.allCount : cypher.sessionCount, {
     ...filter,
   });
 }
 
 /** Every key that has signed a receipt. */
-export function storedKeys(runner: Runner): Promise<ReceiptKey[]> {
+export function storedKeys(runner: QueryRunner): Promise<ReceiptKey[]> {
   return readValues(runner, cypher.keys);
 }
 
 /** The person must exist. */
-export function pseudonymOf(write: Write, personId: string): Promise<string | undefined> {
-  return readValue(write, cypher.pseudonymOf, { personId });
+export function pseudonymOf(tx: WriteTransaction, personId: string): Promise<string | undefined> {
+  return readValue(tx, cypher.pseudonymOf, { personId });
 }
 
 export async function appendReceipt(
-  write: Write,
+  tx: WriteTransaction,
   { receipt, number, key, id, inputDigest }: NewReceipt,
 ): Promise<void> {
   const { receiptHash: hash, sessionId, agentId, scores } = receipt;
@@ -116,16 +122,16 @@ export async function appendReceipt(
     overall: BigInt(scores.overall),
     timestamp: new Date(receipt.timestamp),
     number: BigInt(number),
-    sequence: write.nextSequence(),
+    sequence: tx.nextSequence(),
     document: JSON.stringify(receipt),
   };
-  await write.run(cypher.appendReceipt, { properties, key, previousHash: receipt.prevReceiptHash });
+  await tx.run(cypher.appendReceipt, { properties, key, previousHash: receipt.prevReceiptHash });
 }
 
-export async function attachReceipt(write: Write, argumentId: string, hash: string): Promise<void> {
-  await write.run(cypher.attach, { argumentId, hash });
+export async function attachReceipt(tx: WriteTransaction, argumentId: string, hash: string): Promise<void> {
+  await tx.run(cypher.attach, { argumentId, hash });
 }
 
-export async function detachReceipt(write: Write, argumentId: string): Promise<void> {
-  await write.run(cypher.detach, { argumentId });
+export async function detachReceipt(tx: WriteTransaction, argumentId: string): Promise<void> {
+  await tx.run(cypher.detach, { argumentId });
 }

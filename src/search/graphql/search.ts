@@ -1,7 +1,7 @@
 import { Args, ArgsType, Ctx, Field, Float, ID, Int, ObjectType, Query, Resolver } from 'type-graphql';
-import type { Call } from '../../api/call.js';
-import { HOW_MANY } from '../../api/descriptions.js';
-import { Statement } from '../../beliefs/graphql/statement.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { HOW_MANY } from '../../api/schema-helpers.js';
+import { Statement } from '../../debate/graphql/statement.js';
 import type { Embedder } from '../../embedding/embedder.js';
 import type { Indexer } from '../service/indexer.js';
 import { type SearchRequest, searchStatements, similarStatements } from '../service/searching.js';
@@ -48,8 +48,11 @@ export class SearchResolver {
     nullable: true,
     description: 'Statements whose text or title has any of the words, the best first.',
   })
-  searchStatements(@Ctx('call') call: Call, @Args(() => SearchArgs) request: SearchArgs): Promise<Hit[]> {
-    return searchStatements(call, request);
+  searchStatements(
+    @Ctx('context') context: RequestContext,
+    @Args(() => SearchArgs) request: SearchArgs,
+  ): Promise<Hit[]> {
+    return searchStatements(context, request);
   }
 
   @Query(() => [StatementHit], {
@@ -58,11 +61,11 @@ export class SearchResolver {
       'Statements that may say the same, or its opposite: those with a cosine of 0.75 or more. It needs the model.',
   })
   similarStatements(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Ctx('embedder') embedder: Embedder,
     @Ctx('indexer') indexer: Indexer,
     @Args(() => SimilarArgs) request: SimilarArgs,
   ): Promise<Hit[]> {
-    return similarStatements(call, embedder, indexer, request);
+    return similarStatements(context, embedder, indexer, request);
   }
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Database } from '../../db/database.js';
+import type { RevisionFeed } from '../../db/revision-feed.js';
 import type { Embedder } from '../../embedding/embedder.js';
-import type { Database } from '../../neo4j/database.js';
-import type { RevisionFeed } from '../../neo4j/revision-feed.js';
 import { deleteOrphans, outOfStep, saveEmbeddings, textsToEmbed } from '../store/embeddings.js';
 
 const BATCH_SIZE = 32;

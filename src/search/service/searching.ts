@@ -1,9 +1,9 @@
-import type { Call } from '../../api/call.js';
-import { findStatements } from '../../beliefs/service/reading.js';
-import { idsWithin } from '../../beliefs/service/scope.js';
+import type { RequestContext } from '../../api/request-context.js';
 import { byId } from '../../common/collections.js';
 import { checkFirst } from '../../common/paging.js';
 import { searchText, validate } from '../../common/validation.js';
+import { findStatements } from '../../debate/service/reading.js';
+import { idsWithin } from '../../debate/service/scope.js';
 import type { Embedder } from '../../embedding/embedder.js';
 import { luceneQuery } from '../core/lucene.js';
 import { type Hit, hitsByWords, nearestTo, type Scope } from '../store/hits.js';
@@ -18,31 +18,31 @@ export interface SearchRequest {
   first: number;
 }
 
-async function scopeOf(call: Call, { first, within }: SearchRequest): Promise<Scope> {
-  return { first: checkFirst(first), ids: await idsWithin(call, within) };
+async function scopeOf(context: RequestContext, { first, within }: SearchRequest): Promise<Scope> {
+  return { first: checkFirst(first), ids: await idsWithin(context, within) };
 }
 
-export async function searchStatements(call: Call, request: SearchRequest): Promise<Hit[]> {
+export async function searchStatements(context: RequestContext, request: SearchRequest): Promise<Hit[]> {
   const query = luceneQuery(validate(searchText, request.text, 'text'));
-  const scope = await scopeOf(call, request);
-  return query === undefined ? [] : hitsByWords(call.reader, query, scope);
+  const scope = await scopeOf(context, request);
+  return query === undefined ? [] : hitsByWords(context.view, query, scope);
 }
 
 export async function similarStatements(
-  call: Call,
+  context: RequestContext,
   embedder: Embedder,
   indexer: Indexer,
   request: SearchRequest,
 ): Promise<Hit[]> {
   const text = validate(searchText, request.text, 'text');
-  const scope = await scopeOf(call, request);
+  const scope = await scopeOf(context, request);
   const [vector] = /\S/.test(text) ? await embedder.embed([text]) : [];
   if (!vector) return [];
   await indexer.catchUp();
-  const neighbours = await nearestTo(call.reader, vector, LEAST_SIMILARITY, scope);
+  const neighbours = await nearestTo(context.view, vector, LEAST_SIMILARITY, scope);
   const statements = byId(
     await findStatements(
-      call,
+      context,
       neighbours.map(({ id }) => id),
     ),
   );

@@ -1,6 +1,6 @@
-import type { Database, Runner } from '../../neo4j/database.js';
-import { queriesIn } from '../../neo4j/queries.js';
-import { runForRows } from '../../neo4j/rows.js';
+import type { Database, QueryRunner } from '../../db/database.js';
+import { queriesIn } from '../../db/queries.js';
+import { runForRows } from '../../db/rows.js';
 
 const cypher = queriesIn('search/embeddings', [
   'allOutOfStep',
@@ -20,14 +20,17 @@ export interface Embedding {
 }
 
 /** The ids, among those or among all, that have a statement and no fitting embedding, or the reverse. */
-export async function outOfStep(runner: Runner, ids?: Iterable<string>): Promise<string[]> {
+export async function outOfStep(runner: QueryRunner, ids?: Iterable<string>): Promise<string[]> {
   const rows = await (ids
     ? runForRows<{ id: string }>(runner, cypher.outOfStep, [...ids])
     : runner.run<{ id: string }>(cypher.allOutOfStep));
   return rows.map(({ id }) => id);
 }
 
-export function textsToEmbed(runner: Runner, ids: readonly string[]): Promise<Omit<Embedding, 'vector'>[]> {
+export function textsToEmbed(
+  runner: QueryRunner,
+  ids: readonly string[],
+): Promise<Omit<Embedding, 'vector'>[]> {
   return runForRows(runner, cypher.textsToEmbed, ids);
 }
 

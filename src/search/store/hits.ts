@@ -1,7 +1,7 @@
-import type { StoredStatement } from '../../beliefs/store/nodes.js';
 import { compareText } from '../../common/collections.js';
-import type { Runner } from '../../neo4j/database.js';
-import { queriesIn } from '../../neo4j/queries.js';
+import type { QueryRunner } from '../../db/database.js';
+import { queriesIn } from '../../db/queries.js';
+import type { StoredStatement } from '../../debate/store/nodes.js';
 
 const cypher = queriesIn('search/hits', ['byWords', 'nearest', 'nearestAmong']);
 
@@ -24,13 +24,13 @@ interface Neighbour {
   score: number;
 }
 
-export function hitsByWords(runner: Runner, query: string, { first, ids }: Scope): Promise<Hit[]> {
+export function hitsByWords(runner: QueryRunner, query: string, { first, ids }: Scope): Promise<Hit[]> {
   return runner.run(cypher.byWords, { query, first, ids });
 }
 
 /** The nearest statements that are not held, down to the least cosine. */
 export async function nearestTo(
-  runner: Runner,
+  runner: QueryRunner,
   embedding: Float32Array,
   least: number,
   { first, ids }: Scope,

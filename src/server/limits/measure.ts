@@ -119,7 +119,7 @@ export function measure(
   return ofSelections(operation.selectionSet, schema.getRootType(operation.operation));
 }
 
-export function refuseOversized({ depth, aliases, cost }: Size): void {
+export function assertWithinLimits({ depth, aliases, cost }: Size): void {
   if (depth > LIMITS.queryDepth) throw limitExceeded('queryDepth', `The query's depth (${depth})`);
   if (aliases > LIMITS.queryAliases)
     throw limitExceeded('queryAliases', `The number of aliases (${aliases})`);

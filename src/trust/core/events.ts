@@ -1,3 +1,5 @@
+import { id, instant, label, object, oneOf, optional, textWithin } from '../../common/validation.js';
+
 /** How much each way of showing understanding can prove. */
 export const MODALITY_STRENGTHS = {
   GRILL_RECALL: 0.3,
@@ -54,3 +56,14 @@ export interface TrustEvent {
   /** Its place in the order in which events arrived. */
   sequence: number;
 }
+
+export const verificationInput = object({
+  id: optional(id),
+  personId: id,
+  conceptId: id,
+  modality: oneOf(MODALITIES),
+  result: oneOf(RESULTS),
+  context: optional(textWithin('textCharacters')),
+  source: optional(label),
+  timestamp: optional(instant),
+});

@@ -4,18 +4,18 @@ import type { History } from './history.js';
 
 export type TrustModel = 'CLASSIC' | 'PROPORTIONAL';
 
-export interface Standing {
+export interface Proficiency {
   level: TrustLevel;
   confidence: number;
 }
 
-export const UNTESTED: Standing = { level: 'UNTESTED', confidence: 0 };
+export const UNTESTED: Proficiency = { level: 'UNTESTED', confidence: 0 };
 
 interface Model {
   /** A concept's standing once an event has joined its history. The confidence is not capped yet. */
-  score(history: History, before: Standing): Standing;
+  score(history: History, before: Proficiency): Proficiency;
   /** How strong a signal that event sends. */
-  signal(result: VerificationResult, history: History, before: Standing, after: Standing): number;
+  signal(result: VerificationResult, history: History, before: Proficiency, after: Proficiency): number;
 }
 
 const PARTIAL_BONUS = 0.05;

@@ -2,14 +2,14 @@ import { denoised } from '../../common/rounding.js';
 import { DAY_MS } from '../../common/time.js';
 import type { TrustEvent } from './events.js';
 import { History } from './history.js';
-import { MODELS, type Standing, type TrustModel, UNTESTED } from './models.js';
+import { MODELS, type Proficiency, type TrustModel, UNTESTED } from './models.js';
 import { conceptsAlong, LEAST_SIGNAL, type Network, type Route } from './network.js';
 
 const HALF_LIFE_MS = 30 * DAY_MS;
 const HALF_LIFE_PER_MODALITY = 1.5;
 const HALF_LIFE_PER_DEPENDENT = 0.1;
 
-export interface TrustState extends Standing {
+export interface TrustState extends Proficiency {
   decayedConfidence: number;
   /** Decay counts from here: the last own event or, with none, the one that it was inferred from. */
   clock?: number;
@@ -22,7 +22,7 @@ export interface Provenance {
 }
 
 interface State {
-  standing: Standing;
+  proficiency: Proficiency;
   clock: number;
   history?: History;
   /** It came along this route, from the first `count` events of that history. */
@@ -68,12 +68,12 @@ export class Replay {
   stateOf(conceptId: string, instant: number): TrustState {
     const state = this.states.get(conceptId);
     if (!state) return { ...UNTESTED, decayedConfidence: 0 };
-    const { standing, clock, history } = state;
+    const { proficiency, clock, history } = state;
     const halfLife =
       HALF_LIFE_MS *
       HALF_LIFE_PER_MODALITY ** (history?.all.extra ?? 0) *
       (1 + HALF_LIFE_PER_DEPENDENT * this.network.dependentCount(conceptId));
-    const { level, confidence } = standing;
+    const { level, confidence } = proficiency;
     return {
       level,
       confidence,
@@ -83,23 +83,24 @@ export class Replay {
   }
 
   provenanceOf(conceptId: string): Provenance {
-    const { history, inference, setbacks = [], standing } = this.states.get(conceptId) ?? {};
+    const { history, inference, setbacks = [], proficiency } = this.states.get(conceptId) ?? {};
     const origin = history?.events ?? inference?.source.events.slice(0, inference.count) ?? [];
     return {
       events: [...new Set([...origin, ...setbacks])],
-      via: inference && standing?.level === 'INFERRED' ? conceptsAlong(inference.route) : [],
+      via: inference && proficiency?.level === 'INFERRED' ? conceptsAlong(inference.route) : [],
     };
   }
 
   private play(event: TrustEvent): void {
-    const { standing: before = UNTESTED, history = new History() } = this.states.get(event.conceptId) ?? {};
+    const { proficiency: before = UNTESTED, history = new History() } =
+      this.states.get(event.conceptId) ?? {};
     history.add(event);
     const model = MODELS[this.model];
     const { level, confidence } = model.score(history, before);
-    const standing = { level, confidence: Math.min(1, confidence) };
-    this.states.set(event.conceptId, { standing, clock: event.at, history, setbacks: [] });
+    const proficiency = { level, confidence: Math.min(1, confidence) };
+    this.states.set(event.conceptId, { proficiency, clock: event.at, history, setbacks: [] });
 
-    const sent = model.signal(event.result, history, before, standing);
+    const sent = model.signal(event.result, history, before, proficiency);
     for (const route of this.network.routesFrom(event.conceptId)) {
       const signal = denoised(sent * route.factor);
       if (signal < LEAST_SIGNAL) break;
@@ -110,9 +111,9 @@ export class Replay {
 
   private infer(route: Route, signal: number, { at }: TrustEvent, source: History): void {
     const state = this.states.get(route.toId);
-    if (state && (state.history ?? signal < state.standing.confidence)) return;
+    if (state && (state.history ?? signal < state.proficiency.confidence)) return;
     this.states.set(route.toId, {
-      standing: { level: 'INFERRED', confidence: Math.min(1, signal) },
+      proficiency: { level: 'INFERRED', confidence: Math.min(1, signal) },
       clock: at,
       inference: { route, source, count: source.events.length },
       setbacks: [],
@@ -121,10 +122,10 @@ export class Replay {
 
   private lower(conceptId: string, signal: number, failure: TrustEvent): void {
     const state = this.states.get(conceptId);
-    if (!state || state.standing.confidence === 0) return;
-    const confidence = Math.max(0, denoised(state.standing.confidence - signal));
-    const isInferred = state.standing.level === 'INFERRED';
-    state.standing =
+    if (!state || state.proficiency.confidence === 0) return;
+    const confidence = Math.max(0, denoised(state.proficiency.confidence - signal));
+    const isInferred = state.proficiency.level === 'INFERRED';
+    state.proficiency =
       isInferred && confidence === 0
         ? UNTESTED
         : { level: isInferred ? 'INFERRED' : 'CONTESTED', confidence };

@@ -1,12 +1,12 @@
 import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, ID, Int, Resolver, Root } from 'type-graphql';
-import type { Call } from '../../api/call.js';
 import { PageArgs } from '../../api/connection.js';
-import { DateTime } from '../../api/date-time.js';
-import { HOW_MANY } from '../../api/descriptions.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { DateTime } from '../../api/scalars.js';
+import { HOW_MANY } from '../../api/schema-helpers.js';
 import type { Page } from '../../common/paging.js';
 import type { TrustLevel } from '../../concepts/core/records.js';
 import { TrustLevelEnum } from '../../concepts/graphql/enums.js';
-import { getConcept } from '../../concepts/service/reading.js';
+import { getConcept } from '../../concepts/service/lookup.js';
 import { Person } from '../../people/graphql/person.js';
 import type { TrustModel } from '../core/models.js';
 import { readCalibration, readGates, type ReadinessRequest } from '../service/guidance.js';
@@ -61,11 +61,11 @@ export class PersonTrustResolver {
   @FieldResolver(() => TrustType, privately('Their trust on one concept.'))
   trust(
     @Root() { id }: Person,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('conceptId', () => ID, { description: 'The concept.' }) conceptId: string,
     @Args(() => ViewpointArgs) viewpoint: ViewpointArgs,
   ): Promise<Trust> {
-    return readTrust(call, id, conceptId, viewpoint);
+    return readTrust(context, id, conceptId, viewpoint);
   }
 
   @FieldResolver(
@@ -74,22 +74,22 @@ export class PersonTrustResolver {
   )
   trusts(
     @Root() { id }: Person,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => TrustsArgs) { conceptIds, level, at, model }: TrustsArgs,
     @Args(() => PageArgs) { first, after }: PageArgs,
   ): Promise<Page<Trust>> {
-    return listTrusts(call, id, { conceptIds, level, at, model, first, after });
+    return listTrusts(context, id, { conceptIds, level, at, model, first, after });
   }
 
   @FieldResolver(() => [TrustType], privately('What they have lost most confidence on through decay.'))
   dueForReview(
     @Root() { id }: Person,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => ModelArgs) { model }: ModelArgs,
     @Arg('first', () => Int, { defaultValue: 10, description: HOW_MANY })
     first: number,
   ): Promise<Trust[]> {
-    return readDueForReview(call, id, model, first);
+    return readDueForReview(context, id, model, first);
   }
 
   @FieldResolver(
@@ -98,31 +98,31 @@ export class PersonTrustResolver {
   )
   verifications(
     @Root() { id }: Person,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<StoredVerification>> {
-    return listVerifications(call, id, page);
+    return listVerifications(context, id, page);
   }
 
   @FieldResolver(() => Readiness, privately('Whether they meet a bundle, or are ready to learn a concept.'))
   async readiness(
     @Root() { id }: Person,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => ReadinessArgs) request: ReadinessArgs,
   ): Promise<Readiness> {
-    const gates = await readGates(call, id, request);
+    const gates = await readGates(context, id, request);
     return {
       ready: gates.every(({ passed }) => passed),
-      gates: gates.map((gate) => ({ ...gate, concept: () => getConcept(call, gate.conceptId) })),
+      gates: gates.map((gate) => ({ ...gate, concept: () => getConcept(context, gate.conceptId) })),
     };
   }
 
   @FieldResolver(() => TrustCalibration, privately('How well their trust has foretold their results.'))
   calibration(
     @Root() { id }: Person,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => ModelArgs) { model }: ModelArgs,
   ): Promise<TrustCalibration> {
-    return readCalibration(call, id, model);
+    return readCalibration(context, id, model);
   }
 }

@@ -11,14 +11,14 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
-import type { Call } from '../../api/call.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
-import { DateTime } from '../../api/date-time.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { DateTime } from '../../api/scalars.js';
 import type { Page } from '../../common/paging.js';
 import type { TrustLevel } from '../../concepts/core/records.js';
 import { Concept } from '../../concepts/graphql/concept.js';
 import { TrustLevelEnum } from '../../concepts/graphql/enums.js';
-import { getConcept, getConcepts } from '../../concepts/service/reading.js';
+import { getConcept, getConcepts } from '../../concepts/service/lookup.js';
 import { assessSelf } from '../service/log.js';
 import { listEventsBehind, readTrust, type Trust } from '../service/trusts.js';
 import type { StoredVerification } from '../store/events.js';
@@ -51,18 +51,18 @@ export const TrustConnection = connectionType('Trust', () => TrustType);
 export class TrustResolver {
   @Mutation(() => TrustType, { description: "Records the caller's own view, which is never evidence." })
   async assessSelf(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('conceptId', () => ID, { description: 'The concept.' }) conceptId: string,
     @Arg('confidence', () => Float, { description: 'From 0 to 1.' }) confidence: number,
   ): Promise<Trust> {
-    return readTrust(call, await assessSelf(call, { conceptId, confidence }), conceptId, {
+    return readTrust(context, await assessSelf(context, { conceptId, confidence }), conceptId, {
       model: 'CLASSIC',
     });
   }
 
   @FieldResolver(() => Concept, { description: 'The concept.' })
-  concept(@Root() { id }: Trust, @Ctx('call') call: Call): Promise<Concept> {
-    return getConcept(call, id);
+  concept(@Root() { id }: Trust, @Ctx('context') context: RequestContext): Promise<Concept> {
+    return getConcept(context, id);
   }
 
   @FieldResolver(() => DateTime, {
@@ -80,16 +80,16 @@ export class TrustResolver {
   })
   events(
     @Root() trust: Trust,
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<StoredVerification>> {
-    return listEventsBehind(call, trust, page);
+    return listEventsBehind(context, trust, page);
   }
 
   @FieldResolver(() => [Concept], {
     description: 'If it is inferred, the concept that was shown, and then those on the way from there.',
   })
-  inferredVia(@Root() trust: Trust, @Ctx('call') call: Call): Promise<Concept[]> {
-    return getConcepts(call, trust.provenance().via);
+  inferredVia(@Root() trust: Trust, @Ctx('context') context: RequestContext): Promise<Concept[]> {
+    return getConcepts(context, trust.provenance().via);
   }
 }

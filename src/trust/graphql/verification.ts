@@ -10,12 +10,12 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
-import type { Call } from '../../api/call.js';
 import { connectionType } from '../../api/connection.js';
-import { DateTime } from '../../api/date-time.js';
-import { OWN_ID } from '../../api/descriptions.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { DateTime } from '../../api/scalars.js';
+import { OWN_ID } from '../../api/schema-helpers.js';
 import { Concept } from '../../concepts/graphql/concept.js';
-import { getConcept } from '../../concepts/service/reading.js';
+import { getConcept } from '../../concepts/service/lookup.js';
 import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
 import type { Modality, RetractionReason, VerificationResult } from '../core/events.js';
@@ -81,36 +81,47 @@ class Retraction {
 export class VerificationResolver {
   @Mutation(() => [Verification], { description: 'Appends events to the log, all or none.' })
   async recordVerifications(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('inputs', () => [VerificationInput], { description: 'The events.' }) inputs: VerificationInput[],
   ): Promise<StoredVerification[]> {
-    return Promise.all((await recordVerifications(call, inputs)).map((id) => getVerification(call, id)));
+    return Promise.all(
+      (await recordVerifications(context, inputs)).map((id) => getVerification(context, id)),
+    );
   }
 
   @Mutation(() => Verification, {
     description: 'Makes trust and scores what they would be without an event.',
   })
   async retractVerification(
-    @Ctx('call') call: Call,
+    @Ctx('context') context: RequestContext,
     @Arg('id', () => ID, { description: 'The event.' }) id: string,
     @Arg('reason', () => RetractionReasonEnum, { description: 'Why.' }) reason: RetractionReason,
   ): Promise<StoredVerification> {
-    return getVerification(call, await retractVerification(call, id, reason));
+    return getVerification(context, await retractVerification(context, id, reason));
   }
 
   @FieldResolver(() => Person, { description: 'Who was tested.' })
-  person(@Root() { personId }: StoredVerification, @Ctx('call') call: Call): Promise<Person | undefined> {
-    return findPerson(call, personId);
+  person(
+    @Root() { personId }: StoredVerification,
+    @Ctx('context') context: RequestContext,
+  ): Promise<Person | undefined> {
+    return findPerson(context, personId);
   }
 
   @FieldResolver(() => Concept, { description: 'What they were tested on.' })
-  concept(@Root() { conceptId }: StoredVerification, @Ctx('call') call: Call): Promise<Concept> {
-    return getConcept(call, conceptId);
+  concept(
+    @Root() { conceptId }: StoredVerification,
+    @Ctx('context') context: RequestContext,
+  ): Promise<Concept> {
+    return getConcept(context, conceptId);
   }
 
   @FieldResolver(() => Retraction, { nullable: true, description: 'Set if the event does not count.' })
-  retraction(@Root() event: StoredVerification, @Ctx('call') call: Call): Retraction | undefined {
+  retraction(
+    @Root() event: StoredVerification,
+    @Ctx('context') context: RequestContext,
+  ): Retraction | undefined {
     const { retractedAt: at, retractionReason: reason, retractorId } = event;
-    return at && reason && { at, reason, by: () => findPerson(call, retractorId) };
+    return at && reason && { at, reason, by: () => findPerson(context, retractorId) };
   }
 }

@@ -8,6 +8,6 @@ export function requireTrustAccess(viewer: Viewer | undefined, personId: string)
     throw forbidden("A person's trust is private to them, verifiers and admins.");
 }
 
-export function ownEventsRefusal(viewer: Viewer, personId: string): PublicError | undefined {
+export function ownEventsError(viewer: Viewer, personId: string): PublicError | undefined {
   return viewer.id === personId ? forbidden('Nobody may record or retract their own events.') : undefined;
 }

@@ -1,6 +1,6 @@
-import type { Call } from '../../api/call.js';
+import type { RequestContext } from '../../api/request-context.js';
 import { surroundingsOf } from '../../concepts/store/links.js';
-import type { Runner } from '../../neo4j/database.js';
+import type { QueryRunner } from '../../db/database.js';
 import type { TrustModel } from '../core/models.js';
 import { Network } from '../core/network.js';
 import { Replay } from '../core/replay.js';
@@ -11,7 +11,10 @@ import { trustEvents } from '../store/events.js';
 export type Ledger = (model: TrustModel) => Replay;
 
 /** Two queries for any number of people, which read their events and three hops around them. */
-export async function ledgersOf(runner: Runner, personIds: readonly string[]): Promise<Map<string, Ledger>> {
+export async function ledgersOf(
+  runner: QueryRunner,
+  personIds: readonly string[],
+): Promise<Map<string, Ledger>> {
   const events = await trustEvents(runner, personIds);
   const conceptIds = new Set([...events.values()].flat().map(({ conceptId }) => conceptId));
   const network = new Network(await surroundingsOf(runner, [...conceptIds]));
@@ -19,7 +22,7 @@ export async function ledgersOf(runner: Runner, personIds: readonly string[]): P
 }
 
 async function replaysUntil(
-  runner: Runner,
+  runner: QueryRunner,
   personIds: readonly string[],
   instant: number,
   model: TrustModel,
@@ -29,12 +32,17 @@ async function replaysUntil(
 }
 
 /** A request plays a person's events once, however many of their concepts it asks about. */
-export function readReplay({ reader }: Call, personId: string, at: Date, model: TrustModel): Promise<Replay> {
-  return reader.require(replaysUntil, personId, at.getTime(), model);
+export function readReplay(
+  { view }: RequestContext,
+  personId: string,
+  at: Date,
+  model: TrustModel,
+): Promise<Replay> {
+  return view.require(replaysUntil, personId, at.getTime(), model);
 }
 
 async function claimsUntil(
-  runner: Runner,
+  runner: QueryRunner,
   personIds: readonly string[],
   instant: number,
 ): Promise<Map<string, Map<string, number>>> {
@@ -49,6 +57,10 @@ async function claimsUntil(
 }
 
 /** The person's latest claim on each concept. */
-export function readClaims({ reader }: Call, personId: string, at: Date): Promise<Map<string, number>> {
-  return reader.require(claimsUntil, personId, at.getTime());
+export function readClaims(
+  { view }: RequestContext,
+  personId: string,
+  at: Date,
+): Promise<Map<string, number>> {
+  return view.require(claimsUntil, personId, at.getTime());
 }

@@ -1,9 +1,9 @@
-import type { Call } from '../../api/call.js';
+import type { RequestContext } from '../../api/request-context.js';
 import { compareText } from '../../common/collections.js';
 import { checkFirst, mapPage, type Page, pageOf, type PageRequest } from '../../common/paging.js';
 import { id as anId, instant, list, optional, validate } from '../../common/validation.js';
 import type { TrustLevel } from '../../concepts/core/records.js';
-import { getConcepts, listConcepts } from '../../concepts/service/reading.js';
+import { getConcepts, listConcepts } from '../../concepts/service/lookup.js';
 import type { TrustModel } from '../core/models.js';
 import { chronologically, type Provenance, type TrustState } from '../core/replay.js';
 import { type StoredVerification, verificationsById } from '../store/events.js';
@@ -34,14 +34,14 @@ interface Trusts {
   reached: () => Trust[];
 }
 
-async function trustsOf(call: Call, personId: string, viewpoint: Viewpoint): Promise<Trusts> {
-  requireTrustAccess(call.viewer, personId);
-  const at = validate(optional(instant), viewpoint.at, 'at') ?? call.reader.now;
-  const replay = await readReplay(call, personId, at, viewpoint.model);
+async function trustsOf(context: RequestContext, personId: string, viewpoint: Viewpoint): Promise<Trusts> {
+  requireTrustAccess(context.viewer, personId);
+  const at = validate(optional(instant), viewpoint.at, 'at') ?? context.view.now;
+  const replay = await readReplay(context, personId, at, viewpoint.model);
   const on = (id: string): Trust => {
     const state = replay.stateOf(id, at.getTime());
     const calibrationGap = async (): Promise<number | undefined> => {
-      const claim = (await readClaims(call, personId, at)).get(id);
+      const claim = (await readClaims(context, personId, at)).get(id);
       return claim === undefined ? undefined : claim - state.decayedConfidence;
     };
     return { id, ...state, calibrationGap, provenance: () => replay.provenanceOf(id) };
@@ -50,24 +50,28 @@ async function trustsOf(call: Call, personId: string, viewpoint: Viewpoint): Pro
 }
 
 export async function readTrust(
-  call: Call,
+  context: RequestContext,
   personId: string,
   conceptId: string,
   viewpoint: Viewpoint,
 ): Promise<Trust> {
-  const trusts = await trustsOf(call, personId, viewpoint);
-  await getConcepts(call, [validate(anId, conceptId, 'conceptId')]);
+  const trusts = await trustsOf(context, personId, viewpoint);
+  await getConcepts(context, [validate(anId, conceptId, 'conceptId')]);
   return trusts.on(conceptId);
 }
 
 /** The given concepts in their order. With none, those that the person has any trust or event on, by id. */
-export async function listTrusts(call: Call, personId: string, request: TrustsRequest): Promise<Page<Trust>> {
-  const trusts = await trustsOf(call, personId, request);
+export async function listTrusts(
+  context: RequestContext,
+  personId: string,
+  request: TrustsRequest,
+): Promise<Page<Trust>> {
+  const trusts = await trustsOf(context, personId, request);
   const { level } = request;
   const conceptIds = validate(optional(list(anId)), request.conceptIds, 'conceptIds');
   const isWanted = (trust: Trust): boolean => !level || trust.level === level;
   if (conceptIds) {
-    await getConcepts(call, conceptIds);
+    await getConcepts(context, conceptIds);
     const rows = [...new Set(conceptIds)].map((id, key) => ({ key, node: trusts.on(id) }));
     return pageOf(
       request,
@@ -77,7 +81,7 @@ export async function listTrusts(call: Call, personId: string, request: TrustsRe
   }
   if (level === 'UNTESTED') {
     const exceptIds = trusts.reached().flatMap((trust) => (isWanted(trust) ? [] : trust.id));
-    return mapPage(await listConcepts(call, { exceptIds }, request), ({ id }) => trusts.on(id));
+    return mapPage(await listConcepts(context, { exceptIds }, request), ({ id }) => trusts.on(id));
   }
   return pageOf(
     request,
@@ -90,13 +94,13 @@ export async function listTrusts(call: Call, personId: string, request: TrustsRe
 }
 
 export async function readDueForReview(
-  call: Call,
+  context: RequestContext,
   personId: string,
   model: TrustModel,
   first: number,
 ): Promise<Trust[]> {
   const lost = (trust: Trust): number => trust.confidence - trust.decayedConfidence;
-  return (await trustsOf(call, personId, { model }))
+  return (await trustsOf(context, personId, { model }))
     .reached()
     .filter((trust) => lost(trust) > 0)
     .sort((a, b) => lost(b) - lost(a) || compareText(a.id, b.id))
@@ -105,7 +109,7 @@ export async function readDueForReview(
 
 /** The events behind a trust, the latest first. */
 export async function listEventsBehind(
-  { reader }: Call,
+  { view }: RequestContext,
   trust: Trust,
   request: PageRequest,
 ): Promise<Page<StoredVerification>> {
@@ -114,5 +118,5 @@ export async function listEventsBehind(
     .provenance()
     .events.sort(chronologically)
     .map((node, place) => ({ key: -place, node }));
-  return mapPage(await pageOf(request, 'events', rows), ({ id }) => reader.require(verificationsById, id));
+  return mapPage(await pageOf(request, 'events', rows), ({ id }) => view.require(verificationsById, id));
 }

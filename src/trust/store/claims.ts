@@ -1,7 +1,7 @@
-import type { Runner } from '../../neo4j/database.js';
-import { queriesIn } from '../../neo4j/queries.js';
-import { lookUp, runForRows } from '../../neo4j/rows.js';
-import type { Write } from '../../neo4j/write.js';
+import type { QueryRunner } from '../../db/database.js';
+import { queriesIn } from '../../db/queries.js';
+import { lookUp, runForRows } from '../../db/rows.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
 import type { ClaimRecord } from '../core/events.js';
 
 const cypher = queriesIn('trust/claims', ['claims', 'appendClaims']);
@@ -13,19 +13,22 @@ export interface StoredClaim extends Omit<ClaimRecord, 'personId'> {
 }
 
 /** Each person's claims, the earliest first. */
-export function claimsBy(runner: Runner, personIds: readonly string[]): Promise<Map<string, StoredClaim[]>> {
+export function claimsBy(
+  runner: QueryRunner,
+  personIds: readonly string[],
+): Promise<Map<string, StoredClaim[]>> {
   return lookUp(runner, cypher.claims, personIds);
 }
 
 /** Their people and concepts must exist. */
 export async function appendClaims(
-  write: Write,
+  tx: WriteTransaction,
   claims: readonly (ClaimRecord & { id?: string })[],
 ): Promise<void> {
   const rows = claims.map((claim) => ({
     ...claim,
-    timestamp: claim.timestamp ?? write.now,
-    sequence: write.nextSequence(),
+    timestamp: claim.timestamp ?? tx.now,
+    sequence: tx.nextSequence(),
   }));
-  await runForRows(write, cypher.appendClaims, rows);
+  await runForRows(tx, cypher.appendClaims, rows);
 }

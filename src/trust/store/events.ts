@@ -1,9 +1,9 @@
 import type { Row, Window } from '../../common/paging.js';
-import type { Runner } from '../../neo4j/database.js';
-import { Notices } from '../../neo4j/notices.js';
-import { queriesIn } from '../../neo4j/queries.js';
-import { lookUp, readValues, runForRows } from '../../neo4j/rows.js';
-import type { Write } from '../../neo4j/write.js';
+import type { QueryRunner } from '../../db/database.js';
+import { Notices } from '../../db/notices.js';
+import { queriesIn } from '../../db/queries.js';
+import { lookUp, readValues, runForRows } from '../../db/rows.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
 import type {
   Modality,
   RetractionReason,
@@ -39,7 +39,7 @@ type EventTuple = [id: string, conceptId: string, Modality, VerificationResult, 
 
 /** Each person's events that have not been retracted, in no order. */
 export async function trustEvents(
-  runner: Runner,
+  runner: QueryRunner,
   personIds: readonly string[],
 ): Promise<Map<string, TrustEvent[]>> {
   const tuples = await lookUp<EventTuple[]>(runner, cypher.trustEvents, personIds);
@@ -55,14 +55,14 @@ export async function trustEvents(
 }
 
 export function verificationsById(
-  runner: Runner,
+  runner: QueryRunner,
   ids: readonly string[],
 ): Promise<Map<string, StoredVerification>> {
   return lookUp(runner, cypher.verificationsById, ids);
 }
 
 export function verificationRows(
-  runner: Runner,
+  runner: QueryRunner,
   personIds: readonly string[],
   window: Window,
 ): Promise<Map<string, Row<StoredVerification>[]>> {
@@ -70,7 +70,7 @@ export function verificationRows(
 }
 
 export function verificationCounts(
-  runner: Runner,
+  runner: QueryRunner,
   personIds: readonly string[],
 ): Promise<Map<string, number>> {
   return lookUp(runner, cypher.verificationCounts, personIds);
@@ -78,42 +78,42 @@ export function verificationCounts(
 
 /** Their people and concepts must exist. */
 export async function appendVerifications(
-  write: Write,
+  tx: WriteTransaction,
   events: readonly (VerificationRecord & { id: string })[],
   documentId?: string,
 ): Promise<void> {
-  const rows = events.map(({ personId, conceptId, timestamp = write.now, ...fields }) => ({
+  const rows = events.map(({ personId, conceptId, timestamp = tx.now, ...fields }) => ({
     personId,
     conceptId,
     properties: {
       ...fields,
       name: `${fields.modality} ${fields.result}`.toLowerCase().replace('_', ':'),
       timestamp,
-      sequence: write.nextSequence(),
+      sequence: tx.nextSequence(),
       documentId,
     },
   }));
-  await runForRows(write, cypher.appendVerifications, rows);
+  await runForRows(tx, cypher.appendVerifications, rows);
   trustChanges.post(
-    write,
+    tx,
     rows.map(({ personId, properties }) => ({ personId, from: properties.timestamp })),
   );
 }
 
 export async function saveRetraction(
-  write: Write,
+  tx: WriteTransaction,
   { id, personId, timestamp }: StoredVerification,
   reason: RetractionReason,
   retractorId: string,
 ): Promise<void> {
-  await write.run(cypher.retract, { id, reason, retractorId, at: write.now });
-  trustChanges.post(write, [{ personId, from: timestamp }]);
+  await tx.run(cypher.retract, { id, reason, retractorId, at: tx.now });
+  trustChanges.post(tx, [{ personId, from: timestamp }]);
 }
 
-export async function eraseText(write: Write, id: string): Promise<void> {
-  await write.run(cypher.eraseText, { id });
+export async function eraseText(tx: WriteTransaction, id: string): Promise<void> {
+  await tx.run(cypher.eraseText, { id });
 }
 
-export function unretractedOfDocument(runner: Runner, documentId: string): Promise<string[]> {
+export function unretractedOfDocument(runner: QueryRunner, documentId: string): Promise<string[]> {
   return readValues(runner, cypher.unretractedOfDocument, { documentId });
 }

@@ -1,0 +1,17 @@
+const CAPTION_CHARACTERS = 60;
+
+/** The start of a text, on one line. Neo4j Browser labels a node with it. */
+export function caption(text: string, length = CAPTION_CHARACTERS): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  if (line.length <= length) return line;
+  // Half of a surrogate pair must not be left at the cut.
+  return `${line
+    .slice(0, length - 1)
+    .replace(/[\uD800-\uDBFF]$/, '')
+    .trimEnd()}…`;
+}
+
+/** "1 link", "1,200 links". */
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}

@@ -1,0 +1,51 @@
+import { chunks } from '../common/collections.js';
+import type { Parameters, QueryRunner } from './database.js';
+import type { Query } from './queries.js';
+
+/** Bounds the memory that one message takes on either side. */
+const ROWS_PER_QUERY = 10_000;
+
+/** Runs a query that unwinds `$rows`, in as many parts as the rows need: with no rows, not at all. */
+export async function runForRows<Row>(
+  runner: QueryRunner,
+  query: Query,
+  rows: readonly unknown[],
+  parameters?: Parameters,
+): Promise<Row[]> {
+  const results: Row[][] = [];
+  for (const part of chunks(rows, ROWS_PER_QUERY)) {
+    results.push(await runner.run<Row>(query, { ...parameters, rows: part }));
+  }
+  return results.flat();
+}
+
+/** Runs a query that unwinds ids as `$rows` and returns an `id` and a `value` for those that it finds. */
+export async function lookUp<Value>(
+  runner: QueryRunner,
+  query: Query,
+  ids: readonly string[],
+  parameters?: Parameters,
+): Promise<Map<string, Value>> {
+  const rows = await runForRows<{ id: string; value: Value }>(runner, query, ids, parameters);
+  return new Map(rows.map(({ id, value }) => [id, value]));
+}
+
+/** Runs a query that returns one row with a `value`, or none. */
+export async function readValue<Value>(
+  runner: QueryRunner,
+  query: Query,
+  parameters?: Parameters,
+): Promise<Value | undefined> {
+  const [row] = await runner.run<{ value: Value }>(query, parameters);
+  return row?.value;
+}
+
+/** Runs a query that returns a `value` in each row. */
+export async function readValues<Value>(
+  runner: QueryRunner,
+  query: Query,
+  parameters?: Parameters,
+): Promise<Value[]> {
+  const rows = await runner.run<{ value: Value }>(query, parameters);
+  return rows.map(({ value }) => value);
+}

@@ -1,0 +1,193 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { groupBy } from '../common/collections.js';
+import { PublicError } from '../common/errors.js';
+import type { Clock } from '../common/time.js';
+import type { Database } from './database.js';
+import type { RevisionCache } from './revision-cache.js';
+import { WriteTransaction } from './write-transaction.js';
+
+/** A change to the graph. It may run more than once, so it must have no effect outside its transaction. */
+export type Work<Value> = (tx: WriteTransaction) => Promise<Value>;
+
+/** Makes many like changes at once. It answers each item in order, and stores nothing for one that it refuses. */
+export type BatchWork<Item, Value> = (
+  tx: WriteTransaction,
+  items: Item[],
+) => Promise<(Value | PublicError)[]>;
+
+export interface WriteQueueOptions {
+  clock: Clock;
+  /** Neo4j ends a transaction after this long, so that a frozen instance cannot keep the lock. */
+  timeoutMs: number;
+  /** How many writes may wait. Beyond that they are refused, so that an overload cannot fill the memory. */
+  mostWaiting: number;
+  /** Brings the graph up to the present. It runs once in each transaction, first. */
+  prepare: Work<void>;
+  /** Brings derived data in line with what was touched. It runs once in each transaction, last. */
+  settle: Work<void>;
+}
+
+interface Waiting {
+  work: BatchWork<unknown, unknown>;
+  item: unknown;
+  resolve: (value: unknown) => void;
+  reject: (error: unknown) => void;
+}
+
+const MOST_PER_TRANSACTION = 256;
+const GATHERING_MS = { each: 1.5, most: 50 };
+/** Work on the whole graph, such as an import, gets this many time-outs. */
+const LONG_WORK_FACTOR = 15;
+
+/**
+ * The one way to change the graph. Writes take one lock in the database, so they have one order across all
+ * instances; those that wait here share the next transaction, and with it one rescoring and one commit.
+ */
+export class WriteQueue {
+  private readonly waiting: Waiting[] = [];
+  private expected = { count: 0, until: 0 };
+  private draining?: Promise<void>;
+
+  constructor(
+    private readonly database: Database,
+    private readonly cache: RevisionCache,
+    private readonly options: WriteQueueOptions,
+  ) {}
+
+  get waitingCount(): number {
+    return this.waiting.length;
+  }
+
+  write<Value>(work: Work<Value>): Promise<Value> {
+    return this.writeBatched(async (tx) => [await work(tx)], undefined);
+  }
+
+  /** Like `write`, but all waiting items of the same work are given to it together. */
+  writeBatched<Item, Value>(work: BatchWork<Item, Value>, item: Item): Promise<Value> {
+    if (this.waiting.length >= this.options.mostWaiting)
+      return Promise.reject(
+        new PublicError(
+          'UNAVAILABLE',
+          'Too many writes are waiting, and this one was not stored. Try again shortly.',
+        ),
+      );
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ work, item, resolve, reject } as Waiting);
+      this.draining ??= this.drain();
+    });
+  }
+
+  /** For long work, which shares its transaction with nothing. */
+  writeExclusive<Value>(work: Work<Value>): Promise<Value> {
+    return this.commit(work, LONG_WORK_FACTOR * this.options.timeoutMs);
+  }
+
+  /** One batch of an upgrade, which must be safe to repeat. Nothing is prepared or settled: both need upgraded data. */
+  upgrade<Value>(work: Work<Value>): Promise<Value> {
+    return this.database.transaction(LONG_WORK_FACTOR * this.options.timeoutMs, async (transaction) => {
+      const tx = await WriteTransaction.begin(transaction, this.cache, this.options.clock, {
+        isUpgrade: true,
+      });
+      const [value, token] = [await work(tx), randomUUID()];
+      await tx.record(token);
+      await tx.commit(token);
+      return value;
+    });
+  }
+
+  /** Holds the lock and then rolls back. A commit becomes visible bit by bit, so only this sees a still graph. */
+  inspect<Value>(work: Work<Value>): Promise<Value> {
+    return this.database.transaction(LONG_WORK_FACTOR * this.options.timeoutMs, async (transaction) => {
+      const tx = await WriteTransaction.begin(transaction, this.cache, this.options.clock);
+      await this.options.prepare(tx);
+      return work(tx);
+    });
+  }
+
+  /** Takes the lock and lets go of it. All that was committed before is then wholly visible. */
+  async pass(timeoutMs = LONG_WORK_FACTOR * this.options.timeoutMs): Promise<void> {
+    await this.database.transaction(timeoutMs, (transaction) =>
+      WriteTransaction.begin(transaction, this.cache, this.options.clock),
+    );
+  }
+
+  /** Resolves once no write is waiting or running. */
+  async idle(): Promise<void> {
+    await this.draining;
+  }
+
+  private async drain(): Promise<void> {
+    while (this.waiting.length > 0) {
+      await this.gather();
+      const batch = this.waiting.splice(0, MOST_PER_TRANSACTION);
+      await this.runBatch(batch);
+      const count = Math.min(batch.length + this.waiting.length, MOST_PER_TRANSACTION);
+      this.expected = {
+        count,
+        until: performance.now() + Math.min(count * GATHERING_MS.each, GATHERING_MS.most),
+      };
+    }
+    this.draining = undefined;
+  }
+
+  /** Under load, those just answered write again at once. A moment's wait for them halves the transactions. */
+  private async gather(): Promise<void> {
+    while (this.waiting.length < this.expected.count && performance.now() < this.expected.until)
+      await sleep(1);
+  }
+
+  private async runBatch(batch: Waiting[]): Promise<void> {
+    try {
+      const answers = await this.commit((tx) => answerAll(tx, batch), this.options.timeoutMs);
+      for (const [{ resolve, reject }, answer] of answers)
+        (answer instanceof PublicError ? reject : resolve)(answer);
+    } catch (error) {
+      const affectsAll = error instanceof PublicError && error.code === 'UNAVAILABLE';
+      // Neo4j has no savepoints, so the one at fault is found by replaying each on its own.
+      if (batch.length > 1 && !affectsAll) for (const waiting of batch) await this.runBatch([waiting]);
+      else for (const { reject } of batch) reject(error);
+    }
+  }
+
+  private async commit<Value>(work: Work<Value>, timeoutMs: number): Promise<Value> {
+    const token = randomUUID();
+    let inDoubt: { revision: number; value: Value } | undefined;
+    try {
+      return await this.database.transaction(timeoutMs, async (transaction) => {
+        const tx = await WriteTransaction.begin(transaction, this.cache, this.options.clock);
+        // The connection was lost during an earlier commit, which may have gone through.
+        if (inDoubt && (await tx.wasCommitted(inDoubt.revision, token))) return inDoubt.value;
+        inDoubt = undefined;
+        await this.options.prepare(tx);
+        const value = await work(tx);
+        await this.options.settle(tx);
+        if (!tx.hasEffect) return value;
+        await tx.record(token);
+        inDoubt = { revision: tx.revision, value };
+        await tx.commit(token);
+        return value;
+      });
+    } catch (error) {
+      if (!inDoubt || !(error instanceof PublicError) || error.code !== 'UNAVAILABLE') throw error;
+      const message =
+        'Neo4j went away while committing, so this change may have been stored. Check before repeating it.';
+      throw new PublicError('UNAVAILABLE', message, {}, { cause: error });
+    }
+  }
+}
+
+async function answerAll(tx: WriteTransaction, batch: Waiting[]): Promise<Map<Waiting, unknown>> {
+  const answers = new Map<Waiting, unknown>();
+  for (const [work, alike] of groupBy(batch, (waiting) => waiting.work)) {
+    const updatesBefore = tx.updates;
+    const items = alike.map(({ item }) => item);
+    const values = await work(tx, items).catch((error: unknown) => {
+      // A refusal that has changed nothing need not take the others down with it.
+      if (error instanceof PublicError && tx.updates === updatesBefore) return items.map(() => error);
+      throw error;
+    });
+    alike.forEach((waiting, index) => answers.set(waiting, values[index]));
+  }
+  return answers;
+}

@@ -1,0 +1,157 @@
+import {
+  Arg,
+  Args,
+  ArgsType,
+  Ctx,
+  Directive,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  Int,
+  ObjectType,
+  Query,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import { connectionType, PageArgs } from '../../api/connection.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { LIMITS } from '../../common/limits.js';
+import type { Page } from '../../common/paging.js';
+import type { Link, Stance } from '../model/records.js';
+import { interpret, type ScoreBasis, scoreOn, type Verdict } from '../scoring/interpretation.js';
+import { readMap } from '../service/navigation.js';
+import { type BeliefsRequest, findBelief, listBeliefs, readBreakdown } from '../service/reading.js';
+import type { BeliefOrder } from '../store/lists.js';
+import type { StoredBelief } from '../store/nodes.js';
+import { BeliefOrderEnum, ScoreBasisEnum, StanceEnum, VerdictEnum } from './enums.js';
+import { Interpretation, ScoreBreakdown } from './score-types.js';
+import { PREMISE, Statement, UNCONFIRMED } from './statement.js';
+
+@Directive('@key(fields: "id")')
+@ObjectType({ implements: Statement, description: 'A claim that is up for debate.', simpleResolvers: true })
+export class Belief {
+  @Field(() => Float, {
+    description: 'Its strength before any reason is given, from 0 to 100. It has no part in its standing.',
+  })
+  prior!: number;
+
+  @Field(() => Float, {
+    description:
+      'The mean of what its live direct reasons say, from 0 to 100, unrounded. Being a mean, it rises with a weak ' +
+      'objection: lead with `verdict`.',
+  })
+  conclusionScore!: number;
+}
+
+export const BeliefConnection = connectionType('Belief', () => Belief);
+
+@ObjectType({ description: 'A reason and what it bears on, by their ids.', simpleResolvers: true })
+class StatementLink implements Link {
+  @Field(() => ID, { description: 'The reason.' })
+  fromId!: string;
+
+  @Field(() => ID, { description: 'What it bears on.' })
+  toId!: string;
+
+  @Field(() => StanceEnum, { description: 'How it bears on it.' })
+  stance!: Stance;
+
+  @Field(() => Boolean, { description: PREMISE })
+  premise!: boolean;
+
+  @Field(() => Boolean, { description: UNCONFIRMED })
+  unconfirmed!: boolean;
+}
+
+@ObjectType({ description: 'A debate as two flat lists.', simpleResolvers: true })
+class DebateMap {
+  @Field(() => [Statement], { description: 'The belief, and then what is beneath it, level by level.' })
+  statements!: Statement[];
+
+  @Field(() => [StatementLink], { description: 'Every link between those statements.' })
+  links!: StatementLink[];
+
+  @Field(() => Boolean, { description: 'Whether `depth` or `first` left statements out.' })
+  truncated!: boolean;
+}
+
+@ArgsType()
+export class BasisArgs {
+  @Field(() => ScoreBasisEnum, { defaultValue: 'CONCLUSION', description: 'Which score to go by.' })
+  basis!: ScoreBasis;
+}
+
+@ArgsType()
+class BeliefsArgs extends PageArgs implements BeliefsRequest {
+  @Field(() => BeliefOrderEnum, { defaultValue: 'NEWEST', description: 'The order.' })
+  orderBy!: BeliefOrder;
+
+  @Field(() => ScoreBasisEnum, {
+    defaultValue: 'CONCLUSION',
+    description: 'The score that orders and filters.',
+  })
+  basis!: ScoreBasis;
+
+  @Field(() => VerdictEnum, {
+    nullable: true,
+    description: 'Only those with this verdict. By STANDING, a belief with no reasons has none.',
+  })
+  verdict?: Verdict | null;
+
+  @Field(() => ID, { nullable: true, description: 'Only those imported from this document.' })
+  documentId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: 'Only those about this concept.' })
+  conceptId?: string | null;
+}
+
+@Resolver(() => Belief)
+export class BeliefResolver {
+  @Query(() => Belief, { nullable: true, description: 'The belief with this id.' })
+  belief(
+    @Ctx('context') context: RequestContext,
+    @Arg('id', () => ID, { description: 'Its id.' }) id: string,
+  ): Promise<StoredBelief | undefined> {
+    return findBelief(context, id);
+  }
+
+  @Query(() => BeliefConnection, { description: 'All beliefs, or some of them.' })
+  beliefs(
+    @Ctx('context') context: RequestContext,
+    @Args(() => BeliefsArgs) request: BeliefsArgs,
+  ): Promise<Page<StoredBelief>> {
+    return listBeliefs(context, request);
+  }
+
+  @FieldResolver(() => Interpretation, {
+    description:
+      'One of its scores, put into words. It calls any 50 contested, so show `verdict.level`, which is null with no reasons.',
+  })
+  interpretation(@Root() belief: StoredBelief, @Args(() => BasisArgs) { basis }: BasisArgs): Interpretation {
+    return interpret(scoreOn(basis, belief));
+  }
+
+  @FieldResolver(() => ScoreBreakdown, { description: 'A summary of each side.' })
+  breakdown(@Root() { id }: StoredBelief, @Ctx('context') context: RequestContext): Promise<ScoreBreakdown> {
+    return readBreakdown(context, id);
+  }
+
+  @FieldResolver(() => DebateMap, {
+    nullable: true,
+    description: 'The whole debate, without a recursive query.',
+  })
+  map(
+    @Root() { id }: StoredBelief,
+    @Ctx('context') context: RequestContext,
+    @Arg('depth', () => Int, { nullable: true, description: 'How many levels of reasons to go down.' })
+    depth: number | null,
+    @Arg('first', () => Int, {
+      defaultValue: 500,
+      description: `How many statements, at most ${LIMITS.mapSize}.`,
+    })
+    first: number,
+  ): Promise<DebateMap | undefined> {
+    return readMap(context, id, first, depth ?? undefined);
+  }
+}

@@ -1,0 +1,237 @@
+import {
+  Arg,
+  Args,
+  ArgsType,
+  Ctx,
+  Directive,
+  Field,
+  FieldResolver,
+  Float,
+  ID,
+  InterfaceType,
+  ObjectType,
+  Query,
+  Resolver,
+  Root,
+} from 'type-graphql';
+import { connectionType, PageArgs } from '../../api/connection.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { DateTime } from '../../api/scalars.js';
+import { Concept } from '../../concepts/graphql/concept.js';
+import { Person } from '../../people/graphql/person.js';
+import { findPerson } from '../../people/service/people.js';
+import type { Stance } from '../model/records.js';
+import { DEFAULT_MODEL, type StrengthModel } from '../scoring/strength.js';
+import { readPath } from '../service/navigation.js';
+import { viewerCanEdit } from '../service/ownership.js';
+import { findStatement, readConcepts, readStrength } from '../service/reading.js';
+import { listReasons, listTargets, type ReasonPage, type ReasonsRequest } from '../service/reasons.js';
+import type { ReasonOrder } from '../store/lists.js';
+import type { StoredStatement } from '../store/nodes.js';
+import { ReasonOrderEnum, StanceEnum, StrengthModelEnum } from './enums.js';
+
+export const PREMISE = 'Whether the reason is a premise of its target, which then falls with it.';
+export const UNCONFIRMED =
+  'Whether a contributor linked an existing statement here, and no moderator has confirmed that. In a standing, the reason then counts as if nobody backed it.';
+
+export function typeNameOf({ kind }: StoredStatement): string {
+  return kind === 'BELIEF' ? 'Belief' : 'Argument';
+}
+
+@Directive('@key(fields: "id")')
+@InterfaceType({
+  description: 'A belief or an argument. Any statement may be a reason for or against any number of others.',
+  resolveType: typeNameOf,
+})
+export abstract class Statement {
+  @Field(() => ID, { simple: true, description: 'Unique among all statements.' })
+  id!: string;
+
+  @Field(() => String, { simple: true, description: 'What it says, as plain text.' })
+  text!: string;
+
+  @Field(() => String, { simple: true, nullable: true, description: 'A short name for it.' })
+  title?: string;
+
+  @Field(() => DateTime, { simple: true, description: 'When it was written or imported.' })
+  createdAt!: Date;
+
+  @Field(() => Float, {
+    simple: true,
+    description:
+      'How well it stands, from 0 to 100, by its reasons at every depth and by how far people back them. This is the score to show.',
+  })
+  standing!: number;
+
+  @Field(() => String, { simple: true, nullable: true, description: 'Why it is held.' })
+  holdReason?: string;
+
+  @Field(() => Boolean, {
+    simple: true,
+    description: 'Whether it bears on itself by way of other statements.',
+  })
+  circular!: boolean;
+
+  @Field(() => Boolean, {
+    simple: true,
+    description:
+      'False if it is in or above a cycle whose stored strengths or standings do not settle, and so are means.',
+  })
+  converged!: boolean;
+}
+
+@ObjectType({
+  description: 'A link between two statements, seen from one of its ends.',
+  simpleResolvers: true,
+})
+class ReasonEdge {
+  @Field(() => String, { description: 'Pass it as `after` to go on from here.' })
+  cursor!: string;
+
+  @Field(() => Statement, { description: 'The statement at the other end.' })
+  node!: Statement;
+
+  @Field(() => StanceEnum, { description: 'How the reason bears on its target.' })
+  stance!: Stance;
+
+  @Field(() => Boolean, { description: PREMISE })
+  premise!: boolean;
+
+  @Field(() => Boolean, { description: UNCONFIRMED })
+  unconfirmed!: boolean;
+
+  @Field(() => Float, {
+    nullable: true,
+    description:
+      "The target's conclusion score minus what it would be without this term. Null unless it is a belief.",
+  })
+  effect?: number;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description:
+      'Whether its effect on the conclusion score goes against its stance, as that of a weak objection does. Null where `effect` is.',
+  })
+  backfires?: boolean;
+}
+
+const ReasonConnection = connectionType('Reason', () => Statement, ReasonEdge);
+
+@ArgsType()
+class ReasonsArgs extends PageArgs implements ReasonsRequest {
+  @Field(() => StanceEnum, { nullable: true, description: 'Only this side.' })
+  stance?: Stance | null;
+
+  @Field(() => ReasonOrderEnum, { defaultValue: 'WEIGHTED_SCORE', description: 'The order.' })
+  orderBy!: ReasonOrder;
+}
+
+@Resolver(() => Statement)
+export class StatementResolver {
+  @Query(() => Statement, { nullable: true, description: 'The belief or argument with this id.' })
+  statement(
+    @Ctx('context') context: RequestContext,
+    @Arg('id', () => ID, { description: 'Its id.' }) id: string,
+  ): Promise<StoredStatement | undefined> {
+    return findStatement(context, id);
+  }
+
+  @FieldResolver(() => Person, {
+    nullable: true,
+    description: 'Who wrote it. An imported statement may have nobody.',
+  })
+  author(
+    @Root() { authorId }: StoredStatement,
+    @Ctx('context') context: RequestContext,
+  ): Promise<Person | undefined> {
+    return findPerson(context, authorId);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description:
+      'Whether it is held: it then moves no other score, and only its author and moderators see it.',
+  })
+  held(@Root() { held }: StoredStatement): boolean {
+    return held ?? false;
+  }
+
+  @FieldResolver(() => Float, {
+    description:
+      'How well it stands up to everything beneath it, from 0 to 100. An objection never raises it.',
+  })
+  strength(
+    @Root() statement: StoredStatement,
+    @Ctx('context') context: RequestContext,
+    @Arg('model', () => StrengthModelEnum, {
+      defaultValue: DEFAULT_MODEL,
+      description: 'How reasons add up.',
+    })
+    model: StrengthModel,
+  ): number | Promise<number> {
+    return readStrength(context, statement, model);
+  }
+
+  @FieldResolver(() => ReasonConnection, {
+    description: 'What bears on it.',
+  })
+  reasons(
+    @Root() statement: StoredStatement,
+    @Ctx('context') context: RequestContext,
+    @Args(() => ReasonsArgs) request: ReasonsArgs,
+  ): Promise<ReasonPage> {
+    return listReasons(context, statement, request);
+  }
+
+  @FieldResolver(() => ReasonConnection, {
+    description: 'What it bears on, the highest weighted score first.',
+  })
+  bearsOn(
+    @Root() statement: StoredStatement,
+    @Ctx('context') context: RequestContext,
+    @Args(() => PageArgs) page: PageArgs,
+  ): Promise<ReasonPage> {
+    return listTargets(context, statement, page);
+  }
+
+  @FieldResolver(() => [Statement], {
+    description: 'The shortest way down from a belief to this statement, both included. For breadcrumbs.',
+  })
+  path(
+    @Root() statement: StoredStatement,
+    @Ctx('context') context: RequestContext,
+    @Arg('from', () => ID, {
+      nullable: true,
+      description: 'Where to start instead, if that is above this statement.',
+    })
+    from: string | null,
+  ): Promise<StoredStatement[]> {
+    return readPath(context, statement, from ?? undefined);
+  }
+
+  @FieldResolver(() => [Concept], { description: 'The concepts that it is about.' })
+  concepts(@Root() { id }: StoredStatement, @Ctx('context') context: RequestContext): Promise<Concept[]> {
+    return readConcepts(context, id);
+  }
+
+  @FieldResolver(() => Boolean, { description: 'Whether the caller may update it.' })
+  viewerCanEdit(
+    @Root() statement: StoredStatement,
+    @Ctx('context') context: RequestContext,
+  ): Promise<boolean> {
+    return viewerCanEdit(context, statement);
+  }
+}
+
+/**
+ * The two fields that a page has by the hundred, as plain resolvers. type-graphql awaits every argument of
+ * every call, which cost more than all the rest of their work.
+ */
+export const HOT_RESOLVERS = {
+  strength: (
+    statement: StoredStatement,
+    { model }: { model: StrengthModel },
+    { context }: { context: RequestContext },
+  ) => readStrength(context, statement, model),
+  reasons: (statement: StoredStatement, request: ReasonsRequest, { context }: { context: RequestContext }) =>
+    listReasons(context, statement, request),
+};

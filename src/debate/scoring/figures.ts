@@ -1,0 +1,67 @@
+import type { Stance } from '../model/records.js';
+import { type Effect, effectOf, NO_EFFECT } from './conclusion.js';
+import type {
+  IntrinsicArgumentFigures,
+  IntrinsicBeliefFigures,
+  IntrinsicFigures,
+} from './intrinsic-figures.js';
+import type { Lifecycle } from './lifecycle.js';
+import type { Vertex } from './network.js';
+import type { ArgumentRanking, BeliefRanking } from './reason-rank.js';
+
+interface CommonScores {
+  standing: number;
+  strength: number;
+  converged: boolean;
+  circular: boolean;
+  cycle?: string;
+  firstPassScore?: number;
+  firstPassLifecycle?: Lifecycle;
+}
+
+export type BeliefFigures = IntrinsicBeliefFigures &
+  BeliefRanking &
+  CommonScores & {
+    /** How many direct reasons it has that are not held. With none, it has no verdict. */
+    reasonCount: number;
+  };
+export type ArgumentFigures = IntrinsicArgumentFigures & ArgumentRanking & CommonScores;
+
+/** Everything that is computed of a statement, and stored on its node. */
+export type Figures = BeliefFigures | ArgumentFigures;
+
+/** Both must be of the same statement, which has been scored. */
+export function figuresOf(
+  intrinsic: IntrinsicFigures,
+  { rank, standing, strength, converged, cycle, firstPass, reasons }: Vertex,
+): Figures {
+  const circular = cycle !== undefined;
+  const [firstPassScore, firstPassLifecycle] = [firstPass?.weightedScore, firstPass?.lifecycle];
+  if (intrinsic.kind === 'BELIEF') {
+    const common = { standing, strength, converged, circular, cycle, firstPassScore, firstPassLifecycle };
+    return { ...(rank as BeliefRanking), prior: intrinsic.prior, reasonCount: reasons.length, ...common };
+  }
+  const { weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition } =
+    rank as ArgumentRanking;
+  const { kind, coherence, linkage, importance, upVotes, downVotes, upExpertise, downExpertise } = intrinsic;
+  const { evidenceStrength, integrity, standingBase, mostVerified, backers, authored } = intrinsic;
+  const { relevance, impact, evidenceSupport, expertConsensus, credence, freshSince, conditional } =
+    intrinsic;
+  // prettier-ignore
+  return {
+    kind, coherence, linkage, importance, upVotes, downVotes, upExpertise, downExpertise,
+    evidenceStrength, integrity, standingBase, mostVerified, backers, authored,
+    relevance, impact, evidenceSupport, expertConsensus, credence, freshSince, conditional,
+    weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition,
+    standing, strength, converged, circular, cycle, firstPassScore, firstPassLifecycle,
+  };
+}
+
+/** What one reason does to a belief's conclusion score. Within a cycle, a reason counts by its first pass. */
+export function effectOn(belief: BeliefFigures, reason: Figures, stance: Stance, held = false): Effect {
+  if (held) return NO_EFFECT;
+  const inSameCycle = belief.circular && belief.cycle === reason.cycle;
+  const weightedScore = (inSameCycle ? reason.firstPassScore : undefined) ?? reason.weightedScore;
+  const lifecycle = (inSameCycle ? reason.firstPassLifecycle : undefined) ?? reason.lifecycle;
+  return effectOf({ stance, weightedScore, lifecycle }, belief);
+}

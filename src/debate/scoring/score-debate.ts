@@ -1,0 +1,79 @@
+import { finish, type Steps } from '../../common/steps.js';
+import type { Debate } from '../model/records.js';
+import { type Figures, figuresOf } from './figures.js';
+import { type EvidenceFigures, type IntrinsicScoring, scoreIntrinsically } from './intrinsic-figures.js';
+import { type Candidate, groupsOf, type ScoringGraph, type Vertex, verticesOf } from './network.js';
+import { rankGroup } from './reason-rank.js';
+import { solve } from './solver.js';
+import { standingAt } from './standing.js';
+import { strengthAt, type StrengthModel } from './strength.js';
+
+/** Every statement's vertex, with its final scores. */
+export type ScoredGraph<Given extends Candidate = Candidate> = ReadonlyMap<string, Vertex<Given>>;
+
+/** Scores every statement, in time linear in the graph apart from the bounded rounds of its cycles. */
+export function* scoringSteps<Given extends Candidate>(
+  graph: ScoringGraph<Given>,
+  now: Date,
+  model?: StrengthModel,
+): Steps<ScoredGraph<Given>> {
+  const vertices = verticesOf(graph);
+  const network = groupsOf(vertices.values());
+  yield* solve(network, strengthAt(now, model), standingAt(now));
+  for (const group of network) rankGroup(group, now);
+  return vertices;
+}
+
+export function scoreGraph<Given extends Candidate>(
+  graph: ScoringGraph<Given>,
+  now: Date,
+  model?: StrengthModel,
+): ScoredGraph<Given> {
+  return finish(scoringSteps(graph, now, model));
+}
+
+export interface ScoredStatement {
+  figures: Figures;
+  evidence: readonly EvidenceFigures[];
+}
+
+/** The scores of statements, by their ids. */
+export interface Scores<Scored extends ScoredStatement = ScoredStatement> extends Iterable<[string, Scored]> {
+  readonly size: number;
+  get(id: string): Scored | undefined;
+}
+
+export type ScoredVertex = ScoredStatement & { vertex: Vertex };
+
+function gather(vertex: Vertex<IntrinsicScoring>): ScoredVertex {
+  return { figures: figuresOf(vertex.given.intrinsic, vertex), evidence: vertex.given.evidence, vertex };
+}
+
+/** All is computed by now. A statement's figures are only copied into one object when it is asked for. */
+function scoresIn(vertices: ScoredGraph<IntrinsicScoring>): Scores<ScoredVertex> {
+  return {
+    size: vertices.size,
+    get(id) {
+      const vertex = vertices.get(id);
+      return vertex && gather(vertex);
+    },
+    *[Symbol.iterator]() {
+      for (const [id, vertex] of vertices) yield [id, gather(vertex)];
+    },
+  };
+}
+
+/** Scores a whole debate from scratch. */
+export function scoreDebate(
+  { statements, links }: Debate,
+  now: Date,
+  model?: StrengthModel,
+): Scores<ScoredVertex> {
+  return scoresIn(
+    scoreGraph(
+      { statements: statements.map((record) => scoreIntrinsically(record, now)), links },
+      now,
+      model,
+    ),
+  );
+}

@@ -1,0 +1,112 @@
+import type { Row, Window } from '../../common/paging.js';
+import type { QueryRunner } from '../../db/database.js';
+import { queriesIn, type Query } from '../../db/queries.js';
+import { lookUp, readValue } from '../../db/rows.js';
+import type { Link, Stance } from '../model/records.js';
+import type { Figures } from '../scoring/figures.js';
+import { SCORE_OF_BASIS, type ScoreBasis, type Verdict, VERDICT_RANGES } from '../scoring/interpretation.js';
+import type { StoredBelief, StoredStatement } from './nodes.js';
+import type { VisibilityFilter } from './sight.js';
+
+const cypher = queriesIn('debate/lists', [
+  'reasons',
+  'reasonCounts',
+  'allReasons',
+  'beliefCount',
+  'newestBeliefs',
+  'highestStandings',
+  'lowestStandings',
+  'highestConclusions',
+  'lowestConclusions',
+  'highestStrengths',
+  'lowestStrengths',
+  'mostContestedBeliefs',
+]);
+
+export type BeliefOrder = 'NEWEST' | 'HIGHEST_SCORE' | 'LOWEST_SCORE' | 'MOST_CONTESTED';
+
+export interface BeliefFilter {
+  visibility: VisibilityFilter;
+  basis: ScoreBasis;
+  verdict?: Verdict | null;
+  documentId?: string | null;
+  conceptId?: string | null;
+}
+
+export const REASON_ORDERS = { WEIGHTED_SCORE: 'weightedScore', STANDING: 'standing' } as const;
+export type ReasonOrder = keyof typeof REASON_ORDERS;
+
+export type LinkRow = Row<StoredStatement> & Omit<Link, 'fromId' | 'toId'>;
+
+/** A query for each score, since only a property that is named in it lets Neo4j read an index in order. */
+const BY_SCORE: Record<ScoreBasis, Record<'HIGHEST_SCORE' | 'LOWEST_SCORE', Query>> = {
+  STANDING: { HIGHEST_SCORE: cypher.highestStandings, LOWEST_SCORE: cypher.lowestStandings },
+  CONCLUSION: { HIGHEST_SCORE: cypher.highestConclusions, LOWEST_SCORE: cypher.lowestConclusions },
+  STRENGTH: { HIGHEST_SCORE: cypher.highestStrengths, LOWEST_SCORE: cypher.lowestStrengths },
+};
+
+function beliefQuery(order: BeliefOrder, basis: ScoreBasis): Query {
+  if (order === 'NEWEST') return cypher.newestBeliefs;
+  return order === 'MOST_CONTESTED' ? cypher.mostContestedBeliefs : BY_SCORE[basis][order];
+}
+
+/** A score this far below a whole number rounds up to it, once it is rounded to 9 decimals. */
+const ROUNDS_UP = 0.5 + 5e-10;
+
+function filterParameters({
+  visibility,
+  basis,
+  verdict,
+  documentId,
+  conceptId,
+}: BeliefFilter): Record<string, unknown> {
+  const range = verdict && VERDICT_RANGES[verdict];
+  return {
+    visibility,
+    score: SCORE_OF_BASIS[basis],
+    verdict: range && { from: range[0] - ROUNDS_UP, below: range[1] + 1 - ROUNDS_UP },
+    documentId,
+    conceptId,
+  };
+}
+
+export function beliefRows(
+  runner: QueryRunner,
+  order: BeliefOrder,
+  filter: BeliefFilter,
+  window: Window,
+): Promise<Row<StoredBelief>[]> {
+  return runner.run(beliefQuery(order, filter.basis), { ...filterParameters(filter), ...window });
+}
+
+export function beliefCount(runner: QueryRunner, filter: BeliefFilter): Promise<number | undefined> {
+  return readValue(runner, cypher.beliefCount, filterParameters(filter));
+}
+
+export function reasonRows(
+  runner: QueryRunner,
+  ids: readonly string[],
+  visibility: VisibilityFilter,
+  stance: Stance | undefined,
+  order: ReasonOrder,
+  window: Window,
+): Promise<Map<string, LinkRow[]>> {
+  return lookUp(runner, cypher.reasons, ids, { visibility, stance, score: REASON_ORDERS[order], ...window });
+}
+
+export function reasonCounts(
+  runner: QueryRunner,
+  ids: readonly string[],
+  visibility: VisibilityFilter,
+  stance?: Stance,
+): Promise<Map<string, number>> {
+  return lookUp(runner, cypher.reasonCounts, ids, { visibility, stance });
+}
+
+/** Every reason that counts, of each statement, with just the figures that a breakdown averages. */
+export function allReasons(
+  runner: QueryRunner,
+  ids: readonly string[],
+): Promise<Map<string, { stance: Stance; node: Figures }[]>> {
+  return lookUp(runner, cypher.allReasons, ids);
+}

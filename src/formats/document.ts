@@ -1,0 +1,186 @@
+import { atLine, badInput, type PublicError } from '../common/errors.js';
+import { limitExceeded, LIMITS } from '../common/limits.js';
+import { caption } from '../common/text.js';
+import { check, fieldName, type Path } from '../common/validation.js';
+import type { ConceptRecord } from '../concepts/core/records.js';
+import type { LinkRecord, PersonRecord, StatementKind, StatementRecord } from '../debate/model/records.js';
+import { orphaned, roots } from '../debate/model/topology.js';
+import { type DetectedDraft, readDraft } from './detect.js';
+import type { DraftStatement } from './draft.js';
+import { ImportNotes } from './import-notes.js';
+import { evidenceRule, FIELDS_OF_KIND, SCORE_FIELDS, statementRule } from './statement-rules.js';
+
+export interface DocumentStatement extends StatementRecord {
+  key?: string;
+}
+
+/** A file that has been read and checked. Unless it keeps its ids, they mean nothing outside it yet. */
+export interface Document {
+  format: string;
+  keepsIds: boolean;
+  statements: DocumentStatement[];
+  links: LinkRecord[];
+  people: PersonRecord[];
+  /** Those that its statements are about, for a graph that lacks them. */
+  concepts: ConceptRecord[];
+  notes: string[];
+  /** The error for a link whose target is nowhere to be found. */
+  danglingLink: (link: LinkRecord) => PublicError;
+}
+
+/** More kinds of unknown field than this are counted together. */
+const NAMED_FIELDS = 10;
+
+export function linkKey({ fromId, toId }: LinkRecord): string {
+  return `${fromId.length} ${fromId}${toId}`;
+}
+
+function distinctLinks(links: LinkRecord[], tally: ImportNotes): LinkRecord[] {
+  const kept = new Map<string, LinkRecord>();
+  for (const link of links) {
+    const earlier = kept.get(linkKey(link));
+    if (link.fromId === link.toId) tally.count('Links from a statement to itself, skipped');
+    else if (!earlier) kept.set(linkKey(link), link);
+    else if (earlier.stance === link.stance) {
+      tally.count('Repeated links, skipped');
+      if (link.premise) kept.set(linkKey(link), { ...earlier, premise: true });
+    } else tally.count('Links that contradict an earlier one between the same statements, skipped');
+  }
+  return [...kept.values()];
+}
+
+/** Only an argument has premises. Where the file calls their target a belief, they are plain supporters. */
+function withoutPremisesOfBeliefs(
+  links: LinkRecord[],
+  statements: DocumentStatement[],
+  tally: ImportNotes,
+): LinkRecord[] {
+  const beliefIds = new Set(statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id));
+  return links.map((link) => {
+    const { premise, ...plain } = link;
+    if (!premise || !beliefIds.has(link.toId)) return link;
+    tally.count('Premises of a belief, read as plain support');
+    return plain;
+  });
+}
+
+function countUnknownFields(statements: DraftStatement[], tally: ImportNotes): void {
+  const named = new Set<string>();
+  const countIn = (fields: object, known: object): void => {
+    for (const field in fields) {
+      if (Object.hasOwn(known, field)) continue;
+      if (!SCORE_FIELDS.has(field) && named.size < NAMED_FIELDS) named.add(field);
+      if (SCORE_FIELDS.has(field)) tally.count('Scores in the file, ignored because they are computed');
+      else if (named.has(field)) tally.count(`Unknown field ${JSON.stringify(caption(field))}, ignored`);
+      else tally.count('Other unknown fields, ignored');
+    }
+  };
+  for (const { fields } of statements) {
+    countIn(fields, statementRule.shape);
+    if (Array.isArray(fields.evidence))
+      for (const item of fields.evidence) countIn(item as object, evidenceRule.shape);
+  }
+}
+
+function* datesOf({
+  createdAt,
+  evidence = [],
+  votes = [],
+}: Partial<StatementRecord>): Generator<[Date | undefined, Path]> {
+  yield [createdAt, ['createdAt']];
+  for (const [index, item] of evidence.entries())
+    yield [item.publishedAt, ['evidence', index, 'publishedAt']];
+  for (const [index, vote] of votes.entries()) yield [vote.castAt, ['votes', index, 'castAt']];
+}
+
+/** Leaves out what is empty, and what only the other kind of statement carries. */
+function fieldsFor(
+  kind: StatementKind,
+  fields: Record<string, unknown>,
+  tally: ImportNotes,
+): Record<string, unknown> {
+  const [foreign, holder] =
+    kind === 'BELIEF' ? [FIELDS_OF_KIND.ARGUMENT, 'beliefs'] : [FIELDS_OF_KIND.BELIEF, 'arguments'];
+  const kept: Record<string, unknown> = {};
+  for (const field in fields) {
+    const value = fields[field];
+    const size = Array.isArray(value) ? value.length : Number(value !== undefined);
+    if (field in foreign)
+      tally.count(`Entries under "${field}" on ${holder}, which carry none, skipped`, size);
+    else if (size > 0) kept[field] = value;
+  }
+  return kept;
+}
+
+function checkedStatements(
+  draft: DetectedDraft,
+  links: LinkRecord[],
+  now: Date,
+  tally: ImportNotes,
+): DocumentStatement[] {
+  let beliefIds: Set<string> | undefined;
+  const withPremises = new Set(links.filter(({ premise }) => premise).map(({ toId }) => toId));
+  const inferKind = (id: string): StatementKind => {
+    if (withPremises.has(id)) return 'ARGUMENT';
+    beliefIds ??= roots(
+      draft.statements.map((statement) => statement.id),
+      links,
+    );
+    return beliefIds.has(id) ? 'BELIEF' : 'ARGUMENT';
+  };
+  return draft.statements.map(({ id, key, line, fields: unchecked }, index) => {
+    const located = (errorAt: (path: Path) => PublicError, path: Path): PublicError => {
+      const fullPath = draft.lineOf ? ['statements', index, ...path] : path;
+      return atLine(line ?? draft.lineOf?.(fullPath), errorAt(fullPath));
+    };
+    const fields = check(statementRule, unchecked, located);
+    for (const [date, path] of datesOf(fields)) {
+      if (date && date > now)
+        throw located((at) => badInput(fieldName(at), 'must not be in the future'), path);
+    }
+    const kind = fields.kind ?? inferKind(id);
+    return { id, key, kind, text: fields.text, ...fieldsFor(kind, fields, tally) };
+  });
+}
+
+function danglingLink(draft: DetectedDraft, link: LinkRecord): PublicError {
+  const index = draft.links.findIndex((each) => linkKey(each) === linkKey(link));
+  const [from, to] = [JSON.stringify(link.fromId), JSON.stringify(link.toId)];
+  const error = badInput(
+    'toId',
+    `must name a statement, but ${from} bears on ${to} and there is none with that id`,
+  );
+  return atLine(draft.lineOf?.(['links', index, 'toId']), error);
+}
+
+/** Reads a file in any format. Whatever is skipped or reshaped is counted in the notes. */
+export async function readDocument(text: string, now: Date, { isLimited = true } = {}): Promise<Document> {
+  const draft = await readDraft(text);
+  if (isLimited && draft.statements.length > LIMITS.importStatements) {
+    throw limitExceeded(
+      'importStatements',
+      `A file of ${draft.statements.length.toLocaleString('en')} statements`,
+    );
+  }
+  const tally = new ImportNotes();
+  const distinct = distinctLinks(draft.links, tally);
+  const statements = checkedStatements(draft, distinct, now, tally);
+  const links = withoutPremisesOfBeliefs(distinct, statements, tally);
+  countUnknownFields(draft.statements, tally);
+  const distinctTexts = new Set(statements.map((statement) => statement.text)).size;
+  tally.count("Statements that repeat another's text, kept", statements.length - distinctTexts);
+  const argumentIds = new Set(statements.filter(({ kind }) => kind === 'ARGUMENT').map(({ id }) => id));
+  tally.count('Arguments that reach no belief, kept', orphaned(argumentIds, links).length);
+  const { format, keepsIds, people = [], concepts = [] } = draft;
+  const notes = [...draft.notes, ...tally.notes()];
+  return {
+    format,
+    keepsIds,
+    statements,
+    links,
+    people,
+    concepts,
+    notes,
+    danglingLink: (link) => danglingLink(draft, link),
+  };
+}

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { atLine, badInput, type PublicError } from '../../common/errors.js';
+import { flag, id, label, object, oneOf, optional, unboundedList } from '../../common/validation.js';
+import { conceptInput } from '../../concepts/core/fields.js';
+import { assertPremiseFits, stance } from '../../debate/model/fields.js';
+import { flagsOf, type LinkRecord, STATEMENT_KINDS } from '../../debate/model/records.js';
+import type { Draft, DraftStatement } from '../draft.js';
+import { checkJson, type JsonSource } from '../json-source.js';
+
+export const FORMAT_NAME = 'reasongraph';
+export const FORMAT_VERSION = 1;
+
+const flags = { premise: optional(flag), unconfirmed: optional(flag) };
+
+const statement = object({
+  id,
+  kind: oneOf(STATEMENT_KINDS),
+  toId: optional(id),
+  stance: optional(stance),
+  ...flags,
+})
+  .loose()
+  .refine(
+    ({ toId, stance }) => (toId === undefined) === (stance === undefined),
+    'must have both toId and stance, or neither',
+  )
+  .refine(
+    ({ toId, premise, unconfirmed }) => toId !== undefined || !(premise === true || unconfirmed === true),
+    'must have toId and stance, since premise and unconfirmed describe a link',
+  );
+
+const version = z.literal(FORMAT_VERSION, {
+  error: ({ input }) =>
+    typeof input === 'number' && input > FORMAT_VERSION
+      ? `is ${input}, and this Reasongraph reads up to ${FORMAT_VERSION}: upgrade it`
+      : `must be ${FORMAT_VERSION}`,
+});
+
+const file = object({
+  format: oneOf([FORMAT_NAME]),
+  version,
+  statements: unboundedList(statement),
+  links: optional(unboundedList(object({ fromId: id, toId: id, stance, ...flags, authorId: optional(id) }))),
+  people: optional(unboundedList(object({ id, name: optional(label) }))),
+  concepts: optional(unboundedList(conceptInput.extend({ id }))),
+});
+
+export function isReasongraph({ format, statements }: Record<string, unknown>): boolean {
+  return format === FORMAT_NAME || Array.isArray(statements);
+}
+
+export function readReasongraph(source: JsonSource): Draft {
+  const { statements, links = [], people, concepts } = checkJson(file, source);
+  const ids = new Set<string>();
+  const inlineLinks: LinkRecord[] = [];
+  const kinds = new Map(statements.map(({ id, kind }) => [id, kind]));
+  const checkPremise = (link: LinkRecord, list: string, index: number): void => {
+    try {
+      assertPremiseFits(link, kinds.get(link.toId), `${list}[${index}].premise`);
+    } catch (error) {
+      throw atLine(source.lineOf([list, index, 'premise']), error as PublicError);
+    }
+  };
+  const drafts = statements.map(
+    ({ id, toId, stance, premise, unconfirmed, ...fields }, index): DraftStatement => {
+      if (ids.has(id)) {
+        const repeated = badInput(
+          `statements[${index}].id`,
+          `must be unique, but ${JSON.stringify(id)} is there twice`,
+        );
+        throw atLine(source.lineOf(['statements', index, 'id']), repeated);
+      }
+      ids.add(id);
+      if (toId && stance) {
+        const link = { fromId: id, toId, stance, ...flagsOf({ premise, unconfirmed }) };
+        checkPremise(link, 'statements', index);
+        inlineLinks.push(link);
+      }
+      return { id, fields };
+    },
+  );
+  links.forEach((link, index) => checkPremise(link, 'links', index));
+  const stray = links.findIndex(({ fromId }) => !ids.has(fromId));
+  if (stray >= 0) {
+    const problem = `must name a statement of this file, but is ${JSON.stringify(links[stray]?.fromId)}`;
+    throw atLine(source.lineOf(['links', stray, 'fromId']), badInput(`links[${stray}].fromId`, problem));
+  }
+  return {
+    statements: drafts,
+    links: [...links, ...inlineLinks],
+    people,
+    concepts,
+    notes: [],
+    lineOf: source.lineOf,
+  };
+}

@@ -1,0 +1,113 @@
+import { byId, groupBy, required } from '../../common/collections.js';
+import type { ConceptRecord } from '../../concepts/core/records.js';
+import type { Debate, PersonRecord } from '../../debate/model/records.js';
+import { countedLinks } from '../../debate/model/topology.js';
+import { breakdownOf } from '../../debate/scoring/breakdown.js';
+import { effectOn, type Figures } from '../../debate/scoring/figures.js';
+import { healthOf } from '../../debate/scoring/health.js';
+import { interpret, levelOf } from '../../debate/scoring/interpretation.js';
+import { scoreDebate, type Scores } from '../../debate/scoring/score-debate.js';
+import { identified } from '../../import-export/core/identity.js';
+import { type Document, readDocument } from '../document.js';
+import { FORMAT_NAME, FORMAT_VERSION } from './read.js';
+
+export interface ScoredDebate extends Debate {
+  people: PersonRecord[];
+  concepts: ConceptRecord[];
+  scores: Scores;
+  now: Date;
+}
+
+type WholeDebate = Omit<ScoredDebate, 'scores' | 'now'> & Pick<Document, 'format' | 'notes'>;
+
+/** Reads a file that must stand on its own. Its ids are those that a first import would give. */
+export async function readWholeDebate(content: string, documentId: string, now: Date): Promise<WholeDebate> {
+  // The limit on statements is for the sake of the transaction, and here there is none.
+  const document = identified(await readDocument(content, now, { isLimited: false }), documentId);
+  const statements = document.statements.map(({ key, ...record }) => record);
+  const ids = new Set(statements.map(({ id }) => id));
+  const dangling = document.links.find(({ toId }) => !ids.has(toId));
+  if (dangling) throw document.danglingLink(dangling);
+  const { format, notes, links, people, concepts } = document;
+  return { format, notes, statements, links, people, concepts };
+}
+
+export async function scoreFile(
+  content: string,
+  documentId: string,
+  now: Date,
+): Promise<ScoredDebate & WholeDebate> {
+  const debate = await readWholeDebate(content, documentId, now);
+  return { ...debate, scores: scoreDebate(debate, now), now };
+}
+
+/** Reasongraph JSON, with the scores added under their GraphQL names. */
+export function asScoredJson(
+  { statements, links, people, concepts, scores, now }: ScoredDebate,
+  additions?: ReadonlyMap<string, object>,
+): object {
+  const figuresOf = (id: string): Figures => required(scores, id).figures;
+  const records = byId(statements);
+  const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
+  const scoresOf = (id: string): object => {
+    const figures = figuresOf(id);
+    const { standing, strength, circular, converged } = figures;
+    if (figures.kind === 'BELIEF') {
+      const { conclusionScore } = figures;
+      const reasons = (linksTo.get(id) ?? []).map(({ fromId, stance }) => ({
+        stance,
+        node: figuresOf(fromId),
+      }));
+      const [interpretation, breakdown] = [interpret(conclusionScore), breakdownOf(reasons, now)];
+      // With no summary, which quotes statements: a file that people edit should have each text once.
+      const verdict = { standing, level: levelOf(figures) ?? null };
+      return { standing, verdict, conclusionScore, strength, circular, converged, interpretation, breakdown };
+    }
+    const {
+      reasonRank,
+      weightedScore,
+      lifecycle,
+      evidenceSupport,
+      resistance,
+      networkPosition,
+      expertConsensus,
+    } = figures;
+    const factors = { evidenceSupport, resistance, networkPosition, expertConsensus };
+    return {
+      standing,
+      backers: figures.backers,
+      reasonRank,
+      weightedScore,
+      lifecycle,
+      strength,
+      circular,
+      converged,
+      factors,
+      health: healthOf(figures, now),
+    };
+  };
+  return {
+    format: FORMAT_NAME,
+    version: FORMAT_VERSION,
+    statements: statements.map((statement) => {
+      const evidenceFigures = byId(required(scores, statement.id).evidence);
+      const evidence = statement.evidence?.map((item) => {
+        // Its quality stays the one that was given, so that the file can be read back.
+        const { verified, disputed, credibility, repeated } = required(evidenceFigures, item.id);
+        return { ...item, verified, disputed, credibility, repeated };
+      });
+      return { ...statement, evidence, ...scoresOf(statement.id), ...additions?.get(statement.id) };
+    }),
+    links: links.map((link) => {
+      const target = figuresOf(link.toId);
+      return target.kind === 'BELIEF'
+        ? {
+            ...link,
+            ...effectOn(target, figuresOf(link.fromId), link.stance, required(records, link.fromId).held),
+          }
+        : link;
+    }),
+    people: people.length > 0 ? people : undefined,
+    concepts: concepts.length > 0 ? concepts : undefined,
+  };
+}

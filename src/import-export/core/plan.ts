@@ -1,0 +1,98 @@
+import { byId } from '../../common/collections.js';
+import { digest } from '../../common/digest.js';
+import { reachable } from '../../common/graph.js';
+import type { Link, LinkRecord, StatementKind } from '../../debate/model/records.js';
+import { upwards } from '../../debate/model/topology.js';
+import { type Document, type DocumentStatement, linkKey } from '../../formats/document.js';
+import type { Fingerprints } from './matching.js';
+
+export interface ImportedStatement extends Fingerprints {
+  kind: StatementKind;
+  inputDigest?: string;
+  importedFields?: string[];
+  /** Whether it has replies, links or evidence that did not come from its document. */
+  builtOn: boolean;
+}
+
+/** What earlier imports of a document have stored, with every link that leaves those statements. */
+export interface StoredDocument {
+  statements: ImportedStatement[];
+  links: (LinkRecord & { documentId?: string })[];
+}
+
+export interface Plan {
+  created: DocumentStatement[];
+  rewritten: { statement: DocumentStatement; before: ImportedStatement }[];
+  removedIds: string[];
+  addedLinks: LinkRecord[];
+  removedLinks: LinkRecord[];
+  /** How many statements were rewritten or bear on something else now. */
+  updated: number;
+  unchanged: number;
+  /** How many the file has dropped that stay, because others have built on them. */
+  spared: number;
+  overruledLinks: number;
+  /** How many stored links become premises. */
+  newPremises: number;
+}
+
+export function inputDigestOf(statement: DocumentStatement): string {
+  return digest(statement);
+}
+
+function isSameBearing(a: Link, b: Link): boolean {
+  return a.stance === b.stance && Boolean(a.premise) === Boolean(b.premise);
+}
+
+/** Works out what to change so that the graph says what the file does, and keeps what others have added. */
+export function planImport(document: Document, documentId: string, stored: StoredDocument): Plan {
+  const [inFile, before] = [byId(document.statements), byId(stored.statements)];
+  const dropped = stored.statements.filter(({ id }) => !inFile.has(id));
+  // What stays needs a way up to its belief, so the dropped statements on that way stay too.
+  const above = upwards(stored.links.filter(({ toId }) => before.has(toId) && !inFile.has(toId)));
+  const spared = reachable(
+    dropped.filter(({ builtOn }) => builtOn).map(({ id }) => id),
+    above,
+  );
+
+  const storedLinks = new Map(stored.links.map((link) => [linkKey(link), link]));
+  const fileLinks = new Map(document.links.map((link) => [linkKey(link), link]));
+  const differs = (a: LinkRecord, b?: LinkRecord): boolean =>
+    !b ||
+    !isSameBearing(a, b) ||
+    Boolean(a.unconfirmed) !== Boolean(b.unconfirmed) ||
+    a.authorId !== b.authorId;
+  const removedLinks = stored.links.filter(
+    (link) =>
+      link.documentId === documentId &&
+      inFile.has(link.fromId) &&
+      differs(link, fileLinks.get(linkKey(link))),
+  );
+  for (const link of removedLinks) storedLinks.delete(linkKey(link));
+  const addedLinks = document.links.filter((link) => !storedLinks.has(linkKey(link)));
+  const wasPlain = new Set(removedLinks.filter(({ premise }) => !premise).map(linkKey));
+
+  const created = document.statements.filter(({ id }) => !before.has(id));
+  const rewritten = document.statements.flatMap((statement) => {
+    const earlier = before.get(statement.id);
+    return earlier && earlier.inputDigest !== inputDigestOf(statement) ? { statement, before: earlier } : [];
+  });
+  const relinkedIds = [...addedLinks, ...removedLinks]
+    .map(({ fromId }) => fromId)
+    .filter((id) => before.has(id));
+  const updated = new Set([...rewritten.map(({ statement }) => statement.id), ...relinkedIds]).size;
+  return {
+    created,
+    rewritten,
+    removedIds: dropped.map(({ id }) => id).filter((id) => !spared.has(id)),
+    addedLinks,
+    removedLinks,
+    updated,
+    unchanged: document.statements.length - created.length - updated,
+    spared: spared.size,
+    overruledLinks: document.links.filter(
+      (link) => !isSameBearing(storedLinks.get(linkKey(link)) ?? link, link),
+    ).length,
+    newPremises: addedLinks.filter((link) => link.premise && wasPlain.has(linkKey(link))).length,
+  };
+}

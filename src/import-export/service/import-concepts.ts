@@ -1,0 +1,155 @@
+import { digest } from '../../common/digest.js';
+import { atLine, notFound } from '../../common/errors.js';
+import { type BundleRecord, conceptLinkKey, type ConceptLinkRecord } from '../../concepts/core/records.js';
+import {
+  bundleNamesOfDocument,
+  bundlesByName,
+  deleteBundles,
+  saveBundles,
+} from '../../concepts/store/bundles.js';
+import {
+  conceptIdsOfDocument,
+  conceptsById,
+  conceptUses,
+  deleteConcepts,
+  saveConcepts,
+  type StoredConcept,
+} from '../../concepts/store/concepts.js';
+import {
+  createConceptLinks,
+  deleteConceptLinks,
+  linksOfDocument,
+  storedLinks,
+} from '../../concepts/store/links.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
+import { ImportNotes } from '../../formats/import-notes.js';
+import type { ConceptFile, Located } from '../../formats/learning/learning-file.js';
+import { describeCounts, type ImportCounts, type ImportResult, totalOf } from '../core/report.js';
+import { planShared, type SharedPlan } from '../core/shared-entries.js';
+
+function valuesOf<Value>(entries: readonly Located<Value>[]): Value[] {
+  return entries.map(({ value }) => value);
+}
+
+/** The concepts that links and bundles name and the file does not define, each with its first mention. */
+function mentionsIn({ concepts, links, bundles }: ConceptFile): Map<string, Located<unknown>> {
+  const mentions = new Map<string, Located<unknown>>();
+  const mention = (id: string, entry: Located<unknown>): unknown =>
+    mentions.has(id) || mentions.set(id, entry);
+  for (const link of links) for (const id of [link.value.fromId, link.value.toId]) mention(id, link);
+  for (const bundle of bundles) for (const { conceptId } of bundle.value.required) mention(conceptId, bundle);
+  for (const { value } of concepts) mentions.delete(value.id);
+  return mentions;
+}
+
+async function planConcepts(
+  tx: WriteTransaction,
+  documentId: string,
+  file: ConceptFile,
+  tally: ImportNotes,
+): Promise<SharedPlan<StoredConcept>> {
+  const mentions = mentionsIn(file);
+  const given: StoredConcept[] = [
+    ...valuesOf(file.concepts).map(({ id, name, description }) => ({
+      id,
+      name,
+      description,
+      inputDigest: digest([name, description]),
+    })),
+    ...[...mentions.keys()].map((id) => ({ id, name: id })),
+  ];
+  const stored = await conceptsById(tx, [
+    ...given.map(({ id }) => id),
+    ...(await conceptIdsOfDocument(tx, documentId)),
+  ]);
+  for (const [id, { line }] of mentions) {
+    if (stored.has(id)) continue;
+    if (!file.linksOnly) throw atLine(line(), notFound('concept', id));
+    tally.count('Unknown ids, made into concepts of that name');
+  }
+  return planShared(documentId, given, [...stored.values()], {
+    keyOf: ({ id }) => id,
+    isSame: ({ inputDigest }, known) => inputDigest === undefined || inputDigest === known.inputDigest,
+  });
+}
+
+async function updateLinks(
+  tx: WriteTransaction,
+  documentId: string,
+  given: ConceptLinkRecord[],
+): Promise<ImportCounts> {
+  const stored = [...(await storedLinks(tx, given)), ...(await linksOfDocument(tx, documentId))];
+  const { saved, removed, counts } = planShared(documentId, given, stored, {
+    keyOf: conceptLinkKey,
+    isSame: (link, known) => link.inferenceStrength === known.inferenceStrength,
+  });
+  await deleteConceptLinks(tx, [...removed, ...saved]);
+  await createConceptLinks(tx, saved);
+  return counts;
+}
+
+async function updateBundles(
+  tx: WriteTransaction,
+  documentId: string,
+  given: BundleRecord[],
+): Promise<ImportCounts> {
+  const names = [...given.map(({ name }) => name), ...(await bundleNamesOfDocument(tx, documentId))];
+  const contentOf = ({ required }: BundleRecord): string =>
+    JSON.stringify(required.map((each) => [each.conceptId, each.minLevel, each.minConfidence]));
+  const { saved, removed, counts } = planShared(
+    documentId,
+    given,
+    [...(await bundlesByName(tx, names)).values()],
+    {
+      keyOf: ({ name }) => name,
+      isSame: (bundle, known) => contentOf(bundle) === contentOf(known),
+    },
+  );
+  await deleteBundles(
+    tx,
+    removed.map(({ name }) => name),
+  );
+  await saveBundles(tx, saved);
+  return counts;
+}
+
+/** Returns how many it removed. */
+async function removeUnused(
+  tx: WriteTransaction,
+  dropped: StoredConcept[],
+  tally: ImportNotes,
+): Promise<number> {
+  const uses = await conceptUses(
+    tx,
+    dropped.map(({ id }) => id),
+  );
+  const unused = [...uses].flatMap(([id, { relationships }]) => (relationships > 0 ? [] : id));
+  await deleteConcepts(tx, unused);
+  tally.count(
+    'Concepts that the file no longer has, kept because they are in use',
+    dropped.length - unused.length,
+  );
+  return unused.length;
+}
+
+export async function importConcepts(
+  tx: WriteTransaction,
+  documentId: string,
+  file: ConceptFile,
+): Promise<ImportResult> {
+  const tally = new ImportNotes();
+  const concepts = await planConcepts(tx, documentId, file, tally);
+  await saveConcepts(tx, concepts.saved);
+  const links = await updateLinks(tx, documentId, valuesOf(file.links));
+  const bundles = await updateBundles(tx, documentId, valuesOf(file.bundles));
+  const removed = await removeUnused(tx, concepts.removed, tally);
+  const parts = { Concepts: { ...concepts.counts, removed }, Links: links, Bundles: bundles };
+  const breakdown = Object.entries(parts)
+    .filter(([, counts]) => Object.values(counts).some(Boolean))
+    .map(([what, counts]) => `${what}: ${describeCounts(counts)}.`);
+  return {
+    format: file.format,
+    ...totalOf(Object.values(parts)),
+    notes: [...breakdown, ...file.notes, ...tally.notes()],
+  };
+}

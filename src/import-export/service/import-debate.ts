@@ -1,0 +1,89 @@
+import type { Viewer } from '../../access/viewer.js';
+import { byId } from '../../common/collections.js';
+import { notFound } from '../../common/errors.js';
+import type { ConceptRecord } from '../../concepts/core/records.js';
+import { conceptsById, saveConcepts } from '../../concepts/store/concepts.js';
+import type { QueryRunner } from '../../db/database.js';
+import { conceptIdsIn } from '../../debate/model/records.js';
+import { roots } from '../../debate/model/topology.js';
+import { logChanges } from '../../debate/store/changes.js';
+import type { Document } from '../../formats/document.js';
+import { ImportNotes } from '../../formats/import-notes.js';
+import { identified } from '../core/identity.js';
+import { type Plan, planImport } from '../core/plan.js';
+import type { ImportResult } from '../core/report.js';
+import { applyPlan, type Import } from '../store/apply-plan.js';
+import { storedDocument } from '../store/documents.js';
+import { assertNoDanglingLinks, withOwnIdsOnly } from './claims.js';
+import { withMergesKept } from './merges.js';
+
+/** The concepts that the statements are about, and that only the file has. */
+async function missingConcepts(runner: QueryRunner, document: Document): Promise<ConceptRecord[]> {
+  const ids = conceptIdsIn(document);
+  const [stored, listed] = [await conceptsById(runner, ids), byId(document.concepts)];
+  return ids
+    .filter((id) => !stored.has(id))
+    .map((id) => {
+      const concept = listed.get(id);
+      if (!concept) throw notFound('concept', id);
+      return concept;
+    });
+}
+
+function notesOn(plan: Plan, newConcepts: number): string[] {
+  const tally = new ImportNotes();
+  tally.count('Statements that the file no longer has, kept because others have built on them', plan.spared);
+  tally.count(
+    'Arguments that are beliefs now, whose votes and evidence are kept but do not count',
+    plan.rewritten.filter(
+      ({ statement, before }) => statement.kind === 'BELIEF' && before.kind === 'ARGUMENT',
+    ).length,
+  );
+  tally.count(
+    'Nothing matches the earlier import of this document. If this is another debate, give it another id. Statements replaced',
+    plan.updated + plan.unchanged === 0 ? plan.removedIds.length : 0,
+  );
+  tally.count('Links that were turned through the API, left as they are', plan.overruledLinks);
+  tally.count('Stored links that are premises now', plan.newPremises);
+  tally.count('Concepts that its statements are about, created', newConcepts);
+  return tally.notes();
+}
+
+/** A dry run is rolled back in any case, but storing a large debate first would take most of its time. */
+export async function importDebate(
+  into: Import,
+  file: Document,
+  viewer: Viewer,
+  dryRun = false,
+): Promise<ImportResult> {
+  const { tx, documentId } = into;
+  const stored = await storedDocument(tx, documentId);
+  const ownLinks = stored.links.filter((link) => link.documentId === documentId);
+  const named = identified(file, documentId, { statements: stored.statements, links: ownLinks });
+  const document = await withOwnIdsOnly(tx, await withMergesKept(tx, named, stored), documentId, stored);
+  const plan = planImport(document, documentId, stored);
+  await assertNoDanglingLinks(tx, document, plan.removedIds);
+  const concepts = await missingConcepts(tx, document);
+  const counts = {
+    created: plan.created.length,
+    updated: plan.updated,
+    removed: plan.removedIds.length,
+    unchanged: plan.unchanged,
+  };
+  if (!dryRun && counts.created + counts.updated + counts.removed > 0) {
+    await saveConcepts(tx, concepts);
+    await applyPlan(into, plan, document.people);
+    const placeIds = [
+      ...roots(
+        document.statements.map(({ id }) => id),
+        document.links,
+      ),
+    ];
+    await logChanges(tx, viewer, [{ kind: 'IMPORTED', placeIds, after: { documentId, ...counts } }]);
+  }
+  return {
+    format: document.format,
+    ...counts,
+    notes: [...document.notes, ...notesOn(plan, concepts.length)],
+  };
+}

@@ -1,0 +1,101 @@
+import type { Viewer } from '../../access/viewer.js';
+import { atLine } from '../../common/errors.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
+import { ImportNotes } from '../../formats/import-notes.js';
+import type { EventFile, Located } from '../../formats/learning/learning-file.js';
+import { saveMentioned } from '../../people/store/people.js';
+import { appendNew, type Blame, checkEntries, type NewVerification } from '../../trust/service/log.js';
+import { appendClaims, claimsBy } from '../../trust/store/claims.js';
+import {
+  type StoredVerification,
+  unretractedOfDocument,
+  verificationsById,
+} from '../../trust/store/events.js';
+import { identifiedClaims, identifiedVerifications } from '../core/event-identity.js';
+import type { ImportResult } from '../core/report.js';
+
+function blameLineOf(entries: readonly Located<unknown>[]): Blame {
+  return (index, error) => atLine(entries[index]?.line(), error);
+}
+
+/** Returns how many were new. */
+async function importClaims(tx: WriteTransaction, documentId: string, file: EventFile): Promise<number> {
+  const claims = identifiedClaims(file, documentId);
+  await checkEntries(tx, claims, blameLineOf(file.claims));
+  const personIds = [...new Set(claims.map(({ personId }) => personId))];
+  const known = new Set([...(await claimsBy(tx, personIds)).values()].flat().map(({ id }) => id));
+  const unknown = claims.filter(({ id }) => !known.has(id));
+  await saveMentioned(
+    tx,
+    personIds.map((id) => ({ id })),
+  );
+  await appendClaims(tx, unknown);
+  return unknown.length;
+}
+
+/** A row that has no id of its own and differs from its stored event only in its comments is that event. */
+function withStoredText(
+  file: EventFile,
+  events: NewVerification[],
+  stored: Map<string, StoredVerification>,
+  tally: ImportNotes,
+): NewVerification[] {
+  return events.map((event, index) => {
+    const known = stored.get(event.id);
+    if (!known) return event;
+    if (!event.timestamp)
+      tally.count('Rows without a date that this document had before, so not recorded again');
+    if (file.verifications[index]?.value.id !== undefined) return event;
+    if (!known.textErased && (known.context !== event.context || known.source !== event.source))
+      tally.count('Rows that differ from a stored event only in context or source, so not recorded again');
+    return { ...event, context: known.context, source: known.source };
+  });
+}
+
+async function countDropped(
+  tx: WriteTransaction,
+  documentId: string,
+  events: NewVerification[],
+  tally: ImportNotes,
+): Promise<void> {
+  const inFile = new Set(events.map(({ id }) => id));
+  const droppedIds = (await unretractedOfDocument(tx, documentId)).filter((id) => !inFile.has(id));
+  for (const { id, personId, conceptId } of (await verificationsById(tx, droppedIds)).values())
+    tally.countNamed(
+      'Events that the file no longer has, which count until they are retracted',
+      `${id} of ${personId} on ${conceptId}`,
+    );
+}
+
+/** The log only grows: an import adds what it lacks, and neither edits nor removes. */
+export async function importEvents(
+  tx: WriteTransaction,
+  documentId: string,
+  file: EventFile,
+  viewer: Viewer,
+): Promise<ImportResult> {
+  const tally = new ImportNotes();
+  const identified = identifiedVerifications(file, documentId);
+  const stored = await verificationsById(
+    tx,
+    identified.map(({ id }) => id),
+  );
+  const events = withStoredText(file, identified, stored, tally);
+  const created =
+    (await appendNew(tx, events, { viewer, documentId, blame: blameLineOf(file.verifications) })) +
+    (await importClaims(tx, documentId, file));
+  tally.count(
+    'Rows without a date, recorded as of now',
+    events.filter(({ id, timestamp }) => !timestamp && !stored.has(id)).length,
+  );
+  await countDropped(tx, documentId, events, tally);
+  const unchanged = events.length + file.claims.length - created;
+  return {
+    format: file.format,
+    created,
+    updated: 0,
+    removed: 0,
+    unchanged,
+    notes: [...file.notes, ...tally.notes()],
+  };
+}

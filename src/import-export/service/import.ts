@@ -1,0 +1,41 @@
+import { authorize } from '../../access/permissions.js';
+import type { RequestContext } from '../../api/request-context.js';
+import { digest } from '../../common/digest.js';
+import type { Progress } from '../../common/steps.js';
+import { id, optional, validate } from '../../common/validation.js';
+import type { Work } from '../../db/write-queue.js';
+import { readDocument } from '../../formats/document.js';
+import { readLearningFile } from '../../formats/learning/detect.js';
+import type { ReadingHints } from '../../formats/learning/learning-file.js';
+import type { ImportReport, ImportResult } from '../core/report.js';
+import { importConcepts } from './import-concepts.js';
+import { importDebate } from './import-debate.js';
+import { importEvents } from './import-events.js';
+
+export interface ImportRequest extends ReadingHints {
+  content: string;
+  /** Left out, it follows from the content: the same content again changes nothing, and an edit is a new document. */
+  documentId?: string | null;
+  dryRun?: boolean;
+  progress?: Progress;
+}
+
+/** Imports a file in one transaction, or brings an earlier import of the same document up to date. */
+export async function importDocument(context: RequestContext, request: ImportRequest): Promise<ImportReport> {
+  const viewer = authorize(context.viewer, 'importDocument');
+  const { content, dryRun, progress } = request;
+  const hints = {
+    prerequisiteColumn: request.prerequisiteColumn ?? undefined,
+    dateOrder: request.dateOrder ?? undefined,
+  };
+  const documentId =
+    validate(optional(id), request.documentId, 'documentId') ?? `document-${digest(content)}`;
+  const file = readLearningFile(content, hints) ?? (await readDocument(content, context.view.now));
+  const work: Work<ImportResult> = (tx) => {
+    if (!('kind' in file)) return importDebate({ tx, documentId, progress }, file, viewer, dryRun);
+    return file.kind === 'concepts'
+      ? importConcepts(tx, documentId, file)
+      : importEvents(tx, documentId, file, viewer);
+  };
+  return { documentId, ...(await (dryRun ? context.inspect(work) : context.writeExclusive(work))) };
+}

@@ -1,0 +1,153 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { open, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { type DataPaths, readRecord, writeWhole } from './files.js';
+import { ensureJars, jarDirectory } from './jars.js';
+import {
+  consoleLog,
+  exitCause,
+  hasDatabase,
+  hasStarted,
+  markStoreFinished,
+  prepareHome,
+} from './java-home.js';
+import { javaProgram } from './java.js';
+import { type Launch, type LocalServer, PortLost, type Ports, unavailable } from './launch.js';
+import { identify, isRunning, type ProcessIdentity, seemsRunning } from './process-identity.js';
+import { OWN_PROCESS_GROUP, signalProcess } from './run.js';
+import type { Neo4jSettings } from './settings.js';
+
+const POLL_MS = 100;
+// Recovering a large import after a crash takes about a minute.
+const START_PATIENCE_MS = 600_000;
+const STOP_PATIENCE_MS = 60_000;
+
+const JavaRecord = z.object({
+  pid: z.int().positive(),
+  birth: z.string(),
+  ports: z.object({ bolt: z.int(), http: z.int() }),
+  state: z.enum(['starting', 'running', 'stopping']),
+});
+type JavaRecord = z.infer<typeof JavaRecord>;
+
+/** Neo4j as a Java process. It is known by its record alone, so any process can take it over. */
+export class JavaServer implements LocalServer {
+  private lastKnown?: JavaRecord;
+
+  constructor(
+    private readonly paths: DataPaths,
+    private readonly password: string,
+  ) {}
+
+  async find({ report }: Launch): Promise<Ports | undefined> {
+    const record = await this.read();
+    if (!record || !(await isRunning(record))) return undefined;
+    if (record.state === 'running') return record.ports;
+    report(`Ending a Neo4j that was left ${record.state}…`);
+    await this.stop();
+    return undefined;
+  }
+
+  prepare(launch: Launch): Promise<void> {
+    return ensureJars(launch);
+  }
+
+  async start(ports: Ports, { settings, signal }: Launch): Promise<void> {
+    const { home } = this.paths;
+    await prepareHome(home, ports, this.password);
+    const java = await spawnJava(home, settings);
+    if (java) await this.write({ ...java, ports, state: 'starting' });
+    const deadline = performance.now() + START_PATIENCE_MS;
+    while (java && (await seemsRunning(java))) {
+      signal?.throwIfAborted();
+      if (await hasStarted(home)) {
+        await markStoreFinished(home);
+        return this.write({ ...java, ports, state: 'running' });
+      }
+      if (performance.now() > deadline) {
+        throw unavailable(`Neo4j did not start in ${START_PATIENCE_MS / 1000} s. See ${join(home, 'logs')}.`);
+      }
+      await sleep(POLL_MS);
+    }
+    const cause = await exitCause(home);
+    if (/already in use|BindException/i.test(cause)) throw new PortLost();
+    throw unavailable(`Neo4j exited while starting:\n${cause}\nIts logs are in ${join(home, 'logs')}.`);
+  }
+
+  async stop(): Promise<void> {
+    const record = await this.read();
+    if (!record) return;
+    // A full disk must not keep the server from stopping.
+    await this.write({ ...record, state: 'stopping' }).catch(() => undefined);
+    if (!(await end(record, 'SIGTERM'))) await end(record, 'SIGKILL');
+    await rm(this.paths.java, { force: true });
+  }
+
+  hasDatabase(): Promise<boolean> {
+    return Promise.resolve(hasDatabase(this.paths.home));
+  }
+
+  async hasDied(): Promise<boolean> {
+    const record = await this.read();
+    return record?.state !== 'running' || !(await seemsRunning(record));
+  }
+
+  /** Falls back on memory, so that deleting the data directory does not leave Java running for good. */
+  private async read(): Promise<JavaRecord | undefined> {
+    this.lastKnown = (await readRecord(this.paths.java, JavaRecord)) ?? this.lastKnown;
+    return this.lastKnown;
+  }
+
+  private write(record: JavaRecord): Promise<void> {
+    this.lastKnown = record;
+    return writeWhole(this.paths.java, JSON.stringify(record));
+  }
+}
+
+/** Undefined if Java has already exited. */
+async function spawnJava(home: string, settings: Neo4jSettings): Promise<ProcessIdentity | undefined> {
+  const args = [
+    `-Xmx${settings.heap}`,
+    '-XX:+UseG1GC',
+    '-Dfile.encoding=UTF-8',
+    '-Djava.awt.headless=true',
+    ...['java.nio', 'java.io', 'sun.nio.ch'].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
+    ...['-cp', join(jarDirectory(settings.cacheDirectory), '*')],
+    'org.neo4j.server.CommunityEntryPoint',
+    `--home-dir=${home}`,
+    `--config-dir=${join(home, 'conf')}`,
+  ];
+  // Our own settings hold secrets that are none of its business.
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(NEO4J|REASONGRAPH)_/.test(name)),
+  );
+  const log = await open(consoleLog(home), 'w');
+  try {
+    const child = spawn(javaProgram(), args, {
+      ...OWN_PROCESS_GROUP,
+      cwd: home,
+      env,
+      stdio: ['ignore', log.fd, log.fd],
+    });
+    await once(child, 'spawn');
+    child.unref();
+    return child.pid === undefined ? undefined : await identify(child.pid);
+  } finally {
+    await log.close();
+  }
+}
+
+/** Whether the process ended in time. */
+async function end(java: ProcessIdentity, signal: NodeJS.Signals): Promise<boolean> {
+  if (!(await isRunning(java))) return true;
+  signalProcess(java.pid, signal);
+  const deadline = performance.now() + STOP_PATIENCE_MS;
+  while (await seemsRunning(java)) {
+    if (performance.now() > deadline) return false;
+    await sleep(POLL_MS);
+  }
+  return true;
+}

@@ -1,0 +1,87 @@
+import { DockerServer } from './docker-server.js';
+import { ensureRunning, localAddress, type LocalNeo4j } from './ensure-running.js';
+import { dataPaths } from './files.js';
+import { JavaServer } from './java-server.js';
+import { chooseWay, recall, rememberWay } from './launch-mode.js';
+import { type Launch, type Ports, type ProvidedNeo4j, unavailable } from './launch.js';
+import { type Claim, claim, withLock } from './lock-files.js';
+import { LOCAL_USERNAME, localPassword } from './password.js';
+import { LOOPBACK } from './ports.js';
+import { withProgress } from './progress.js';
+import type { Neo4jSettings } from './settings.js';
+import { watch } from './watch.js';
+
+/** The data directory's own server. It runs for as long as any process has a claim on it. */
+export async function provideLocal(launch: Launch): Promise<ProvidedNeo4j> {
+  checkSettings(launch.settings);
+  const { local, user, ports } = await locked(launch, () => join(launch));
+  const endWatch = keepRunning(local, launch);
+  let released: Promise<void> | undefined;
+
+  async function release(): Promise<void> {
+    await endWatch?.();
+    await locked({ ...launch, signal: undefined }, () => leave(local, user, launch));
+  }
+
+  return {
+    address: localAddress(local, ports),
+    way: local.way,
+    browserUrl: `http://${LOOPBACK}:${ports.http}/browser/`,
+    passwordFile: local.paths.password,
+    release: () => (released ??= release()),
+  };
+}
+
+function checkSettings({ username, database, heap }: Neo4jSettings): void {
+  if (username !== LOCAL_USERNAME || (database ?? 'neo4j') !== 'neo4j') {
+    throw unavailable(
+      'The local Neo4j has one user and one database, both called neo4j. ' +
+        'Unset NEO4J_USERNAME and NEO4J_DATABASE, or set NEO4J_URI too.',
+    );
+  }
+  if (!/^[1-9]\d*[kmg]$/i.test(heap)) {
+    throw unavailable(`REASONGRAPH_NEO4J_HEAP is "${heap}". It should be a size such as 512m or 2g.`);
+  }
+}
+
+async function join(launch: Launch): Promise<{ local: LocalNeo4j; user: Claim; ports: Ports }> {
+  const { settings, report } = launch;
+  const paths = dataPaths(settings.dataDirectory);
+  const remembered = await recall(paths);
+  const way = await chooseWay(remembered, launch);
+  if (remembered.uri !== undefined) {
+    report(
+      `NEO4J_URI is not set, so this is the local database, not the one last used at ${remembered.uri}.`,
+    );
+  }
+  const password = await localPassword(paths, way, settings.password);
+  const server = new (way === 'java' ? JavaServer : DockerServer)(paths, password);
+  const local = { way, server, paths, password, isNew: remembered.way === undefined };
+  const user = await claim(paths.users);
+  try {
+    const ports = await ensureRunning(local, launch, { keepPorts: await user.hasRivals() });
+    await rememberWay(paths, way);
+    return { local: { ...local, isNew: false }, user, ports };
+  } catch (error) {
+    // The first failure is the one worth telling.
+    await leave(local, user, { ...launch, report: () => undefined }).catch(() => undefined);
+    throw error;
+  }
+}
+
+async function leave({ server }: LocalNeo4j, user: Claim, { report }: Launch): Promise<void> {
+  await user.withdraw();
+  if (!(await user.hasRivals())) await withProgress(report, 'Stopping Neo4j', () => server.stop());
+}
+
+function keepRunning(local: LocalNeo4j, launch: Launch): (() => Promise<void>) | undefined {
+  const hasDied = local.server.hasDied?.bind(local.server);
+  const revive = (signal: AbortSignal): Promise<Ports> =>
+    locked({ ...launch, signal }, () => ensureRunning(local, { ...launch, signal }, { keepPorts: true }));
+  return hasDied && watch({ hasDied, revive, report: launch.report });
+}
+
+function locked<T>({ settings, report, signal }: Launch, work: () => Promise<T>): Promise<T> {
+  const onLongWait = (): void => report('Waiting for another process that is starting or stopping Neo4j…');
+  return withLock(dataPaths(settings.dataDirectory).lock, { signal, onLongWait }, work);
+}

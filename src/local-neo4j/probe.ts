@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import neo4j, { Neo4jError } from 'neo4j-driver';
+import type { Neo4jAddress } from '../db/database.js';
+import { messageOf } from './launch.js';
+
+export interface Refusal {
+  reason: 'credentials' | 'expired' | 'noDatabase' | 'databaseDown' | 'unreachable' | 'other';
+  detail: string;
+}
+
+export interface ProbeOptions {
+  patienceMs: number;
+  signal?: AbortSignal;
+  /** Called once, before the first pause. */
+  onWait?: () => void;
+  isHopeless?: () => Promise<boolean> | undefined;
+}
+
+const REASONS: Record<string, Refusal['reason']> = {
+  'Neo.ClientError.Security.Unauthorized': 'credentials',
+  'Neo.ClientError.Security.AuthenticationRateLimit': 'credentials',
+  'Neo.ClientError.Security.CredentialsExpired': 'expired',
+  'Neo.ClientError.Database.DatabaseNotFound': 'noDatabase',
+  'Neo.TransientError.General.DatabaseUnavailable': 'databaseDown',
+  'Neo.TransientError.Database.DatabaseUnavailable': 'databaseDown',
+  ServiceUnavailable: 'unreachable',
+  SessionExpired: 'unreachable',
+};
+
+const RETRY_MS = 250;
+const ATTEMPT_MS = 15_000;
+
+/** Runs a query, and tries again while the server may still be on its way. Undefined once it succeeds. */
+export async function probe(
+  address: Neo4jAddress,
+  { patienceMs, signal, onWait, isHopeless }: ProbeOptions,
+): Promise<Refusal | undefined> {
+  const deadline = performance.now() + patienceMs;
+  for (let attempt = 1; ; attempt++) {
+    signal?.throwIfAborted();
+    const refusal = await query(address, signal);
+    signal?.throwIfAborted();
+    const mayPass = refusal?.reason === 'unreachable' || refusal?.reason === 'databaseDown';
+    if (!mayPass || performance.now() > deadline || (await isHopeless?.())) return refusal;
+    if (attempt === 1) onWait?.();
+    await sleep(RETRY_MS);
+  }
+}
+
+async function query(address: Neo4jAddress, signal?: AbortSignal): Promise<Refusal | undefined> {
+  const { uri, username, password, database } = address;
+  const token = password === undefined ? undefined : neo4j.auth.basic(username, password);
+  const driver = neo4j.driver(uri, token, { telemetryDisabled: true, connectionTimeout: ATTEMPT_MS / 3 });
+  // The driver cannot be aborted, and waits for ever on a server that accepts and then says nothing.
+  const finished = new AbortController();
+  const silence = async (): Promise<Refusal> => {
+    await sleep(ATTEMPT_MS, undefined, {
+      signal: AbortSignal.any([finished.signal, signal ?? finished.signal]),
+    });
+    return { reason: 'unreachable', detail: `no answer in ${ATTEMPT_MS / 1000} s` };
+  };
+  try {
+    const answer = driver.session({ database }).run('RETURN 1');
+    return await Promise.race([answer.then(() => undefined), silence()]);
+  } catch (error) {
+    const reason = error instanceof Neo4jError ? REASONS[error.code] : undefined;
+    const message = messageOf(error);
+    return { reason: reason ?? 'other', detail: /Caused by: (.+)/.exec(message)?.[1] ?? message };
+  } finally {
+    finished.abort();
+    await driver.close();
+  }
+}
