@@ -1,4 +1,4 @@
-// A backup is every node and relationship, whatever its kind, apart from the write door's own bookkeeping
+// A backup is every node and relationship, whatever its kind, apart from the write queue's own bookkeeping
 // and the embeddings, which are made again.
 
 // fragment: isData

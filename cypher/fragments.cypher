@@ -33,3 +33,15 @@ RETURN s.createdAt.epochMillis AS key, {{statement}} AS node
 
 // fragment: embeddedText
 left(s.text, 2000)
+
+// fragment: nextDueAt
+// When an argument next goes out of date. graph.cypher asks for it with every revision.
+COLLECT {
+  MATCH (a:Argument)
+  USING INDEX a:Argument(agesAt)
+  WHERE a.agesAt IS NOT NULL
+  WITH a.agesAt AS at
+  ORDER BY at
+  LIMIT 1
+  RETURN at.epochMillis
+}[0]

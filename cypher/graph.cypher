@@ -1,40 +1,32 @@
 // The single (:Graph) node: the lock that every write takes, and the version of the stored data.
 
-// fragment: sinceHeard
-// The newest revision, the records from $heard to it, and when an argument next goes out of date.
+// fragment: sinceLastSeen
+// The newest revision, the records from $lastSeen to it, and when time alone next calls for a write.
 revision,
 COLLECT {
   MATCH (r:Revision)
-  WHERE coalesce($heard, revision) <= r.number <= revision
-  RETURN {revision: r.number, token: r.token, alteredIds: CASE WHEN r.number > $heard THEN r.alteredIds END}
+  WHERE coalesce($lastSeen, revision) <= r.number <= revision
+  RETURN {revision: r.number, token: r.token, invalidatedIds: CASE WHEN r.number > $lastSeen THEN r.invalidatedIds END}
   ORDER BY r.number
 } AS records,
-COLLECT {
-  MATCH (a:Argument)
-  USING INDEX a:Argument(agesAt)
-  WHERE a.agesAt IS NOT NULL
-  WITH a.agesAt AS at
-  ORDER BY at
-  LIMIT 1
-  RETURN at.epochMillis
-}[0] AS dueAt
+{{nextDueAt}} AS dueAt
 
 // query: delta
 MATCH (g:Graph {id: 'graph'})
 WITH g.revision AS revision
-RETURN {{sinceHeard}}
+RETURN {{sinceLastSeen}}
 
 // query: lock
 MERGE (g:Graph {id: 'graph'})
 ON CREATE SET g.name = 'Reasongraph', g.revision = 0, g.version = toInteger($version)
 SET g.revision = g.revision + 1
 WITH g, g.revision - 1 AS revision
-RETURN g.version AS version, g.restoreStep IS NOT NULL AS restoring, g.upgrading IS NOT NULL AS upgrading, {{sinceHeard}}
+RETURN g.version AS version, g.restoreStep IS NOT NULL AS restoring, g.upgrading IS NOT NULL AS upgrading, {{sinceLastSeen}}
 
 // query: recordRevision
 CREATE (:Revision {
   number: toInteger($number), name: 'Revision ' + toInteger($number),
-  at: $at, token: $token, statementIds: $statementIds, alteredIds: $alteredIds
+  at: $at, token: $token, publishedIds: $publishedIds, invalidatedIds: $invalidatedIds
 })
 WITH 1 AS created
 MATCH (old:Revision {number: toInteger($expired)})
@@ -73,5 +65,5 @@ RETURN count(*) AS value
 
 // query: changedBetween
 MATCH (r:Revision)
-WHERE $heard < r.number <= $revision
-RETURN r.statementIds AS value
+WHERE $lastSeen < r.number <= $revision
+RETURN r.publishedIds AS value

@@ -42,3 +42,9 @@ DETACH DELETE e
 // query: reviewedByOthers
 MATCH (e:Evidence {id: $id})
 RETURN EXISTS { (e)<-[:REVIEWED|RATED]-(p:Person) WHERE p.id <> $personId } AS value
+
+// query: reviewTotals
+UNWIND $rows AS id
+MATCH (e:Evidence)-[:BACKS]->(:Statement {id: id})
+WHERE NOT e.repeated
+RETURN id, {verified: sum(e.verified), disputed: sum(e.disputed)} AS value

@@ -1,33 +1,64 @@
-// Writing the history of scores, and the log of changes. cypher/history.cypher reads them.
-
-// query: appendScores
-UNWIND $rows AS row
-MATCH (b:Statement:Belief {id: row.beliefId})
-CREATE (entry:ScoreChange)-[:SCORE_OF]->(b)
-SET entry = row.properties
-
-// query: appendChanges
-MERGE (p:Person {id: $actorId})
-ON CREATE SET p.name = $actorId
-WITH p
-UNWIND $rows AS row
-CREATE (p)-[:MADE]->(change:Change)
-SET change = row.properties
-WITH change, row
-UNWIND row.placeIds AS id
-MATCH (s:Statement {id: id})
-CREATE (change)-[:CONCERNS]->(s)
-
-// query: sealChanges
-// What was held when it went stays hidden.
+// query: scorePages
 UNWIND $rows AS id
-MATCH (change:Change)-[:CONCERNS]->(s:Statement {id: id})
-WHERE s.held AND change.kind <> 'IMPORTED'
-SET change.sealed = true
+MATCH (b:Statement {id: id})
+RETURN id, COLLECT {
+  MATCH (entry:ScoreChange)-[:SCORE_OF]->(b)
+  WHERE $after IS NULL OR entry.sequence < $after.key
+  WITH entry
+  ORDER BY entry.sequence DESC
+  LIMIT toInteger($limit)
+  RETURN {key: entry.sequence, node: entry {.*, id: ''}}
+} AS value
 
-// query: rehomeChanges
-UNWIND $rows AS row
-MATCH (change:Change)-[:CONCERNS]->(:Statement {id: row.id})
-UNWIND row.heirIds AS heirId
-MATCH (heir:Statement {id: heirId})
-MERGE (change)-[:CONCERNS]->(heir)
+// query: scoreCounts
+UNWIND $rows AS id
+MATCH (b:Statement {id: id})
+RETURN id, COUNT { (b)<-[:SCORE_OF]-() } AS value
+
+// fragment: isShown
+// An import's entry names no statement, so a hold hides it only if nothing else of that import is left to see.
+($visibility.includeHeld OR change.sealed IS NULL AND CASE change.kind
+  WHEN 'IMPORTED' THEN EXISTS { (change)-[:CONCERNS]->(s) WHERE {{isVisible}} }
+  ELSE NOT EXISTS { (change)-[:CONCERNS]->(s) WHERE NOT {{isVisible}} }
+END)
+AND ($actorId IS NULL OR EXISTS { (change)<-[:MADE]-(maker) WHERE maker.id = $actorId })
+
+// fragment: all
+MATCH (change:Change)
+
+// fragment: byActor
+MATCH (:Person {id: $actorId})-[:MADE]->(change)
+
+// fragment: within
+UNWIND $ids AS id
+MATCH (change:Change)-[:CONCERNS]->(:Statement {id: id})
+WITH DISTINCT change
+
+// fragment: page
+WHERE change.sequence < coalesce($after.key, 1e18) AND {{isShown}}
+WITH change
+ORDER BY change.sequence DESC
+LIMIT toInteger($limit)
+RETURN change.sequence AS key, change {.*, id: '', actorId: [(actor)-[:MADE]->(change) | actor.id][0]} AS node
+
+// fragment: count
+WHERE {{isShown}}
+RETURN count(change) AS value
+
+// query: allPage
+{{all}} {{page}}
+
+// query: allCount
+{{all}} {{count}}
+
+// query: byActorPage
+{{byActor}} {{page}}
+
+// query: byActorCount
+{{byActor}} {{count}}
+
+// query: withinPage
+{{within}} {{page}}
+
+// query: withinCount
+{{within}} {{count}}

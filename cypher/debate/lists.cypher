@@ -27,7 +27,7 @@ RETURN id, COUNT {
 // query: allReasons
 UNWIND $rows AS id
 MATCH (target:Statement {id: id})
-RETURN id, [(s:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE s.held IS NULL | {
+RETURN id, [(s:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE {{isVisible}} | {
   stance: type(link),
   node: s {.kind, .lifecycle, .reasonRank, .evidenceStrength, .integrity, .relevance, .impact, .freshSince}
 }] AS value

@@ -2,7 +2,7 @@
 // writes carries its $documentId, and never replaces what the person has said themselves.
 
 // query: saveVotes
-// Returns what each has replaced, and whether it is yet to be stamped with an expertise.
+// Returns what each has replaced, and whether its voter's expertise is yet to be worked out.
 UNWIND $rows AS row
 MATCH (p:Person {id: row.personId}), (a:Statement {id: row.subjectId})
 MERGE (p)-[vote:VOTED]->(a)
@@ -10,10 +10,10 @@ WITH p, vote, row, vote.direction AS was, vote.expertise AS wasExpertise
 WHERE $documentId IS NULL OR was IS NULL
 SET vote = {direction: row.direction, expertise: coalesce(row.expertise, 0.0), castAt: row.castAt, documentId: $documentId}
 FOREACH (withdrawn IN CASE WHEN row.direction IS NULL THEN [vote] END | DELETE withdrawn)
-WITH row, was, wasExpertise, p.sharesExpertise AND row.direction IS NOT NULL AND row.expertise IS NULL AS needsStamp
-WHERE $documentId IS NULL OR needsStamp
+WITH row, was, wasExpertise, p.sharesExpertise AND row.direction IS NOT NULL AND row.expertise IS NULL AS needsSnapshot
+WHERE $documentId IS NULL OR needsSnapshot
 RETURN row.personId AS personId, row.subjectId AS argumentId, row.direction AS direction, was, wasExpertise,
-  CASE WHEN needsStamp THEN row.castAt END AS stampAt
+  CASE WHEN needsSnapshot THEN row.castAt END AS snapshotAt
 
 // query: saveReviews
 UNWIND $rows AS row

@@ -3,17 +3,17 @@ UNWIND $rows AS id
 MATCH (s:Statement {id: id})
 RETURN id, {{statement}} AS value
 
-// query: statementsByAnyId
-// The id of a statement that was merged away names its survivor.
+// query: takenIds
+// The id of a statement that was merged away stays taken.
 UNWIND $rows AS id
 CALL (id) {
   MATCH (s:Statement {id: id}) RETURN s
   UNION ALL
-  MATCH (:Alias {id: id})-[:MERGED_INTO]->(s) RETURN s
+  MATCH (s:Alias {id: id}) RETURN s
 }
-RETURN id, {{statement}} AS value
+RETURN id, s {.kind, .text, .documentId, .inputDigest} AS value
 
-// query: neighbourhoods
+// query: statementsWithLinks
 // In lists, and with instants as numbers: the driver's time goes by the value, and a map's keys count too.
 // One row for each, since it reads a row of over 64 kB several times as slowly.
 UNWIND $rows AS id
@@ -75,16 +75,16 @@ CREATE (p)-[:WROTE]->(s)
 // Returns their neighbours. The score of one that a held statement bore on does not depend on the link.
 UNWIND $rows AS id
 MATCH (s:Statement {id: id})
-WITH s,
+WITH id, s,
   s.held AS held,
   [(s)<-[:SUPPORTS|OPPOSES]-(reason:Statement) | reason.id] AS reasonIds,
   [(s)-[:SUPPORTS|OPPOSES]->(target:Statement) | target.id] AS targetIds,
   [(part)-[:BACKS|MERGED_INTO|SCORE_OF]->(s) | part] AS parts
 FOREACH (part IN parts | DETACH DELETE part)
 DETACH DELETE s
-RETURN held, reasonIds, targetIds
+RETURN id, held, reasonIds, targetIds
 
-// query: takenUp
+// query: hasOthersContributions
 // Whether anyone but its author and $personId has replied to it, linked it, voted on it or reviewed it.
 // A hold on it counts too. A reply or a target that is held does not, or this would give it away.
 UNWIND $rows AS id
@@ -98,5 +98,18 @@ RETURN id,
   OR EXISTS { (s)<-[:BACKS]-()<-[:ADDED|REVIEWED|RATED]-(p:Person) WHERE NOT p.id IN insiders }
   AS value
 
-// query: anyStatement
-RETURN EXISTS { (:Statement) } AS value
+
+// query: conceptIdsOf
+UNWIND $rows AS id
+MATCH (s:Statement {id: id})
+RETURN id, {{conceptIds}} AS value
+
+// query: clearTopics
+UNWIND $rows AS id
+MATCH (:Statement {id: id})-[about:ABOUT]->()
+DELETE about
+
+// query: createTopics
+UNWIND $rows AS row
+MATCH (s:Statement {id: row.id}), (c:Concept {id: row.conceptId})
+CREATE (s)-[:ABOUT {position: row.position}]->(c)

@@ -1,6 +1,7 @@
 import { ArgsType, type ClassType, Directive, Field, Int, ObjectType } from 'type-graphql';
 import { LIMITS } from '../common/limits.js';
 import type { PageRequest } from '../common/paging.js';
+import { Cost } from './schema-helpers.js';
 
 @ArgsType()
 export class PageArgs implements PageRequest {
@@ -50,9 +51,11 @@ export function connectionType(
 ): ClassType {
   @ObjectType(`${name}Connection`, { description: 'One page of a list.', simpleResolvers: true })
   class Connection {
+    @Cost({ isCounted: true })
     @Field(() => [edge], { description: 'The items, each with its cursor.' })
     edges!: unknown[];
 
+    @Cost({ isCounted: true })
     @Field(() => [node()], { description: 'The items alone.' })
     nodes!: unknown[];
 

@@ -1,68 +1,83 @@
 import type { Viewer } from '../access/viewer.js';
+import { RequestView, type Runtime } from '../db/request-view.js';
 import type { CacheDependencies } from '../db/revision-cache.js';
 import type { RevisionFeed } from '../db/revision-feed.js';
-import type { RequestView } from '../db/views.js';
-import type { BatchWork, Work, WriteQueue } from '../db/write-queue.js';
+import type { BatchWork, Work } from '../db/write-queue.js';
+import { WorkBudget } from './work-budget.js';
 
 /**
- * One caller's use of the graph: a GraphQL request or a command. Every service takes it first, and
- * resolvers get it from their context. What it reads after a write includes that write.
+ * One caller's use of the graph: a GraphQL request or a command. Every service takes it first, and it is the
+ * context of every resolver. What it reads after a write includes that write.
  */
 export class RequestContext {
-  private currentReader?: RequestView;
-  private mayHaveBasis = true;
+  /** Long computing draws on this. Each write, and each update to a subscriber, brings a new one. */
+  budget = new WorkBudget();
+  private currentView?: RequestView;
+  private isCacheable = true;
 
   constructor(
     readonly viewer: Viewer | undefined,
-    readonly feed: RevisionFeed,
-    private readonly queue: WriteQueue,
-    private readonly newReader: (isCacheCurrent: boolean) => RequestView,
-  ) {}
-
-  get view(): RequestView {
-    return (this.currentReader ??= this.newReader(false));
+    private readonly runtime: Runtime,
+    /** Given if the cache has already caught up for this request. */
+    syncedRevision?: number,
+  ) {
+    if (syncedRevision !== undefined) this.currentView = new RequestView(runtime, syncedRevision);
   }
 
-  /** What all its answers so far rest on, if that is only cached statements. They hold for as long as those do. */
-  get basis(): CacheDependencies | undefined {
-    return this.mayHaveBasis ? this.currentReader?.basis : undefined;
+  get view(): RequestView {
+    return (this.currentView ??= new RequestView(this.runtime));
+  }
+
+  get feed(): RevisionFeed {
+    return this.runtime.feed;
+  }
+
+  /** What all its results so far depend on, if that is only cached entries. */
+  get dependencies(): CacheDependencies | undefined {
+    return this.isCacheable ? this.currentView?.dependencies : undefined;
   }
 
   /** Says that it has used something whose changes the cache does not hear of. */
   markUncacheable(): void {
-    this.mayHaveBasis = false;
+    this.isCacheable = false;
   }
 
   write<Value>(work: Work<Value>): Promise<Value> {
-    return this.thenForget(this.queue.write(work));
+    return this.afterWrite(this.runtime.queue.write(work));
   }
 
   writeBatched<Item, Value>(work: BatchWork<Item, Value>, item: Item): Promise<Value> {
-    return this.thenForget(this.queue.writeBatched(work, item));
+    return this.afterWrite(this.runtime.queue.writeBatched(work, item));
   }
 
   writeExclusive<Value>(work: Work<Value>): Promise<Value> {
-    return this.thenForget(this.queue.writeExclusive(work));
+    return this.afterWrite(this.runtime.queue.writeExclusive(work));
   }
 
-  inspect<Value>(work: Work<Value>): Promise<Value> {
+  readLocked<Value>(work: Work<Value>): Promise<Value> {
     this.markUncacheable();
-    return this.queue.inspect(work);
+    return this.runtime.queue.readLocked(work);
   }
 
   /** Makes the next read see the graph as it is then. */
-  forget(): void {
+  resetLoaders(): void {
     this.markUncacheable();
-    this.currentReader = undefined;
+    this.currentView = undefined;
+    this.budget = new WorkBudget();
   }
 
-  private thenForget<Value>(written: Promise<Value>): Promise<Value> {
-    return written
-      .finally(() => this.forget())
-      .then((value) => {
-        // A write has held the lock, and told the cache of all before it and of itself.
-        this.currentReader = this.newReader(true);
-        return value;
-      });
+  /** If a write has been committed since its first read, starts its reads afresh, on what is left of its budget. */
+  async restartIfOvertaken(): Promise<boolean> {
+    const started = this.currentView?.revision;
+    const revision = started === undefined ? started : await this.runtime.cacheSync.catchUp();
+    if (revision !== started) this.currentView = new RequestView(this.runtime, revision);
+    return revision !== started;
+  }
+
+  private async afterWrite<Value>(written: Promise<Value>): Promise<Value> {
+    const value = await written.finally(() => this.resetLoaders());
+    // A write has held the lock, and told the cache of all before it and of itself.
+    this.currentView = new RequestView(this.runtime, this.runtime.cache.lastSeen?.revision);
+    return value;
   }
 }

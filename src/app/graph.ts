@@ -8,17 +8,14 @@ import { CacheSync } from '../db/cache-sync.js';
 import { Database, type Neo4jAddress } from '../db/database.js';
 import { assertUsable, endUpgrade, migrate, readState } from '../db/migrations.js';
 import type { Query } from '../db/queries.js';
-import { type CacheDependencies, RevisionCache } from '../db/revision-cache.js';
+import type { Runtime } from '../db/request-view.js';
+import { RevisionCache } from '../db/revision-cache.js';
 import { RevisionFeed } from '../db/revision-feed.js';
-import { RequestView } from '../db/views.js';
-import { WriteQueue } from '../db/write-queue.js';
-import type { WriteTransaction } from '../db/write-transaction.js';
-import { age } from '../debate/service/ageing.js';
-import { rescore } from '../debate/service/rescore.js';
-import { upgradeScores } from '../debate/service/upgrade.js';
-import { NEIGHBOURHOODS } from '../debate/store/neighbourhoods.js';
+import { type Work, WriteQueue } from '../db/write-queue.js';
+import { STATEMENT_SOURCE } from '../debate/store/graph.js';
+import { upgradeScores } from '../debate/upkeep/upgrade.js';
+import { Upkeep } from '../debate/upkeep/upkeep.js';
 import type { Embedder } from '../embedding/embedder.js';
-import { stampExpertise } from '../expertise/service/stamping.js';
 import { Indexer } from '../search/service/indexer.js';
 
 export interface GraphOptions {
@@ -31,34 +28,26 @@ export interface GraphOptions {
   onUpgrade?: Progress;
 }
 
-/** Brings all that is derived in line with what a transaction has changed. */
-async function settle(tx: WriteTransaction): Promise<void> {
-  await stampExpertise(tx);
-  await rescore(tx);
-}
-
-/** The composition root: it connects the features to the database, and to each other. */
+/** The composition root: it connects the features to the database. */
 export class Graph {
-  private readonly cache: RevisionCache;
-  private readonly queue: WriteQueue;
-  private readonly cacheSync: CacheSync;
-  private readonly feed: RevisionFeed;
+  readonly runtime: Runtime;
 
   private constructor(
     private readonly database: Database,
     private readonly options: GraphOptions,
   ) {
     const { clock, writeTimeoutMs, writeQueue, cacheBytes } = options;
-    this.cache = new RevisionCache(database.onWriter, NEIGHBOURHOODS, cacheBytes);
-    this.queue = new WriteQueue(database, this.cache, {
+    const cache = new RevisionCache(database.onWriter, STATEMENT_SOURCE, cacheBytes);
+    const queue = new WriteQueue(database, {
+      cache,
       clock,
       timeoutMs: writeTimeoutMs,
       mostWaiting: writeQueue,
-      prepare: age,
-      settle,
+      hooksFor: (tx, changes) => new Upkeep(tx, changes),
     });
-    this.cacheSync = new CacheSync(database.onWriter, this.cache, this.queue, clock);
-    this.feed = new RevisionFeed(database.onWriter, this.queue, this.cache, this.cacheSync);
+    const cacheSync = new CacheSync(database.onWriter, cache, queue, clock);
+    const feed = new RevisionFeed(database.onWriter, queue, cache, cacheSync);
+    this.runtime = { database, cache, cacheSync, queue, feed, clock };
   }
 
   /** Connects, and brings the stored data to this version. */
@@ -75,37 +64,12 @@ export class Graph {
     return graph;
   }
 
-  get writesWaiting(): number {
-    return this.queue.waitingCount;
-  }
-
-  get cacheBytes(): number {
-    return this.cache.bytes;
-  }
-
   contextFor(viewer: Viewer | undefined): RequestContext {
-    return new RequestContext(
-      viewer,
-      this.feed,
-      this.queue,
-      (isCacheCurrent) =>
-        new RequestView(this.database, this.cache, this.cacheSync, this.options.clock(), isCacheCurrent),
-    );
-  }
-
-  /** Whether what a call worked out still holds, after every write that has been acknowledged. */
-  async isFresh(basis: CacheDependencies): Promise<boolean> {
-    await this.cacheSync.take();
-    return this.cache.isFresh(basis);
+    return new RequestContext(viewer, this.runtime);
   }
 
   indexerWith(embedder: Embedder): Indexer {
-    return new Indexer(this.database, this.feed, embedder);
-  }
-
-  /** Rescores what time has changed. Every read does so first. */
-  async age(): Promise<void> {
-    await this.cacheSync.take();
+    return new Indexer(this.database, this.runtime.feed, embedder);
   }
 
   /** Rejects unless Neo4j answers, with data that this version can serve. */
@@ -114,7 +78,7 @@ export class Graph {
   }
 
   backUp(save: (lines: AsyncIterable<string>) => Promise<void>): Promise<BackupCounts> {
-    return backUp(this.database, this.queue, save);
+    return backUp(this.database, this.runtime.queue, save);
   }
 
   async restore(open: () => AsyncIterable<string>, progress?: Progress): Promise<BackupCounts> {
@@ -130,9 +94,9 @@ export class Graph {
 
   /** Lets the writes that have begun finish. */
   async close(): Promise<void> {
-    await this.feed.close();
-    await this.cacheSync.close();
-    await this.queue.idle();
+    await this.runtime.feed.close();
+    await this.runtime.cacheSync.close();
+    await this.runtime.queue.idle();
     await this.database.close();
   }
 
@@ -140,7 +104,9 @@ export class Graph {
   private async upgrade(): Promise<void> {
     await migrate(this.database);
     if (!(await readState(this.database)).upgrading) return;
-    await upgradeScores((work) => this.queue.upgrade(work), this.options.onUpgrade);
-    await this.queue.upgrade(endUpgrade);
+    const inBatch = <Value>(work: Work<Value>): Promise<Value> =>
+      this.runtime.queue.writeExclusive(work, { isUpgrade: true });
+    await upgradeScores(inBatch, this.options.onUpgrade);
+    await inBatch(endUpgrade);
   }
 }

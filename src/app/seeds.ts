@@ -3,8 +3,8 @@ import { OPERATOR } from '../access/viewer.js';
 import { packagePath } from '../common/package-path.js';
 import { DAY_MS } from '../common/time.js';
 import { conceptCount } from '../concepts/store/concepts.js';
-import { hasStatements } from '../debate/store/statements.js';
-import { shareExpertise } from '../expertise/service/stamping.js';
+import { readerOf } from '../debate/reader.js';
+import { shareExpertise } from '../expertise/service/expertise.js';
 import { importDocument } from '../import-export/service/import.js';
 import { recordVerifications } from '../trust/service/log.js';
 import type { Graph } from './graph.js';
@@ -42,8 +42,9 @@ async function loadLearners(graph: Graph): Promise<void> {
 
 /** Loads the examples into a database that has no statements or concepts, and returns how many debates it loaded. */
 export async function loadSeeds(graph: Graph): Promise<number> {
-  const { view } = graph.contextFor(OPERATOR);
-  if ((await hasStatements(view)) || (await conceptCount(view, {}))) return 0;
+  const context = graph.contextFor(OPERATOR);
+  const { nodes } = await readerOf(context).statements({ first: 1 });
+  if (nodes.length > 0 || (await conceptCount(context.view, {}))) return 0;
   await importFolder(graph, 'concepts');
   await loadLearners(graph);
   return importFolder(graph, 'debates');

@@ -120,3 +120,13 @@ export function assertNotFuture(date: Date | undefined, now: Date, ...path: Path
     throw badInput(fieldName(path), `must not be in the future, but is ${date.toISOString()}`);
   }
 }
+
+type Optional<Shape extends Record<string, z.ZodType>> = {
+  [Name in keyof Shape]: z.ZodOptional<z.ZodType<z.output<Shape[Name]> | undefined>>;
+};
+
+export function allOptional<Shape extends Record<string, z.ZodType>>(shape: Shape): Optional<Shape> {
+  return Object.fromEntries(
+    Object.entries(shape).map(([name, rule]) => [name, optional(rule)]),
+  ) as Optional<Shape>;
+}

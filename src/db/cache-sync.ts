@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clock } from '../common/time.js';
 import type { QueryRunner } from './database.js';
 import type { RevisionCache } from './revision-cache.js';
-import { DELTA_QUERIES, isDue, positionAt, type RevisionDelta } from './revisions.js';
+import { DELTA_QUERIES, isDue, markAt, type RevisionDelta } from './revisions.js';
 import type { WriteQueue } from './write-queue.js';
 
 /** How long a revision's record may take to become visible after its number. */
@@ -11,7 +11,7 @@ const RECORD_DELAY_MS = 5;
 const QUIET_MS = 50;
 const LOCK_PATIENCE_MS = 1_000;
 
-/** The one query that a request needs even if all that it reads is cached. */
+/** Brings the cache up to the newest revision. That is the one query that a request needs even if all is cached. */
 export class CacheSync {
   private running: Promise<unknown> = Promise.resolve();
   private next?: Promise<number>;
@@ -29,7 +29,7 @@ export class CacheSync {
    * Resolves to the newest revision, once reads will see every write acknowledged before the call and all that
    * time has changed. A check under way may have begun before such a write, so callers share the next one.
    */
-  take(): Promise<number> {
+  catchUp(): Promise<number> {
     return (this.next ??= this.running.then(() => {
       this.next = undefined;
       const checked = this.check();
@@ -43,26 +43,26 @@ export class CacheSync {
     await this.confirming;
   }
 
-  private async check({ hasAged = false } = {}): Promise<number> {
-    const heard = this.cache.position;
-    let delta = await this.newsSince(heard?.revision);
+  private async check({ hasWritten = false } = {}): Promise<number> {
+    const lastSeen = this.cache.lastSeen;
+    let delta = await this.deltaSince(lastSeen?.revision);
     // A missing record costs the whole cache, so it is worth a second look.
-    if (heard && delta.revision > heard.revision && positionAt(delta.revision, delta).token === undefined)
-      delta = await sleep(RECORD_DELAY_MS).then(() => this.newsSince(heard.revision));
-    this.cache.hear(delta, heard);
-    // Every write begins by ageing the graph. Once is enough, and a node edited by hand may stay due for good.
-    if (!hasAged && isDue(delta, this.clock())) {
+    if (lastSeen && delta.revision > lastSeen.revision && markAt(delta.revision, delta).token === undefined)
+      delta = await sleep(RECORD_DELAY_MS).then(() => this.deltaSince(lastSeen.revision));
+    this.cache.apply(delta, lastSeen);
+    // Every write begins by doing what has fallen due. Once is enough, and a node edited by hand may stay due for good.
+    if (!hasWritten && isDue(delta, this.clock())) {
       await this.queue.write(() => Promise.resolve());
-      return this.check({ hasAged: true });
+      return this.check({ hasWritten: true });
     }
-    if (this.cache.isOn && !this.cache.isWhole(delta.revision))
+    if (this.cache.isOn && !this.cache.isFullyVisible(delta.revision))
       this.confirming ??= this.confirm(delta.revision).finally(() => (this.confirming = undefined));
     return delta.revision;
   }
 
-  private async newsSince(heard?: number): Promise<RevisionDelta> {
+  private async deltaSince(lastSeen?: number): Promise<RevisionDelta> {
     const [delta = { revision: 0, records: [] }] = await this.writer.run<RevisionDelta>(DELTA_QUERIES.delta, {
-      heard,
+      lastSeen,
     });
     return delta;
   }
@@ -70,6 +70,7 @@ export class CacheSync {
   /** No request waits for this, and if it fails the next one starts it again. */
   private async confirm(revision: number): Promise<void> {
     await sleep(QUIET_MS);
-    if (!this.cache.isWhole(revision)) await this.queue.pass(LOCK_PATIENCE_MS).catch(() => undefined);
+    if (!this.cache.isFullyVisible(revision))
+      await this.queue.awaitCommitted(LOCK_PATIENCE_MS).catch(() => undefined);
   }
 }

@@ -11,11 +11,11 @@ export interface Neo4jAddress {
   database?: string;
 }
 
-export type Parameters = Record<string, unknown>;
+export type QueryParameters = Record<string, unknown>;
 
 /** Runs queries, inside a transaction or outside. Stores take one, and do not care which. */
 export interface QueryRunner {
-  run<Row>(query: Query, parameters?: Parameters): Promise<Row[]>;
+  run<Row>(query: Query, parameters?: QueryParameters): Promise<Row[]>;
 }
 
 export interface Transaction extends QueryRunner {
@@ -63,7 +63,7 @@ export class Database implements QueryRunner {
   }
 
   /** Reads outside any transaction of ours, which costs half as much as inside one. */
-  run<Row>(query: Query, parameters: Parameters = {}, mode: SessionMode = 'READ'): Promise<Row[]> {
+  run<Row>(query: Query, parameters: QueryParameters = {}, mode: SessionMode = 'READ'): Promise<Row[]> {
     return this.inSession(mode, async (session) => {
       const send = (): Result => session.run(query.text, toNeo4j(parameters), { timeout: READ_TIMEOUT_MS });
       return (await this.collect(query, send)).rows as Row[];
@@ -80,8 +80,8 @@ export class Database implements QueryRunner {
       const transaction = {
         updates: 0,
         commit: () => open.commit(),
-        run: async <Row>(query: Query, parameters: Parameters = {}): Promise<Row[]> => {
-          const send = (): Result => open.run(query.text, toNeo4j(parameters) as Parameters);
+        run: async <Row>(query: Query, parameters: QueryParameters = {}): Promise<Row[]> => {
+          const send = (): Result => open.run(query.text, toNeo4j(parameters) as QueryParameters);
           const { rows, updated } = await this.collect(query, send);
           if (updated) transaction.updates++;
           return rows as Row[];

@@ -69,7 +69,7 @@ export async function readState(database: Database): Promise<GraphState> {
 /** Only the upgrade itself may use data that is being upgraded. */
 export function assertUsable(
   { version, restoring, upgrading }: GraphState,
-  { isUpgrade = false } = {},
+  { isUpgrade }: { isUpgrade?: boolean } = {},
 ): void {
   assertKnownVersion(version);
   if (restoring)

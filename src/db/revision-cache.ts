@@ -1,62 +1,65 @@
 import DataLoader from 'dataloader';
 import { LRUCache } from 'lru-cache';
+import { byId } from '../common/collections.js';
 import type { QueryRunner } from './database.js';
-import {
-  follows,
-  type RevisionDelta,
-  type RevisionMark,
-  positionAt,
-  type RevisionRecord,
-} from './revisions.js';
+import { follows, markAt, type RevisionDelta, type RevisionMark, type RevisionRecord } from './revisions.js';
 
-/** What the cache keeps for an id. It must depend on nothing but that statement's node, author and links. */
+/** What the cache keeps for an id. Any write that could change it must invalidate that id. */
 export interface CacheEntry {
   id: string;
 }
 
-export interface EntrySource<Kept extends CacheEntry = CacheEntry> {
+export interface EntrySource<Entry extends CacheEntry = CacheEntry> {
   /** Leaves out the ids that it does not find. */
-  read(runner: QueryRunner, ids: readonly string[]): Promise<Kept[]>;
-  bytesOf(entry: Kept): number;
+  read(runner: QueryRunner, ids: readonly string[]): Promise<Entry[]>;
+  bytesOf(entry: Entry): number;
 }
 
-/** The entries that something was worked out from, and nothing else. */
+/** The entries that a result was worked out from. It stays right for as long as they stay in the cache. */
 export interface CacheDependencies {
   readonly ids: readonly string[];
-  readonly stamp: number;
-  /** Where the cache stood when it last had them all. */
-  heldAt?: RevisionMark;
+  /** An entry with a higher version has replaced the one that was used. */
+  readonly version: number;
+  /** Where the cache stood when they were last found to be fresh. */
+  checkedAt?: RevisionMark;
 }
 
-interface Stamped {
+interface VersionedEntry {
   entry: CacheEntry;
-  /** Higher for each entry that is kept. */
-  stamp: number;
+  version: number;
 }
 
-/** Ids of which a query may return an old state. */
-type Doubt = Pick<ReadonlySet<string>, 'has'>;
+/** Ids of which a query may return an old state, so that its result must not be cached. */
+type UncacheableIds = Pick<ReadonlySet<string>, 'has'>;
 
-const EVERY_ID: Doubt = { has: () => true };
+const EVERY_ID: UncacheableIds = { has: () => true };
 
 /**
- * Statements as of one revision, shared by all requests. Three rules keep it right:
+ * Entries as of one revision, shared by all of an instance's requests.
  *
- * 1. It moves to a revision only by the records of all revisions between, and evicts what they altered.
- *    Where a record is missing, it evicts everything.
- * 2. Neo4j makes a commit visible bit by bit, so a query can see the new revision beside an old statement.
- *    What the newest revision altered is not kept until that is known to be whole: it was committed here,
- *    a later one has been seen, or the lock has been held since.
- * 3. A load keeps nothing that was altered while it was under way.
+ * Every write stores a record of the ids that it has changed. Before its first read, a request fetches the records
+ * that the cache has not seen (see `CacheSync`), and the cache evicts those ids. It must never hold an entry that is
+ * older than its revision, and three rules see to that:
  *
- * An entry can be newer than the revision, never older. The news of that newer revision evicts it.
+ * 1. It moves to a revision only by the records of all revisions between. Where one is missing, because it has
+ *    expired or the database was replaced, it evicts everything.
+ * 2. Neo4j makes a commit visible bit by bit, so one query can see the new revision number beside an old node. If
+ *    that node were cached, no later record would evict it. So what the newest revision changed is served but not
+ *    cached, until that revision is known to be fully visible: this instance committed it, a later one has been
+ *    seen, or the write lock has been held since.
+ * 3. A slow load can return a node that was changed, and evicted, while the load was under way. So every load notes
+ *    the evictions that happen before it ends, and caches none of those ids.
+ *
+ * An entry can be newer than the cache's revision. That is safe, as the record of the newer revision evicts it.
  */
 export class RevisionCache {
-  private readonly entries?: LRUCache<string, Stamped>;
-  private readonly loads = new Set<Doubt[]>();
-  private stamp = 0;
+  private readonly entries?: LRUCache<string, VersionedEntry>;
+  /** For each load under way, the ids that it must not cache. */
+  private readonly loads = new Set<UncacheableIds[]>();
+  private version = 0;
   private current?: RevisionMark;
-  private doubt?: Doubt = EVERY_ID;
+  /** What the newest revision changed, until it is known to be fully visible. */
+  private uncacheable?: UncacheableIds = EVERY_ID;
 
   /** Requests that miss at the same moment share a query. */
   private readonly batches = new DataLoader<readonly string[], Map<string, CacheEntry>>(
@@ -80,7 +83,7 @@ export class RevisionCache {
       });
   }
 
-  get position(): RevisionMark | undefined {
+  get lastSeen(): RevisionMark | undefined {
     return this.current;
   }
 
@@ -92,29 +95,27 @@ export class RevisionCache {
     return this.entries !== undefined;
   }
 
-  /** Whether all of a revision is known to be visible. */
-  isWhole(revision: number): boolean {
+  isFullyVisible(revision: number): boolean {
     const newest = this.current?.revision ?? -1;
-    return revision < newest || (revision === newest && !this.doubt);
+    return revision < newest || (revision === newest && !this.uncacheable);
   }
 
   get(id: string): CacheEntry | undefined {
     return this.entries?.get(id)?.entry;
   }
 
-  /** Undefined unless these very entries are kept. */
-  basisOf(entries: readonly CacheEntry[]): CacheDependencies | undefined {
-    const areKept = entries.every((entry) => this.get(entry.id) === entry);
-    return areKept
-      ? { ids: entries.map(({ id }) => id), stamp: this.stamp, heldAt: this.current }
-      : undefined;
+  /** Undefined unless these very entries are in the cache. */
+  dependenciesOn(entries: readonly CacheEntry[]): CacheDependencies | undefined {
+    if (entries.some((entry) => this.get(entry.id) !== entry)) return undefined;
+    return { ids: entries.map(({ id }) => id), version: this.version, checkedAt: this.current };
   }
 
-  /** Whether none of its entries has been evicted or replaced. */
-  isFresh(basis: CacheDependencies): boolean {
-    if (basis.heldAt === this.current) return true;
-    if (basis.ids.some((id) => (this.entries?.get(id)?.stamp ?? Infinity) > basis.stamp)) return false;
-    basis.heldAt = this.current;
+  /** Whether none of the entries has been evicted or replaced. */
+  isFresh(dependencies: CacheDependencies): boolean {
+    const { ids, version, checkedAt } = dependencies;
+    if (checkedAt === this.current) return true;
+    if (ids.some((id) => (this.entries?.get(id)?.version ?? Infinity) > version)) return false;
+    dependencies.checkedAt = this.current;
     return true;
   }
 
@@ -123,52 +124,48 @@ export class RevisionCache {
     return this.batches.load(ids);
   }
 
-  /** Takes in the news since `heard`, which was the position when they were asked for. */
-  hear(delta: RevisionDelta, heard: RevisionMark | undefined, { underLock = false } = {}): void {
+  /** Takes in a delta. `since` is where the cache stood when that was asked for. */
+  apply(delta: RevisionDelta, since: RevisionMark | undefined, { underLock = false } = {}): void {
     const { revision } = delta;
-    const from = heard && follows(delta, heard) ? this.current?.revision : undefined;
+    const from = since && follows(delta, since) ? this.current?.revision : undefined;
     if (from === undefined || revision > from) {
       const records = delta.records.filter((record) => from !== undefined && record.revision > from);
       const isComplete = from !== undefined && records.length === revision - from;
       const evicted = isComplete ? records.map((record) => this.evict(record)) : [this.evict({})];
-      this.current = positionAt(revision, delta);
-      this.doubt = evicted.at(-1);
+      this.current = markAt(revision, delta);
+      this.uncacheable = evicted.at(-1);
     }
-    if (underLock && revision === this.current?.revision) this.doubt = undefined;
+    if (underLock && revision === this.current?.revision) this.uncacheable = undefined;
   }
 
   /** Takes in a revision that this instance has committed, with entries as it left them. */
-  commit({ revision, token, alteredIds }: RevisionRecord, entries: Iterable<CacheEntry>): void {
-    // A request may have heard of it already, or even of a later one.
+  commit({ revision, token, invalidatedIds }: RevisionRecord, entries: Iterable<CacheEntry>): void {
+    // A request may have seen it already, or even a later one.
     const newest = this.current?.revision;
     if (newest !== revision && newest !== revision - 1) return;
-    this.evict({ alteredIds });
+    this.evict({ invalidatedIds });
     this.current = { revision, token };
-    this.doubt = undefined;
+    this.uncacheable = undefined;
     for (const entry of entries) this.keep(entry);
   }
 
   private keep(entry: CacheEntry): void {
-    this.entries?.set(entry.id, { entry, stamp: ++this.stamp });
+    this.entries?.set(entry.id, { entry, version: ++this.version });
   }
 
-  private evict({ alteredIds }: Pick<RevisionRecord, 'alteredIds'>): Doubt {
-    if (alteredIds) for (const id of alteredIds) this.entries?.delete(id);
+  private evict({ invalidatedIds }: Pick<RevisionRecord, 'invalidatedIds'>): UncacheableIds {
+    if (invalidatedIds) for (const id of invalidatedIds) this.entries?.delete(id);
     else this.entries?.clear();
-    const doubt = alteredIds ? new Set(alteredIds) : EVERY_ID;
-    for (const doubts of this.loads) doubts.push(doubt);
-    return doubt;
+    const evicted = invalidatedIds ? new Set(invalidatedIds) : EVERY_ID;
+    for (const uncacheable of this.loads) uncacheable.push(evicted);
+    return evicted;
   }
 
   private async loadAndKeep(ids: readonly string[]): Promise<Map<string, CacheEntry>> {
-    const doubts = this.doubt ? [this.doubt] : [];
-    this.loads.add(doubts);
-    const loaded = await this.source.read(this.writer, ids).finally(() => this.loads.delete(doubts));
-    const found = new Map<string, CacheEntry>();
-    for (const entry of loaded) {
-      found.set(entry.id, entry);
-      if (!doubts.some((doubt) => doubt.has(entry.id))) this.keep(entry);
-    }
-    return found;
+    const uncacheable = this.uncacheable ? [this.uncacheable] : [];
+    this.loads.add(uncacheable);
+    const loaded = await this.source.read(this.writer, ids).finally(() => this.loads.delete(uncacheable));
+    for (const entry of loaded) if (!uncacheable.some((each) => each.has(entry.id))) this.keep(entry);
+    return byId(loaded);
   }
 }

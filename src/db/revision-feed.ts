@@ -13,21 +13,21 @@ const cypher = queriesIn('graph', ['changedBetween']);
 const POLL_MS = 200;
 
 export interface Watcher {
-  /** The statement that it watches. This may change. */
-  statementId: string;
+  /** This may change while it watches. */
+  watchedId: string;
   notify(): void;
   fail(error: unknown): void;
 }
 
 export interface Changes {
   revision: number;
-  /** Undefined if any statement may have changed. */
+  /** Undefined if anything may have changed. */
   changedIds?: Set<string>;
 }
 
 /** Tells of revisions, whichever instance made them. For watchers it polls, and only while there are any. */
 export class RevisionFeed {
-  /** Each with the revision that it has heard of. */
+  /** Each with the revision that it has last seen. */
   private readonly watchers = new Map<Watcher, number>();
   private polling?: Promise<void>;
 
@@ -40,7 +40,7 @@ export class RevisionFeed {
 
   /** Once this resolves, the watcher misses nothing. */
   async add(watcher: Watcher): Promise<void> {
-    this.watchers.set(watcher, await this.cacheSync.take());
+    this.watchers.set(watcher, await this.cacheSync.catchUp());
     this.polling ??= this.pollWhileWatched();
   }
 
@@ -54,18 +54,21 @@ export class RevisionFeed {
   }
 
   /** What has changed after a revision, up to the latest or the given one. All of that can then be read. */
-  async changesSince(heard: number | undefined, until?: number): Promise<Changes> {
-    const revision = until ?? (await this.cacheSync.take());
-    if (revision === heard) return { revision, changedIds: new Set() };
-    // A commit becomes visible bit by bit, and is whole only once it has let go of the lock.
-    if (!this.cache.isWhole(revision)) await this.queue.pass();
-    if (heard === undefined) return { revision };
+  async changesSince(lastSeen: number | undefined, until?: number): Promise<Changes> {
+    const revision = until ?? (await this.cacheSync.catchUp());
+    if (revision === lastSeen) return { revision, changedIds: new Set() };
+    // A commit becomes visible bit by bit, and is fully visible only once it has let go of the lock.
+    if (!this.cache.isFullyVisible(revision)) await this.queue.awaitCommitted();
+    if (lastSeen === undefined) return { revision };
     const lists = await readValues<string[] | undefined>(this.database, cypher.changedBetween, {
-      heard,
+      lastSeen,
       revision,
     });
     const listed = lists.filter((ids) => ids !== undefined);
-    return { revision, changedIds: listed.length === revision - heard ? new Set(listed.flat()) : undefined };
+    return {
+      revision,
+      changedIds: listed.length === revision - lastSeen ? new Set(listed.flat()) : undefined,
+    };
   }
 
   private async pollWhileWatched(): Promise<void> {
@@ -81,13 +84,13 @@ export class RevisionFeed {
   }
 
   private async poll(): Promise<void> {
-    const groups = groupBy(this.watchers, ([, heard]) => heard);
-    const latest = await this.cacheSync.take();
-    for (const [heard, watchers] of groups) {
-      const { changedIds } = await this.changesSince(heard, latest);
+    const groups = groupBy(this.watchers, ([, lastSeen]) => lastSeen);
+    const latest = await this.cacheSync.catchUp();
+    for (const [lastSeen, watchers] of groups) {
+      const { changedIds } = await this.changesSince(lastSeen, latest);
       for (const [watcher] of watchers.filter(([each]) => this.watchers.has(each))) {
         this.watchers.set(watcher, latest);
-        if (changedIds?.has(watcher.statementId) ?? true) watcher.notify();
+        if (changedIds?.has(watcher.watchedId) ?? true) watcher.notify();
       }
     }
   }

@@ -9,27 +9,27 @@ export interface RevisionMark {
 }
 
 export interface RevisionRecord extends RevisionMark {
-  /** The statements whose nodes or links it has changed. Undefined if any may have. */
-  alteredIds?: string[];
+  /** The cache entries that it has made stale. Undefined if any may be. */
+  invalidatedIds?: string[];
 }
 
-/** What has happened since a position. */
+/** What has happened since a known revision. */
 export interface RevisionDelta {
   /** The newest that has been committed. */
   revision: number;
-  /** Those that are still kept, from that position's own on. */
+  /** Those that are still kept, from the known revision's own on. */
   records: RevisionRecord[];
-  /** When time alone will next change a stored score, in milliseconds. */
+  /** When time alone will next call for a write, in milliseconds. */
   dueAt?: number;
 }
 
-export function positionAt(revision: number, { records }: RevisionDelta): RevisionMark {
+export function markAt(revision: number, { records }: RevisionDelta): RevisionMark {
   return { revision, token: records.find((record) => record.revision === revision)?.token };
 }
 
-/** Whether the news goes on from a position, and is not of a database that has been emptied or replaced. */
-export function follows(delta: RevisionDelta, heard: RevisionMark): boolean {
-  return delta.revision >= heard.revision && positionAt(heard.revision, delta).token === heard.token;
+/** Whether the delta goes on from a mark, and is not of a database that has been emptied or replaced. */
+export function follows(delta: RevisionDelta, lastSeen: RevisionMark): boolean {
+  return delta.revision >= lastSeen.revision && markAt(lastSeen.revision, delta).token === lastSeen.token;
 }
 
 export function isDue({ dueAt }: RevisionDelta, now: Date): boolean {

@@ -1,5 +1,5 @@
 import { chunks } from '../common/collections.js';
-import type { Parameters, QueryRunner } from './database.js';
+import type { QueryParameters, QueryRunner } from './database.js';
 import type { Query } from './queries.js';
 
 /** Bounds the memory that one message takes on either side. */
@@ -10,7 +10,7 @@ export async function runForRows<Row>(
   runner: QueryRunner,
   query: Query,
   rows: readonly unknown[],
-  parameters?: Parameters,
+  parameters?: QueryParameters,
 ): Promise<Row[]> {
   const results: Row[][] = [];
   for (const part of chunks(rows, ROWS_PER_QUERY)) {
@@ -24,17 +24,24 @@ export async function lookUp<Value>(
   runner: QueryRunner,
   query: Query,
   ids: readonly string[],
-  parameters?: Parameters,
+  parameters?: QueryParameters,
 ): Promise<Map<string, Value>> {
   const rows = await runForRows<{ id: string; value: Value }>(runner, query, ids, parameters);
   return new Map(rows.map(({ id, value }) => [id, value]));
+}
+
+/** Makes a function of such a query. `Given` is what it takes beside the ids. */
+export function batchRead<Value, Given extends object = never>(
+  query: Query,
+): (runner: QueryRunner, ids: readonly string[], given?: Given) => Promise<Map<string, Value>> {
+  return (runner, ids, given) => lookUp(runner, query, ids, { ...given });
 }
 
 /** Runs a query that returns one row with a `value`, or none. */
 export async function readValue<Value>(
   runner: QueryRunner,
   query: Query,
-  parameters?: Parameters,
+  parameters?: QueryParameters,
 ): Promise<Value | undefined> {
   const [row] = await runner.run<{ value: Value }>(query, parameters);
   return row?.value;
@@ -44,7 +51,7 @@ export async function readValue<Value>(
 export async function readValues<Value>(
   runner: QueryRunner,
   query: Query,
-  parameters?: Parameters,
+  parameters?: QueryParameters,
 ): Promise<Value[]> {
   const rows = await runner.run<{ value: Value }>(query, parameters);
   return rows.map(({ value }) => value);

@@ -2,10 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '../common/collections.js';
 import { PublicError } from '../common/errors.js';
-import type { Clock } from '../common/time.js';
 import type { Database } from './database.js';
-import type { RevisionCache } from './revision-cache.js';
-import { WriteTransaction } from './write-transaction.js';
+import { type TransactionOptions, WriteTransaction } from './write-transaction.js';
 
 /** A change to the graph. It may run more than once, so it must have no effect outside its transaction. */
 export type Work<Value> = (tx: WriteTransaction) => Promise<Value>;
@@ -16,16 +14,11 @@ export type BatchWork<Item, Value> = (
   items: Item[],
 ) => Promise<(Value | PublicError)[]>;
 
-export interface WriteQueueOptions {
-  clock: Clock;
+export interface WriteQueueOptions extends TransactionOptions {
   /** Neo4j ends a transaction after this long, so that a frozen instance cannot keep the lock. */
   timeoutMs: number;
   /** How many writes may wait. Beyond that they are refused, so that an overload cannot fill the memory. */
   mostWaiting: number;
-  /** Brings the graph up to the present. It runs once in each transaction, first. */
-  prepare: Work<void>;
-  /** Brings derived data in line with what was touched. It runs once in each transaction, last. */
-  settle: Work<void>;
 }
 
 interface Waiting {
@@ -42,7 +35,7 @@ const LONG_WORK_FACTOR = 15;
 
 /**
  * The one way to change the graph. Writes take one lock in the database, so they have one order across all
- * instances; those that wait here share the next transaction, and with it one rescoring and one commit.
+ * instances; those that wait here share the next transaction (a group commit), and with it one run of the hooks.
  */
 export class WriteQueue {
   private readonly waiting: Waiting[] = [];
@@ -51,12 +44,15 @@ export class WriteQueue {
 
   constructor(
     private readonly database: Database,
-    private readonly cache: RevisionCache,
     private readonly options: WriteQueueOptions,
   ) {}
 
   get waitingCount(): number {
     return this.waiting.length;
+  }
+
+  private get longTimeoutMs(): number {
+    return LONG_WORK_FACTOR * this.options.timeoutMs;
   }
 
   write<Value>(work: Work<Value>): Promise<Value> {
@@ -79,36 +75,23 @@ export class WriteQueue {
   }
 
   /** For long work, which shares its transaction with nothing. */
-  writeExclusive<Value>(work: Work<Value>): Promise<Value> {
-    return this.commit(work, LONG_WORK_FACTOR * this.options.timeoutMs);
-  }
-
-  /** One batch of an upgrade, which must be safe to repeat. Nothing is prepared or settled: both need upgraded data. */
-  upgrade<Value>(work: Work<Value>): Promise<Value> {
-    return this.database.transaction(LONG_WORK_FACTOR * this.options.timeoutMs, async (transaction) => {
-      const tx = await WriteTransaction.begin(transaction, this.cache, this.options.clock, {
-        isUpgrade: true,
-      });
-      const [value, token] = [await work(tx), randomUUID()];
-      await tx.record(token);
-      await tx.commit(token);
-      return value;
-    });
+  writeExclusive<Value>(work: Work<Value>, { isUpgrade = false } = {}): Promise<Value> {
+    return this.commit(work, { ...this.options, timeoutMs: this.longTimeoutMs, isUpgrade });
   }
 
   /** Holds the lock and then rolls back. A commit becomes visible bit by bit, so only this sees a still graph. */
-  inspect<Value>(work: Work<Value>): Promise<Value> {
-    return this.database.transaction(LONG_WORK_FACTOR * this.options.timeoutMs, async (transaction) => {
-      const tx = await WriteTransaction.begin(transaction, this.cache, this.options.clock);
-      await this.options.prepare(tx);
+  readLocked<Value>(work: Work<Value>): Promise<Value> {
+    return this.database.transaction(this.longTimeoutMs, async (transaction) => {
+      const tx = await WriteTransaction.begin(transaction, this.options);
+      await tx.hooks.beforeWork();
       return work(tx);
     });
   }
 
-  /** Takes the lock and lets go of it. All that was committed before is then wholly visible. */
-  async pass(timeoutMs = LONG_WORK_FACTOR * this.options.timeoutMs): Promise<void> {
+  /** Takes the lock and lets go of it. All that was committed before is then fully visible. */
+  async awaitCommitted(timeoutMs = this.longTimeoutMs): Promise<void> {
     await this.database.transaction(timeoutMs, (transaction) =>
-      WriteTransaction.begin(transaction, this.cache, this.options.clock),
+      WriteTransaction.begin(transaction, this.options),
     );
   }
 
@@ -139,7 +122,7 @@ export class WriteQueue {
 
   private async runBatch(batch: Waiting[]): Promise<void> {
     try {
-      const answers = await this.commit((tx) => answerAll(tx, batch), this.options.timeoutMs);
+      const answers = await this.commit((tx) => answerAll(tx, batch), this.options);
       for (const [{ resolve, reject }, answer] of answers)
         (answer instanceof PublicError ? reject : resolve)(answer);
     } catch (error) {
@@ -150,18 +133,25 @@ export class WriteQueue {
     }
   }
 
-  private async commit<Value>(work: Work<Value>, timeoutMs: number): Promise<Value> {
+  /**
+   * If the connection is lost during a commit, nobody knows whether it went through, and the work is retried. Simply
+   * running it again could store it twice. So each attempt writes the same random token into its revision's record.
+   * A retry, once it holds the lock, looks at the record of the revision that it had tried to commit. If the token is
+   * there, the first commit went through, and its result is returned. If Neo4j stays away, the caller is told that
+   * the outcome is unknown.
+   */
+  private async commit<Value>(work: Work<Value>, options: WriteQueueOptions): Promise<Value> {
     const token = randomUUID();
     let inDoubt: { revision: number; value: Value } | undefined;
     try {
-      return await this.database.transaction(timeoutMs, async (transaction) => {
-        const tx = await WriteTransaction.begin(transaction, this.cache, this.options.clock);
-        // The connection was lost during an earlier commit, which may have gone through.
+      return await this.database.transaction(options.timeoutMs, async (transaction) => {
+        const tx = await WriteTransaction.begin(transaction, options);
         if (inDoubt && (await tx.wasCommitted(inDoubt.revision, token))) return inDoubt.value;
         inDoubt = undefined;
-        await this.options.prepare(tx);
+        // That hook needs data of this version.
+        if (!options.isUpgrade) await tx.hooks.beforeWork();
         const value = await work(tx);
-        await this.options.settle(tx);
+        await tx.hooks.beforeCommit();
         if (!tx.hasEffect) return value;
         await tx.record(token);
         inDoubt = { revision: tx.revision, value };

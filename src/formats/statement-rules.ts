@@ -2,25 +2,25 @@
 
 import type { z } from 'zod';
 import {
+  allOptional,
   flag,
   id,
   instant,
-  label,
-  numberFrom,
   object,
   oneOf,
   optional,
   unboundedList,
 } from '../common/validation.js';
 import {
-  allOptional,
   ARGUMENT_FIELDS,
+  AUTHORSHIP_FIELDS,
   BELIEF_FIELDS,
-  conceptIds,
-  evidenceFields,
+  COMMON_FIELDS,
+  expertise,
   figure,
   text,
 } from '../debate/model/fields.js';
+import { conceptIds, evidenceFields } from '../debate/model/inputs.js';
 import {
   ARGUMENT_FIGURES,
   EVIDENCE_REVIEWS,
@@ -29,8 +29,6 @@ import {
   STATEMENT_KINDS,
   VOTE_DIRECTIONS,
 } from '../debate/model/records.js';
-
-const expertise = numberFrom(0, 1);
 
 function isUnique(keys: string[]): boolean {
   return new Set(keys).size === keys.length;
@@ -78,24 +76,25 @@ export const FIELDS_OF_KIND = {
   BELIEF: BELIEF_FIELDS,
   ARGUMENT: {
     ...ARGUMENT_FIELDS,
-    authorExpertise: expertise,
-    authored: flag,
+    ...AUTHORSHIP_FIELDS,
     evidence: unboundedList(evidenceRule),
     votes: onePerPerson(vote),
     ratings: ratingsOf(ARGUMENT_FIGURES),
   },
 };
 
+const { title, createdAt, ...otherCommonFields } = COMMON_FIELDS;
+
 export const statementRule = object({
   text,
   ...allOptional({
     kind: oneOf(STATEMENT_KINDS),
-    title: label,
+    // Fingerprints of stored imports depend on this order.
+    title,
     authorId: id,
-    createdAt: instant,
+    createdAt,
     conceptIds,
-    held: flag,
-    holdReason: label,
+    ...otherCommonFields,
     ...FIELDS_OF_KIND.BELIEF,
     ...FIELDS_OF_KIND.ARGUMENT,
   }),

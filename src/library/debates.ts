@@ -1,15 +1,15 @@
 import { badInput, notFound } from '../common/errors.js';
 import { oneOf, optional, validate } from '../common/validation.js';
 import type { ConceptRecord } from '../concepts/core/records.js';
-import { assertPremiseFits } from '../debate/model/fields.js';
+import { assertPremiseFits } from '../debate/model/inputs.js';
 import type { Debate, PersonRecord, StatementKind } from '../debate/model/records.js';
 import { linksWithout } from '../debate/model/topology.js';
 import type { Figures } from '../debate/scoring/figures.js';
 import { scoreDebate as scoreChecked } from '../debate/scoring/score-debate.js';
 import { STRENGTH_MODELS, type StrengthModel } from '../debate/scoring/strength.js';
 import { explainerOf, type Explanation } from '../explain/core/debate-explanations.js';
-import { readWholeDebate } from '../formats/reasongraph/write.js';
 import { EXPORT_FORMATS, type ExportFormat, writeDebate as piecesOf } from '../formats/writers.js';
+import { readWholeDebate } from '../import-export/core/whole-debate.js';
 import { type Content, textOf } from './content.js';
 
 export interface DebateFile extends Debate {

@@ -8,10 +8,9 @@ import {
 } from '@apollo/server/plugin/disabled';
 import type { DocumentNode, ExecutionResult } from 'graphql';
 import { LRUCache } from 'lru-cache';
-import type { Context } from './context.js';
 import type { Caller, ServerDependencies } from './dependencies.js';
 import { logWithoutText } from './logging.js';
-import { executeOperation, type Operation } from './run-operation.js';
+import { type Operation, runOperation } from './run-operation.js';
 import { schema } from './schema.js';
 
 /** The parsed form of a query takes some fifty times its length. */
@@ -30,28 +29,17 @@ function documentStore(): DocumentStore {
   };
 }
 
-export function createApollo({
-  log,
-  contextFor,
-  present,
-  logFaults,
-}: ServerDependencies): ApolloServer<Caller> {
-  async function run(
-    operation: Omit<Operation, 'newContext'>,
-    { viewer, requestId, onRepeatable }: Caller,
-  ): Promise<ExecutionResult> {
-    let last: Context | undefined;
-    const result = await executeOperation({ ...operation, newContext: () => (last = contextFor(viewer)) });
-    const basis = onRepeatable && !result.errors && last?.context.basis;
-    if (basis) onRepeatable(result.data, basis);
-    logFaults(result.errors, requestId);
+export function createApollo(dependencies: ServerDependencies): ApolloServer<{ caller: Caller }> {
+  const { log, errors } = dependencies;
+  async function run(operation: Operation, caller: Caller): Promise<ExecutionResult> {
+    const result = (await runOperation(dependencies, operation, caller)) as ExecutionResult;
     // With no data at all, the request as a whole was refused.
     if (!('data' in result))
       for (const { extensions } of result.errors ?? []) extensions.http = { status: 400 };
     return result;
   }
 
-  return new ApolloServer<Caller>({
+  return new ApolloServer<{ caller: Caller }>({
     // This option is the only way to give Apollo an executor of one's own.
     gateway: {
       onSchemaLoadOrUpdate(load) {
@@ -63,7 +51,7 @@ export function createApollo({
           executor: ({ document, request, context }) =>
             run(
               { document, operationName: request.operationName, variableValues: request.variables },
-              context as Caller,
+              (context as { caller: Caller }).caller,
             ),
         }),
       stop: () => Promise.resolve(),
@@ -76,7 +64,7 @@ export function createApollo({
     persistedQueries: false,
     // That guards cookies, and there are none. It would refuse a query by plain GET, which the HTTP spec allows.
     csrfPrevention: false,
-    formatError: (found, thrown) => present(thrown, found),
+    formatError: (found, thrown) => errors.present(thrown, found).toJSON(),
     plugins: [
       // Cache control doubles the cost of a large result, tracing would be open to anyone, and the others talk to outside hosts.
       ApolloServerPluginCacheControlDisabled(),

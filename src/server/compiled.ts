@@ -2,13 +2,14 @@
 
 import {
   BREAK,
-  defaultFieldResolver,
   type DocumentNode,
-  isIntrospectionType,
-  isObjectType,
+  type ExecutionResult,
+  GraphQLError,
   type OperationDefinitionNode,
   OperationTypeNode,
+  TypeInfo,
   visit,
+  visitWithTypeInfo,
 } from 'graphql';
 import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
@@ -22,25 +23,25 @@ const MOST_FIELDS = 500;
 /** A compiled query keeps its parsed form, of which this much takes the memory of one compiled field. */
 const CHARACTERS_PER_FIELD = 10;
 
-/** The types whose fields without a resolver are all plain values. */
-const PLAIN_TYPES = new Set(['Belief', 'Argument']);
-
-// graphql-js calls a property that is a function, and graphql-jit does so only through a resolver.
-for (const type of Object.values(schema.getTypeMap()))
-  if (isObjectType(type) && !isIntrospectionType(type) && !PLAIN_TYPES.has(type.name))
-    for (const field of Object.values(type.getFields())) field.resolve ??= defaultFieldResolver;
-
 const uses = new WeakMap<OperationDefinitionNode, number>();
 const compiled = new LRUCache<OperationDefinitionNode, CompiledQuery>({ maxSize: 20 * MOST_FIELDS });
 
-/** graphql-jit departs from the specification on directives in merged fields, and on an alias such as `__proto__`. */
+/**
+ * graphql-jit departs from the specification on directives in merged fields, on an alias such as `__proto__`, and on a
+ * variable inside a scalar's literal, as in the representations given to `_entities`.
+ */
 function isPlain(document: DocumentNode): boolean {
   let plain = true;
   const refuse = (): unknown => ((plain = false), BREAK);
-  visit(document, {
-    Directive: refuse,
-    Field: ({ alias }) => (alias?.value.startsWith('__') ? refuse() : undefined),
-  });
+  const types = new TypeInfo(schema);
+  visit(
+    document,
+    visitWithTypeInfo(types, {
+      Directive: refuse,
+      Field: ({ alias }) => (alias?.value.startsWith('__') ? refuse() : undefined),
+      Variable: () => (types.getInputType() ? undefined : refuse()),
+    }),
+  );
   return plain;
 }
 
@@ -61,4 +62,20 @@ export function compiledQueryFor(
       size: fields + Math.ceil((document.loc?.end ?? 0) / CHARACTERS_PER_FIELD),
     });
   return compiled.get(operation);
+}
+
+/** graphql-jit has errors of its own class. These are the same, as graphql-js would have made them. */
+export async function runCompiled(
+  query: CompiledQuery,
+  context: unknown,
+  variables: Record<string, unknown>,
+): Promise<ExecutionResult> {
+  const result = await query.query(undefined, context, variables);
+  if (!result.errors) return result;
+  const errors = result.errors.map(({ message, path, locations, originalError }) =>
+    Object.assign(new GraphQLError(message, { path, originalError: originalError ?? new Error(message) }), {
+      locations,
+    }),
+  );
+  return { ...result, errors };
 }

@@ -1,20 +1,20 @@
-import type { Request, RequestHandler } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { Viewer } from '../access/viewer.js';
-import type { Graph } from '../app/graph.js';
+import type { Runtime } from '../db/request-view.js';
 import type { CacheDependencies } from '../db/revision-cache.js';
-import { contextOf } from './dependencies.js';
+import { callerOf } from './dependencies.js';
 
-interface Answer {
+interface CachedResponse {
   body: Buffer;
   contentType: string;
-  basis: CacheDependencies;
+  dependencies: CacheDependencies;
 }
 
 const LONGEST_REQUEST = 20_000;
-const BYTES = { answer: 500, id: 8, character: 2 };
+const BYTES = { response: 500, id: 8, character: 2 };
 
-/** All that an answer depends on besides the graph. Undefined if it is not to be repeated. */
+/** All that a response depends on besides the graph. Undefined if it is not to be cached. */
 function keyOf({ method, headers, body }: Request, viewer?: Viewer): string | undefined {
   if (method !== 'POST' || !(Number(headers['content-length']) <= LONGEST_REQUEST)) return undefined;
   try {
@@ -26,37 +26,40 @@ function keyOf({ method, headers, body }: Request, viewer?: Viewer): string | un
 }
 
 /**
- * Answers a caller's repeated query without running it, if it read nothing but cached statements and none of
- * those has changed. Like any read, it first asks Neo4j for the newest revision.
+ * Sends a caller the same bytes again without running their query, if it read nothing but cached statements and none
+ * of those has changed. Like any read, it first asks Neo4j for the newest revision.
  */
-export function responseCache(graph: Graph, mostBytes: number): RequestHandler {
+export function responseCache({ cache, cacheSync }: Runtime, mostBytes: number): RequestHandler {
   if (mostBytes === 0) return (_request, _response, next) => next();
-  const answers = new LRUCache<string, Answer>({
+  const responses = new LRUCache<string, CachedResponse>({
     maxSize: mostBytes,
-    sizeCalculation: ({ body, basis }, key) =>
-      BYTES.answer + body.length + BYTES.id * basis.ids.length + BYTES.character * key.length,
+    sizeCalculation: ({ body, dependencies }, key) =>
+      BYTES.response + body.length + BYTES.id * dependencies.ids.length + BYTES.character * key.length,
   });
 
+  /** Apollo sends a whole result by one call of `send`, so its text is taken from there. */
+  function keepWhenSent(key: string, response: Response): void {
+    const send = response.send.bind(response);
+    response.send = (text: unknown) => {
+      const { dependencies } = callerOf(response);
+      if (!dependencies || response.statusCode !== 200 || typeof text !== 'string') return send(text);
+      const body = Buffer.from(text);
+      responses.set(key, { body, contentType: String(response.get('Content-Type')), dependencies });
+      return send(body);
+    };
+  }
+
   return async (request, response, next) => {
-    const context = contextOf(response);
-    const key = keyOf(request, context.viewer);
-    if (key !== undefined) {
-      const known = answers.get(key);
-      // If Neo4j is away, running the query reports that in GraphQL's own way.
-      if (known && (await graph.isFresh(known.basis).catch(() => false))) {
-        response.setHeader('Content-Type', known.contentType).end(known.body);
-        return;
-      }
-      context.onRepeatable = (data, basis) =>
-        response.once('finish', () => {
-          if (response.statusCode !== 200) return;
-          const [body, contentType] = [
-            Buffer.from(`${JSON.stringify({ data })}\n`),
-            String(response.get('Content-Type')),
-          ];
-          answers.set(key, { body, contentType, basis });
-        });
+    const caller = callerOf(response);
+    const key = keyOf(request, caller.viewer);
+    const known = key === undefined ? undefined : responses.get(key);
+    // If Neo4j is away, running the query reports that in GraphQL's own way.
+    if (known) caller.syncedRevision = await cacheSync.catchUp().catch(() => undefined);
+    if (known && caller.syncedRevision !== undefined && cache.isFresh(known.dependencies)) {
+      response.setHeader('Content-Type', known.contentType).end(known.body);
+      return;
     }
+    if (key !== undefined) keepWhenSent(key, response);
     next();
   };
 }

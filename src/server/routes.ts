@@ -5,11 +5,10 @@ import express, { type ErrorRequestHandler, type Express, type RequestHandler } 
 import { may } from '../access/permissions.js';
 import { type ErrorCode, PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
-import { type Caller, contextOf, type ServerDependencies } from './dependencies.js';
-import { explorer } from './explorer.js';
-import { graphiql } from './graphiql.js';
+import { type Caller, callerOf, type ServerDependencies } from './dependencies.js';
 import { precheckQuery } from './limits/precheck.js';
 import { requestIdOf } from './logging.js';
+import { explorer, graphiql } from './pages.js';
 import { responseCache } from './response-cache.js';
 
 const STATUS_OF_CODE: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, UNAVAILABLE: 503 };
@@ -26,7 +25,7 @@ const IMPORT_REQUEST_BYTES = 2 * LIMITS.importBytes + LIMITS.requestBytes;
 function observe({ log, metrics }: ServerDependencies): RequestHandler {
   return (request, response, next) => {
     const [requestId, start] = [requestIdOf(request), performance.now()];
-    contextOf(response).requestId = requestId;
+    callerOf(response).requestId = requestId;
     response.set('X-Request-Id', requestId).on('close', () => {
       const [status, ms] = [response.statusCode, performance.now() - start];
       metrics.requests.observe({ status }, ms / 1000);
@@ -39,18 +38,18 @@ function observe({ log, metrics }: ServerDependencies): RequestHandler {
   };
 }
 
-function allowOrigins({ gate }: ServerDependencies): RequestHandler {
+function allowOrigins({ allowsOrigin }: ServerDependencies): RequestHandler {
   return cors({
-    origin: (origin, answer) => answer(null, origin !== undefined && gate.allowsOrigin(origin)),
+    origin: (origin, answer) => answer(null, origin !== undefined && allowsOrigin(origin)),
     methods: ['GET', 'POST'],
     exposedHeaders: ['X-Request-Id', 'Retry-After'],
     maxAge: 600,
   });
 }
 
-function admit({ gate }: ServerDependencies): RequestHandler {
+function authenticate({ authenticator }: ServerDependencies): RequestHandler {
   return async (request, response, next) => {
-    contextOf(response).viewer = await gate.admit(request);
+    callerOf(response).viewer = await authenticator.authenticate(request);
     next();
   };
 }
@@ -60,7 +59,7 @@ function readBody(): RequestHandler {
   const ordinary = express.json({ limit: LIMITS.requestBytes });
   const large = express.json({ limit: IMPORT_REQUEST_BYTES });
   return (request, response, next) => {
-    const mayImport = may(contextOf(response).viewer, 'importDocument');
+    const mayImport = may(callerOf(response).viewer, 'importDocument');
     (mayImport ? large : ordinary)(request, response, (error?: { type?: string; message: string }) => {
       // Apollo takes a missing body for a server that has no body parser.
       request.body ??= {};
@@ -73,35 +72,34 @@ function readBody(): RequestHandler {
   };
 }
 
-const screen: RequestHandler = (request, _response, next) => {
+const precheck: RequestHandler = (request, _response, next) => {
   const { query } = (request.method === 'GET' ? request.query : request.body) as { query?: unknown };
   if (typeof query === 'string') precheckQuery(query);
   next();
 };
 
-function answerFailure({ present, logFaults }: ServerDependencies): ErrorRequestHandler {
+function answerFailure({ errors }: ServerDependencies): ErrorRequestHandler {
   return (error: unknown, _request, response, next) => {
     if (response.headersSent) {
       next(error);
       return;
     }
-    logFaults([error], contextOf(response).requestId);
     if (error instanceof PublicError) {
       const { code, details } = error;
       response.status(STATUS_OF_CODE[code] ?? STATUS_OF_LIMIT[details.limit ?? ''] ?? 400);
       if (code === 'UNAUTHENTICATED') response.set('WWW-Authenticate', 'Bearer');
       if ('retryAfter' in details) response.set('Retry-After', String(details.retryAfter));
     } else response.status(500);
-    response.json({ errors: [present(error)] });
+    response.json({ errors: errors.presentAll([error], callerOf(response).requestId) });
   };
 }
 
 export function createRoutes(
-  parts: ServerDependencies,
-  apollo: ApolloServer<Caller>,
+  dependencies: ServerDependencies,
+  apollo: ApolloServer<{ caller: Caller }>,
   responseCacheBytes: number,
 ): Express {
-  const { graph, metrics } = parts;
+  const { graph, metrics } = dependencies;
   return express()
     .disable('x-powered-by')
     .disable('etag')
@@ -114,17 +112,17 @@ export function createRoutes(
       '/metrics',
       async (_request, response) => void response.type(metrics.contentType).send(await metrics.report()),
     )
-    .use('/graphql', allowOrigins(parts))
+    .use('/graphql', allowOrigins(dependencies))
     .use(graphiql())
     .all(
       '/graphql',
-      observe(parts),
-      admit(parts),
+      observe(dependencies),
+      authenticate(dependencies),
       readBody(),
-      responseCache(graph, responseCacheBytes),
-      screen,
-      expressMiddleware(apollo, { context: ({ res }) => Promise.resolve(contextOf(res)) }),
+      responseCache(graph.runtime, responseCacheBytes),
+      precheck,
+      expressMiddleware(apollo, { context: ({ res }) => Promise.resolve({ caller: callerOf(res) }) }),
     )
     .use(explorer())
-    .use(answerFailure(parts));
+    .use(answerFailure(dependencies));
 }

@@ -6,8 +6,7 @@ import { ConceptResolver } from '../concepts/graphql/concept.js';
 import { ConceptMutations } from '../concepts/graphql/mutations.js';
 import { ArgumentResolver, EvidenceResolver } from '../debate/graphql/argument.js';
 import { BeliefResolver } from '../debate/graphql/belief.js';
-import { OpinionMutations } from '../debate/graphql/opinion-mutations.js';
-import { StatementMutations } from '../debate/graphql/statement-mutations.js';
+import { DebateMutations } from '../debate/graphql/mutations.js';
 import { StatementResolver } from '../debate/graphql/statement.js';
 import { ExpertiseResolver } from '../expertise/graphql/person.js';
 import { ExplanationResolver } from '../explain/graphql/belief.js';
@@ -43,8 +42,7 @@ function build(): GraphQLSchema {
       BeliefResolver,
       ArgumentResolver,
       EvidenceResolver,
-      StatementMutations,
-      OpinionMutations,
+      DebateMutations,
       ImportResolver,
       ExportResolver,
       PersonResolver,

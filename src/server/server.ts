@@ -6,11 +6,11 @@ import type { Tokens } from '../access/tokens.js';
 import type { Graph } from '../app/graph.js';
 import type { Admission } from '../app/settings.js';
 import { PublicError } from '../common/errors.js';
-import { Gate } from './admission.js';
+import { Authenticator, RateLimiter } from './admission.js';
 import { createApollo } from './apollo.js';
-import { Context, type Services } from './context.js';
+import type { Services } from './context.js';
 import type { ServerDependencies } from './dependencies.js';
-import { hiddenFaultOf, presentError } from './error-boundary.js';
+import { ErrorBoundary } from './error-boundary.js';
 import { httpServerFor } from './http-server.js';
 import { Metrics } from './metrics.js';
 import { createRoutes } from './routes.js';
@@ -69,28 +69,31 @@ export async function checkEndpoint(endpoint: Endpoint): Promise<void> {
   await drain(server);
 }
 
-function partsOf({ graph, services, tokens, log }: Service, admission: Admission): ServerDependencies {
+function dependenciesOf({ graph, services, tokens, log }: Service, admission: Admission): ServerDependencies {
   const metrics = new Metrics();
-  metrics.gauge('writes_waiting', 'Writes that wait for their transaction.', () => graph.writesWaiting);
-  metrics.gauge('cache_bytes', 'What the cached statements are reckoned to take.', () => graph.cacheBytes);
+  metrics.gauge(
+    'writes_waiting',
+    'Writes that wait for their transaction.',
+    () => graph.runtime.queue.waitingCount,
+  );
+  metrics.gauge(
+    'cache_bytes',
+    'What the cached statements are reckoned to take.',
+    () => graph.runtime.cache.bytes,
+  );
   metrics.gauge('embedding_backlog', 'Statements whose embedding is yet to be made or removed.', () =>
     services.indexer.isRunning ? services.indexer.backlogSize() : 0,
   );
+  const rateLimiter = new RateLimiter(admission);
   return {
     graph,
+    services,
     log,
     metrics,
-    gate: new Gate(admission, tokens),
-    contextFor: (viewer) => new Context(graph.contextFor(viewer), services),
-    present(error, found) {
-      const presented = presentError(error, found);
-      metrics.errors.inc({ code: String(presented.extensions?.code) });
-      return presented;
-    },
-    logFaults(errors = [], requestId) {
-      const err = errors.map(hiddenFaultOf).find((fault) => fault !== undefined);
-      if (err) log.error({ requestId, err }, 'A request failed');
-    },
+    rateLimiter,
+    authenticator: new Authenticator(admission, tokens, rateLimiter),
+    errors: new ErrorBoundary(log, metrics),
+    allowsOrigin: (origin) => admission.corsOrigins.some((allowed) => allowed === '*' || allowed === origin),
   };
 }
 
@@ -99,16 +102,18 @@ export async function startServer(
   service: Service,
 ): Promise<RunningServer> {
   const { graph, log } = service;
-  const parts = partsOf(service, endpoint.admission);
-  const apollo = createApollo(parts);
+  const dependencies = dependenciesOf(service, endpoint.admission);
+  const apollo = createApollo(dependencies);
   await apollo.start();
-  const server = httpServerFor(createRoutes(parts, apollo, endpoint.responseCacheBytes));
+  const server = httpServerFor(createRoutes(dependencies, apollo, endpoint.responseCacheBytes));
   await listen(server, endpoint);
-  const sockets = serveSockets(server, parts);
+  const sockets = serveSockets(server, dependencies);
 
   // Reads age the graph too. The timer is for those who look at it in Neo4j Browser.
   const ageing = setInterval(() => {
-    graph.age().catch((error: unknown) => log.warn({ err: error }, 'Could not age the graph'));
+    graph.runtime.cacheSync
+      .catchUp()
+      .catch((error: unknown) => log.warn({ err: error }, 'Could not age the graph'));
   }, AGEING_INTERVAL_MS);
 
   const { port } = server.address() as AddressInfo;

@@ -1,15 +1,23 @@
 import { buildSubgraphSchema } from '@apollo/subgraph';
 import { printSchemaWithDirectives } from '@graphql-tools/utils';
-import { type GraphQLSchema, lexicographicSortSchema, parse } from 'graphql';
+import {
+  defaultFieldResolver,
+  type GraphQLSchema,
+  isInterfaceType,
+  isIntrospectionType,
+  isObjectType,
+  lexicographicSortSchema,
+  parse,
+} from 'graphql';
 import { createResolversMap } from 'type-graphql';
 import type { RequestContext } from '../api/request-context.js';
+import type { FieldExtensions } from '../api/schema-helpers.js';
 import { id as anId, object, oneOf, unboundedList, validate } from '../common/validation.js';
 import { findConcept } from '../concepts/service/lookup.js';
-import { HOT_RESOLVERS, typeNameOf } from '../debate/graphql/statement.js';
-import { findArgument, findBelief, findStatement } from '../debate/service/reading.js';
+import { typeNameOf } from '../debate/graphql/statement.js';
+import { readerOf } from '../debate/reader.js';
 import { findPerson } from '../people/service/people.js';
 import { findReceipt } from '../receipts/service/receipts.js';
-import type { Context } from './context.js';
 
 /** Subscriptions need 2.4. */
 const LINK =
@@ -19,9 +27,9 @@ type Find = (context: RequestContext, key: string) => Promise<object | undefined
 
 /** References pass the resolvers by, so each goes through the service that the query by id does. */
 const ENTITIES: Record<string, { key: string; find: Find }> = {
-  Statement: { key: 'id', find: findStatement },
-  Belief: { key: 'id', find: findBelief },
-  Argument: { key: 'id', find: findArgument },
+  Statement: { key: 'id', find: (context, id) => readerOf(context).find(id) },
+  Belief: { key: 'id', find: (context, id) => readerOf(context).findBelief(id) },
+  Argument: { key: 'id', find: (context, id) => readerOf(context).findArgument(id) },
   Concept: { key: 'id', find: findConcept },
   Person: { key: 'id', find: findPerson },
   TrustReceipt: { key: 'hash', find: findReceipt },
@@ -40,6 +48,25 @@ function checkRepresentations(subgraph: GraphQLSchema): void {
   };
 }
 
+/** The types whose fields without a resolver are all plain values. A page has them by the hundred. */
+const PLAIN_TYPES = new Set(['Belief', 'Argument']);
+
+/** The subgraph is built from SDL, which drops what `@Cost` and `@Direct` have declared on the fields. */
+function carryOverFields(api: GraphQLSchema, subgraph: GraphQLSchema): void {
+  for (const type of Object.values(subgraph.getTypeMap())) {
+    const declared = api.getType(type.name);
+    if (isIntrospectionType(type) || !(isObjectType(type) || isInterfaceType(type))) continue;
+    for (const field of Object.values(type.getFields())) {
+      const extensions: FieldExtensions =
+        (declared as typeof type | undefined)?.getFields()[field.name]?.extensions ?? {};
+      field.extensions = { ...extensions };
+      field.resolve = extensions.resolve ?? field.resolve;
+      // graphql-js calls a property that is a function, and graphql-jit does so only through a resolver.
+      if (!PLAIN_TYPES.has(type.name)) field.resolve ??= defaultFieldResolver;
+    }
+  }
+}
+
 export function subgraphSdl(api: GraphQLSchema): string {
   return `${LINK}\n\n${printSchemaWithDirectives(lexicographicSortSchema(api))}\n`;
 }
@@ -51,7 +78,7 @@ export function asSubgraph(api: GraphQLSchema): GraphQLSchema {
     // A copy, since the subgraph writes the type's name on what it is given.
     const __resolveReference = async (
       reference: Record<string, unknown>,
-      { context }: Context,
+      context: RequestContext,
     ): Promise<object | null> => {
       const entity = await find(context, validate(anId, reference[key], 'representations', key));
       return entity ? { ...entity } : null;
@@ -60,8 +87,8 @@ export function asSubgraph(api: GraphQLSchema): GraphQLSchema {
   }
   // type-graphql's wrapper returns a promise, which slows graphql-js and which graphql-jit does not await.
   Object.assign(resolvers.Statement ?? {}, { __resolveType: typeNameOf });
-  for (const name of ['Belief', 'Argument']) Object.assign(resolvers[name] ?? {}, HOT_RESOLVERS);
   const subgraph = buildSubgraphSchema({ typeDefs: parse(subgraphSdl(api)), resolvers: resolvers as never });
+  carryOverFields(api, subgraph);
   checkRepresentations(subgraph);
   return subgraph;
 }

@@ -8,7 +8,7 @@ import express from 'express';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, type TestContext } from 'vitest';
 import { copyGraphiql } from '../../scripts/copy-graphiql.js';
-import { graphiql } from '../../src/server/graphiql.js';
+import { graphiql } from '../../src/server/pages.js';
 import { launchBrowser } from '../support/browser.js';
 
 const apollo = new ApolloServer<{ caller: string }>({

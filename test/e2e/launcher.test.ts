@@ -21,7 +21,7 @@ const PATIENTLY = { timeout: 90_000, interval: 200 };
 
 /** Holds a server as a command does: until Ctrl-C, or until the test's process is gone. */
 const HOLDER = `
-  import { provideNeo4j } from ${JSON.stringify(pathToFileURL(packagePath('dist/neo4j/launcher/provide.js')))};
+  import { provideNeo4j } from ${JSON.stringify(pathToFileURL(packagePath('dist/local-neo4j/provide.js')))};
   const provided = await provideNeo4j(JSON.parse(process.env.SETTINGS), () => {});
   const leave = () => provided.release().then(() => process.exit());
   process.on('SIGINT', leave).stdin.on('end', leave).resume();

@@ -127,7 +127,7 @@ test('a full write queue sheds load, and stores what it took', async () => {
   const small = await instanceWith({ REASONGRAPH_WRITE_QUEUE: '2' });
   const answers = [];
   let all;
-  await service.operator().inspect(async () => {
+  await service.operator().readLocked(async () => {
     all = range(8).map(async (n) =>
       answers.push(await small.ann.refusal(`mutation { createBelief(input: { text: "No. ${n}" }) { id } }`)),
     );
@@ -148,7 +148,7 @@ test('a stop answers the mutation that is in flight on a socket', async () => {
   const instance = await startInstance(service);
   const socket = socketOf(instance.url, instance.tokens.sign({ id: 'ann', roles: ['contributor'] }, 60_000));
   let answer, stopped;
-  await service.operator().inspect(async () => {
+  await service.operator().readLocked(async () => {
     answer = socket.start('mutation { createBelief(input: { id: "b", text: "Late" }) { id } }')();
     await vi.waitFor(() => expect(instance.queries).toContain('graph/lock'), 30_000);
     stopped = instance.stop();

@@ -1,4 +1,6 @@
 import { beforeEach, expect, test } from 'vitest';
+import { linkStatements } from '../../src/debate/commands/links.js';
+import { voteOnArgument } from '../../src/debate/commands/opinions.js';
 import { range } from '../support/debates.js';
 import { useService } from '../support/service.js';
 
@@ -164,3 +166,16 @@ test('a fault of our own is logged and masked', async () => {
   );
   expect(service.logs).toMatchObject([{ err: { type: 'TypeError' } }]);
 });
+
+test.each([
+  [
+    (context) => linkStatements(context, { fromId: 'a', toId: 'b', stance: 'SUPPORT' }),
+    'stance must be one of',
+  ],
+  [(context) => voteOnArgument(context, { id: 'a', direction: 'up' }), 'direction must be one of'],
+])(
+  "a command checks an enum itself, for callers that GraphQL's checks do not reach: %#",
+  (command, cause) => {
+    expect(() => command(service.operator())).toThrow(cause);
+  },
+);

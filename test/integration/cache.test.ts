@@ -1,6 +1,8 @@
 import { parse } from 'graphql';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { repairScores } from '../../src/debate/service/verify.js';
+import { repairScores } from '../../src/debate/upkeep/verify.js';
+import { DebateReader } from '../../src/debate/reader.js';
+import { applyEvent } from '../../src/debate/writer.js';
 import { compiledQueryFor, USES_BEFORE_COMPILING } from '../../src/server/compiled.js';
 import { range, tree } from '../support/debates.js';
 import { startInstance, useService } from '../support/service.js';
@@ -21,7 +23,7 @@ async function queriesOf(instance, work) {
   return instance.queries.map((name) => name.split('/').at(-1));
 }
 
-/** Another instance's last write is kept only once it is known to be whole. */
+/** Another instance's last write is cached only once it is known to be fully visible. */
 function warm(instance) {
   const isWarm = async () =>
     expect(await queriesOf(instance, () => instance.anyone.get(PAGE))).toEqual(['delta']);
@@ -66,10 +68,9 @@ test('a write that is rolled back leaves nothing in the cache', async () => {
   await service.admin.import(tree(4, 3), 'file', true);
   const failed = service.operator().write(async (write) => {
     await write.run({ name: 'test', text: 'MATCH (s:Statement) SET s.text = "Never stored"' });
-    write.touch(['s0']);
-    write.remember([
-      { id: 's0', node: { id: 's0', kind: 'BELIEF', text: 'Never stored' }, reasons: [], targets: [] },
-    ]);
+    const node = { id: 's0', kind: 'BELIEF', text: 'Never stored' };
+    const entries = [{ id: 's0', node, reasons: [], targets: [] }];
+    await applyEvent(write, { type: 'scoresComputed', statements: [{ id: 's0' }], entries });
     throw new Error('Failed');
   });
   await expect(failed).rejects.toThrow('Failed');
@@ -128,24 +129,24 @@ test('very many reasons are paged by Neo4j, in the same order', async () => {
   expect(both).toHaveLength(856);
 });
 
-test('an answer is repeated to the same caller only, until a statement in it changes', async () => {
+test('a response is cached for the same caller only, until a statement in it changes', async () => {
   const other = await instanceWith();
   await service.admin.import(tree(13, 3));
   await service.moderator.hold('s2');
   await warm(service);
   const query = '{ belief(id: "s0") { reasons { nodes { id strength } } } }';
-  const runs = vi.spyOn(service.graph, 'contextFor');
+  const runs = vi.spyOn(DebateReader.prototype, 'find');
   onTestFinished(() => runs.mockRestore());
   async function ask(client, text = query) {
     runs.mockClear();
-    return { answer: await client.get(text), isRepeated: runs.mock.calls.length === 0 };
+    return { answer: await client.get(text), isCached: runs.mock.calls.length === 0 };
   }
   const { answer } = await ask(service.anyone);
   await other.ann.believe('elsewhere');
-  expect(await ask(service.anyone)).toEqual({ answer, isRepeated: true });
+  expect(await ask(service.anyone)).toEqual({ answer, isCached: true });
   expect((await ask(service.moderator)).answer.reasons.nodes).toHaveLength(answer.reasons.nodes.length + 1);
   await other.ann.vote('s4', 'DOWN');
-  expect(await ask(service.anyone)).toEqual({ answer: await other.anyone.get(query), isRepeated: false });
+  expect(await ask(service.anyone)).toEqual({ answer: await other.anyone.get(query), isCached: false });
 
   // These rest on the time, on another query, and on the lock.
   for (const fields of [
@@ -154,7 +155,51 @@ test('an answer is repeated to the same caller only, until a statement in it cha
     'path { ... on Belief { export(format: CSV) } }',
   ])
     for (const text of range(2).map(() => `{ statement(id: "s1") { ${fields} } }`))
-      expect((await ask(service.admin, text)).isRepeated, fields).toBe(false);
+      expect((await ask(service.admin, text)).isCached, fields).toBe(false);
+});
+
+test('a stale response costs one look at the revision, and not two', async () => {
+  await service.admin.import(tree(13, 3));
+  await warm(service);
+  await service.ann.vote('s4', 'DOWN');
+  expect(await queriesOf(service, () => service.anyone.get(PAGE))).toEqual(['delta']);
+});
+
+describe('a query that fails', () => {
+  const query =
+    '{ belief(id: "s0") { reasons { nodes { id } } whatIf(scenario: { remove: ["gone"] }) { strength } } }';
+  function countRuns(during) {
+    const { reasons } = DebateReader.prototype;
+    const runs = vi.spyOn(DebateReader.prototype, 'reasons').mockImplementation(async function (...given) {
+      await during?.();
+      return reasons.apply(this, given);
+    });
+    onTestFinished(() => runs.mockRestore());
+    return runs;
+  }
+
+  test('runs once, compiled or not, if no write has overtaken it', async () => {
+    await service.admin.import(tree(3, 2));
+    const runs = countRuns();
+    const refusals = [];
+    for (let left = USES_BEFORE_COMPILING + 2; left > 0; left--)
+      refusals.push(await service.anyone.send(query));
+    expect(refusals).toEqual(refusals.map(() => refusals[0]));
+    expect([refusals[0].errors[0].extensions.code, runs.mock.calls.length]).toEqual([
+      'NOT_FOUND',
+      refusals.length,
+    ]);
+  });
+
+  test('runs again for as long as writes overtake it, up to four times', async () => {
+    await service.admin.import(tree(3, 2));
+    let n = 0;
+    const runs = countRuns(() => service.ann.believe(`other${n++}`));
+    expect([await service.anyone.refusal(query), runs.mock.calls.length]).toEqual([
+      expect.stringMatching(/^NOT_FOUND/),
+      4,
+    ]);
+  });
 });
 
 test('a compiled page needs no help from graphql-js', async () => {
@@ -163,9 +208,7 @@ test('a compiled page needs no help from graphql-js', async () => {
   const [compiled] = range(USES_BEFORE_COMPILING)
     .map(() => compiledQueryFor(document, document.definitions[0], { fields: 1 }))
     .slice(-1);
-  expect(await compiled.query(undefined, { context: service.operator() })).toEqual(
-    await service.anyone.send(PAGE),
-  );
+  expect(await compiled.query(undefined, service.operator())).toEqual(await service.anyone.send(PAGE));
 });
 
 describe('a query answers the same once it is compiled', () => {

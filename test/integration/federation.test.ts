@@ -28,7 +28,7 @@ test('a gateway joins it with another subgraph, in batches, and keeps holds and 
 
   service.queries.length = 0;
   const [own] = (await ann.get(query)).nodes;
-  expect(service.queries.filter((name) => name.startsWith('beliefs/statements/'))).toHaveLength(1);
+  expect(service.queries.filter((name) => name.startsWith('debate/statements/'))).toHaveLength(1);
   expect([own.author, own.cites[1], own.cites[100]]).toEqual([
     { desk: 'City', trusts: { totalCount: 0 } },
     { __typename: 'Argument', text: 'Argument s1' },

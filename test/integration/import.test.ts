@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { scoreFile } from '../../src/formats/reasongraph/write.js';
+import { scoreFile } from '../../src/import-export/core/whole-debate.js';
 import { asFile } from '../support/client.js';
 import { argument, belief, opposes, supports, tree } from '../support/debates.js';
 import { START, startInstance, useService } from '../support/service.js';

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../src/common/time.js';
-import { verifyScores } from '../../src/debate/service/verify.js';
+import { verifyScores } from '../../src/debate/upkeep/verify.js';
 import { keptBy, RELEASES } from '../support/releases.js';
 import { START, useService } from '../support/service.js';
 

@@ -3,7 +3,7 @@ import { loadSeeds } from '../../src/app/seeds.js';
 import { VERDICTS } from '../../src/debate/scoring/interpretation.js';
 import { LIFECYCLES } from '../../src/debate/scoring/lifecycle.js';
 import { scoreDebate } from '../../src/debate/scoring/score-debate.js';
-import { repairScores, verifyScores } from '../../src/debate/service/verify.js';
+import { repairScores, verifyScores } from '../../src/debate/upkeep/verify.js';
 import { tree } from '../support/debates.js';
 import { START, useService } from '../support/service.js';
 import { debateOfVector, near, readVectors } from '../support/vectors.js';
@@ -76,7 +76,7 @@ test('freshness is computed on reading, and a read first rescores what has gone 
 test('ageing needs no reader', async () => {
   await service.admin.import(tree(3, 1));
   service.passDays(2_000);
-  await service.graph.age();
+  await service.graph.runtime.cacheSync.catchUp();
   expect(
     await service.cypher('MATCH (a:Argument) RETURN DISTINCT a.lifecycle AS status, a.agesAt AS due'),
   ).toEqual([{ status: 'OUTDATED', due: null }]);

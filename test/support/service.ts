@@ -4,7 +4,7 @@ import { Tokens } from '../../src/access/tokens.js';
 import { OPERATOR } from '../../src/access/viewer.js';
 import { Graph } from '../../src/app/graph.js';
 import { readSettings } from '../../src/app/settings.js';
-import { verifyScores } from '../../src/debate/service/verify.js';
+import { verifyScores } from '../../src/debate/upkeep/verify.js';
 import { openEmbedder } from '../../src/embedding/open.js';
 import { ReceiptSigner } from '../../src/receipts/service/signer.js';
 import { createLog } from '../../src/server/logging.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { runTimeSliced } from '../../src/api/work-budget.js';
+import { WorkBudget } from '../../src/api/work-budget.js';
 import { finish } from '../../src/common/steps.js';
 import { gistOf } from '../../src/debate/model/wording.js';
 import { scoreOn, verdictOf, VERDICTS } from '../../src/debate/scoring/interpretation.js';
@@ -422,10 +422,10 @@ test("endless work lets others run, and ends at the request's limit", async () =
   function* endless() {
     for (;;) yield turns > 3 ? 1e7 : 0;
   }
-  const reader = {};
-  await expect(runTimeSliced(reader, endless())).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' });
+  const budget = new WorkBudget();
+  await expect(budget.runTimeSliced(endless())).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' });
   clearInterval(timer);
-  await expect(runTimeSliced(reader, [].values())).rejects.toMatchObject({
+  await expect(budget.runTimeSliced([].values())).rejects.toMatchObject({
     details: { limit: 'explainSteps' },
   });
 });

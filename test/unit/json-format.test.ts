@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { readDocument } from '../../src/formats/document.js';
-import { asScoredJson, scoreFile } from '../../src/formats/reasongraph/write.js';
+import { asScoredJson } from '../../src/formats/reasongraph/write.js';
+import { scoreFile } from '../../src/import-export/core/whole-debate.js';
 import { asFile } from '../support/client.js';
 import { argument, belief, opposes, supports } from '../support/debates.js';
 

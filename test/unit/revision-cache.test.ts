@@ -1,10 +1,10 @@
 // Neo4j cannot be made to show half a commit on demand, so here the test decides what each load returns, and when.
 import { expect, test, vi } from 'vitest';
 import { CacheSync } from '../../src/db/cache-sync.js';
+import { RequestView } from '../../src/db/request-view.js';
 import { RevisionCache } from '../../src/db/revision-cache.js';
-import { RequestView } from '../../src/db/views.js';
 
-const record = (revision, alteredIds) => ({ revision, token: `t${revision}`, alteredIds });
+const record = (revision, invalidatedIds) => ({ revision, token: `t${revision}`, invalidatedIds });
 
 /** A cache at revision 1 that holds a and b. */
 async function filledCache() {
@@ -12,8 +12,8 @@ async function filledCache() {
   const cache = new RevisionCache(undefined, source, 100);
   const at = (ids) => Promise.resolve(ids.map((id) => ({ id })));
   source.answer = at;
-  const hear = (revision, records, options) => cache.hear({ revision, records }, cache.position, options);
-  hear(1, [record(1)], { underLock: true });
+  const apply = (revision, records, options) => cache.apply({ revision, records }, cache.lastSeen, options);
+  apply(1, [record(1)], { underLock: true });
   await cache.load(['a', 'b']);
   const kept = () => ['a', 'b', 'c'].filter((id) => cache.get(id)).join('');
 
@@ -28,7 +28,7 @@ async function filledCache() {
     source.answer = at;
     return () => (finish(at(ids)), loaded);
   }
-  return { cache, hear, kept, beginLoad };
+  return { cache, apply, kept, beginLoad };
 }
 
 test.each([
@@ -39,28 +39,28 @@ test.each([
   ['all for another history of the same length', 1, [{ revision: 1, token: 'other' }], ''],
   ['nothing when nothing has happened', 1, [record(1)], 'ab'],
 ])('it evicts %s', async (_, revision, records, left) => {
-  const { hear, kept } = await filledCache();
-  hear(revision, records);
+  const { apply, kept } = await filledCache();
+  apply(revision, records);
   expect(kept()).toBe(left);
 });
 
 test.each([
-  ['a later revision', (hear) => hear(3, [record(2), record(3, [])])],
-  ['the lock', (hear) => hear(2, [record(2)], { underLock: true })],
-])("it keeps none of the newest revision's ids until %s shows it whole", async (_, vouch) => {
-  const { cache, hear, kept, beginLoad } = await filledCache();
-  hear(2, [record(1), record(2, ['a'])]);
+  ['a later revision', (apply) => apply(3, [record(2), record(3, [])])],
+  ['the lock', (apply) => apply(2, [record(2)], { underLock: true })],
+])("it keeps none of the newest revision's ids until %s shows it fully visible", async (_, vouch) => {
+  const { cache, apply, kept, beginLoad } = await filledCache();
+  apply(2, [record(1), record(2, ['a'])]);
   await cache.load(['a', 'c']);
   expect(kept()).toBe('bc');
   const finishEarlyLoad = await beginLoad(['a']);
-  vouch(hear);
+  vouch(apply);
   await finishEarlyLoad();
   expect(kept()).toBe('bc');
   await cache.load(['a']);
   expect(kept()).toBe('abc');
 });
 
-test('a load keeps nothing that a commit altered while it was under way', async () => {
+test('a load keeps nothing that a commit changed while it was under way', async () => {
   const { cache, kept, beginLoad } = await filledCache();
   const finishLoad = await beginLoad(['a', 'c']);
   const written = { id: 'a' };
@@ -71,22 +71,22 @@ test('a load keeps nothing that a commit altered while it was under way', async 
 });
 
 test('a commit that a later revision has overtaken leaves no entry', async () => {
-  const { cache, hear, kept } = await filledCache();
-  hear(3, [record(1), record(2, ['a']), record(3, ['a'])]);
+  const { cache, apply, kept } = await filledCache();
+  apply(3, [record(1), record(2, ['a']), record(3, ['a'])]);
   cache.commit(record(2, ['a']), [{ id: 'a' }]);
-  expect([kept(), cache.position.revision]).toEqual(['b', 3]);
+  expect([kept(), cache.lastSeen.revision]).toEqual(['b', 3]);
 });
 
 test('an answer that used an entry from before a commit does not rest on the one from after it', async () => {
   const { cache, beginLoad } = await filledCache();
-  const reader = new RequestView(undefined, cache, undefined, new Date(), true);
-  const recall = (ids) => reader.recall(cache.source, ids);
-  const finishEarlyLoad = await beginLoad(['c'], recall);
+  const view = new RequestView({ cache, clock: () => new Date() }, 1);
+  const load = (ids) => view.loadCached(ids);
+  const finishEarlyLoad = await beginLoad(['c'], load);
   cache.commit(record(2, ['c']), []);
-  const finishLateLoad = await beginLoad(['c'], recall);
+  const finishLateLoad = await beginLoad(['c'], load);
   const [early] = await finishEarlyLoad();
   const [late] = await finishLateLoad();
-  expect(reader.basis).toBeUndefined();
+  expect(view.dependencies).toBeUndefined();
   expect(late).toBe(early);
 });
 
@@ -94,6 +94,6 @@ test('a read goes on if ageing leaves something due, as a node edited by hand ca
   const { cache } = await filledCache();
   const writer = { run: async () => [{ revision: 1, records: [record(1)], dueAt: 0 }] };
   const write = vi.fn().mockResolvedValueOnce().mockRejectedValue(new Error('Aged again'));
-  expect(await new CacheSync(writer, cache, { write }, () => new Date()).take()).toBe(1);
+  expect(await new CacheSync(writer, cache, { write }, () => new Date()).catchUp()).toBe(1);
   expect(write).toHaveBeenCalledOnce();
 });

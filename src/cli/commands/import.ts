@@ -5,8 +5,8 @@ import { groupBy } from '../../common/collections.js';
 import { PublicError } from '../../common/errors.js';
 import { LIMITS } from '../../common/limits.js';
 import { caption } from '../../common/text.js';
+import { readerOf } from '../../debate/reader.js';
 import { verdictLabel } from '../../debate/scoring/interpretation.js';
-import { listBeliefs } from '../../debate/service/reading.js';
 import { readSummary } from '../../explain/service/explaining.js';
 import type { ReadingHints } from '../../formats/learning/learning-file.js';
 import { describeCounts, type ImportReport } from '../../import-export/core/report.js';
@@ -32,7 +32,7 @@ function describe({ documentId, format, notes, ...counts }: ImportReport, dryRun
 
 /** The verdicts on the document's most debated beliefs, with the ids by which the API finds them. */
 async function verdictLines(context: RequestContext, { documentId }: ImportReport): Promise<string[]> {
-  const page = await listBeliefs(context, {
+  const page = await readerOf(context).beliefs({
     documentId,
     first: LIMITS.pageSize,
     orderBy: 'HIGHEST_SCORE',
@@ -44,7 +44,7 @@ async function verdictLines(context: RequestContext, { documentId }: ImportRepor
       '',
       caption(wording(belief), BELIEF_CHARACTERS),
       `  Verdict: ${verdictLabel(belief)}`,
-      ...(belief.reasonCount > 0 ? [`  ${(await readSummary(context, belief.id)).summary}`] : []),
+      ...(belief.reasonCount > 0 ? [`  ${(await readSummary(context, belief)).summary}`] : []),
       `  Id: ${belief.id}`,
     ]),
   );

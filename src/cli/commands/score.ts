@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { systemClock } from '../../common/time.js';
 import { explainerOf } from '../../explain/core/debate-explanations.js';
-import { asScoredJson, scoreFile } from '../../formats/reasongraph/write.js';
+import { asScoredJson } from '../../formats/reasongraph/write.js';
+import { scoreFile } from '../../import-export/core/whole-debate.js';
 import { withText } from '../files.js';
 import { DETAILS_LEGEND, detailsIn } from '../score-details.js';
 import { explanationLines } from '../score-explanation.js';

@@ -1,5 +1,5 @@
 import { plural } from '../../common/text.js';
-import { type Mismatch, repairScores, verifyScores } from '../../debate/service/verify.js';
+import { type Mismatch, repairScores, verifyScores } from '../../debate/upkeep/verify.js';
 import { print } from '../terminal.js';
 import { asOperator } from '../with-graph.js';
 

@@ -54,7 +54,7 @@ class ConceptBundle {
 export class BundleResolver {
   @Query(() => ConceptBundle, { nullable: true, description: 'The bundle with this name.' })
   conceptBundle(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('name', () => String, { description: 'Its name.' }) name: string,
   ): Promise<BundleRecord | undefined> {
     return findBundle(context, name);
@@ -62,7 +62,7 @@ export class BundleResolver {
 
   @Mutation(() => ConceptBundle, { description: 'Creates a bundle, or replaces the one of that name.' })
   async saveConceptBundle(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('name', () => String, { description: 'Its name.' }) name: string,
     @Arg('required', () => [RequirementInput], { description: 'Its requirements.' })
     required: RequirementInput[],
@@ -71,10 +71,7 @@ export class BundleResolver {
   }
 
   @FieldResolver(() => Concept, { description: 'The concept.' })
-  concept(
-    @Root() { conceptId }: RequirementRecord,
-    @Ctx('context') context: RequestContext,
-  ): Promise<Concept> {
+  concept(@Root() { conceptId }: RequirementRecord, @Ctx() context: RequestContext): Promise<Concept> {
     return getConcept(context, conceptId);
   }
 }

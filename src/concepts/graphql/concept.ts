@@ -55,7 +55,7 @@ class ConceptLink {
 export class ConceptResolver {
   @Query(() => Concept, { nullable: true, description: 'The concept with this id.' })
   concept(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('id', () => ID, { description: 'Its id.' }) id: string,
   ): Promise<Concept | undefined> {
     return findConcept(context, id);
@@ -63,7 +63,7 @@ export class ConceptResolver {
 
   @Query(() => ConceptConnection, { description: 'All concepts, or some of them, by name.' })
   concepts(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('search', () => String, {
       nullable: true,
       description: 'Only those whose name or description has each of these words, or parts of words.',
@@ -77,7 +77,7 @@ export class ConceptResolver {
   @FieldResolver(() => ConceptConnection, { description: 'What must be understood before it, by name.' })
   prerequisites(
     @Root() { id }: Concept,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<Concept>> {
     return listNeighbours(context, id, 'prerequisites', page);
@@ -86,7 +86,7 @@ export class ConceptResolver {
   @FieldResolver(() => ConceptConnection, { description: 'What it is a prerequisite of, by name.' })
   dependents(
     @Root() { id }: Concept,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<Concept>> {
     return listNeighbours(context, id, 'dependents', page);
@@ -95,7 +95,7 @@ export class ConceptResolver {
   @FieldResolver(() => [ConceptLink], { description: 'The links of every type that enter or leave it.' })
   async links(
     @Root() { id }: Concept,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 100, description: HOW_MANY })
     first: number,
   ): Promise<ConceptLink[]> {

@@ -62,7 +62,7 @@ class LinkArgs extends EndsArgs {
 export class ConceptMutations {
   @Mutation(() => Concept, { description: 'Adds a concept.' })
   async createConcept(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('input', () => ConceptInput, { description: 'The concept.' }) input: ConceptInput,
   ): Promise<Concept> {
     return getConcept(context, await createConcept(context, input));
@@ -70,7 +70,7 @@ export class ConceptMutations {
 
   @Mutation(() => Concept, { description: 'Edits a concept. What is left out stays.' })
   async updateConcept(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => ChangeArgs) changes: ChangeArgs,
   ): Promise<Concept> {
     return getConcept(context, await updateConcept(context, changes));
@@ -81,7 +81,7 @@ export class ConceptMutations {
       'Deletes a concept with its links and self-assessments, unless it has events or a bundle requires it.',
   })
   deleteConcept(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('id', () => ID, { description: 'The concept.' }) id: string,
   ): Promise<string> {
     return deleteConcept(context, id);
@@ -91,16 +91,13 @@ export class ConceptMutations {
     description:
       'Links two concepts, or changes the strength of their link. Returns the one that it leads to.',
   })
-  async linkConcepts(
-    @Ctx('context') context: RequestContext,
-    @Args(() => LinkArgs) link: LinkArgs,
-  ): Promise<Concept> {
+  async linkConcepts(@Ctx() context: RequestContext, @Args(() => LinkArgs) link: LinkArgs): Promise<Concept> {
     return getConcept(context, await linkConcepts(context, link));
   }
 
   @Mutation(() => Concept, { description: 'Removes a link. Returns the concept that it led to.' })
   async unlinkConcepts(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => EndsArgs) link: EndsArgs,
   ): Promise<Concept> {
     return getConcept(context, await unlinkConcepts(context, link));

@@ -90,9 +90,16 @@ export function conceptUses(runner: QueryRunner, ids: readonly string[]): Promis
   return lookUp(runner, cypher.conceptUses, ids);
 }
 
+declare module '../../db/write-transaction.js' {
+  interface DomainEvents {
+    /** With the statements that were about them. */
+    concepts: { type: 'conceptsDeleted'; statementIds: string[] };
+  }
+}
+
 export async function deleteConcepts(tx: WriteTransaction, ids: readonly string[]): Promise<void> {
   const rows = await runForRows<{ statementIds: string[] }>(tx, cypher.deleteConcepts, ids);
-  for (const { statementIds } of rows) tx.note(statementIds);
+  await tx.emit({ type: 'conceptsDeleted', statementIds: rows.flatMap(({ statementIds }) => statementIds) });
 }
 
 export function conceptIdsOfDocument(runner: QueryRunner, documentId: string): Promise<string[]> {

@@ -35,7 +35,7 @@ export function backUp(
   queue: WriteQueue,
   save: (lines: AsyncIterable<string>) => Promise<void>,
 ): Promise<BackupCounts> {
-  return queue.inspect(async (tx) => {
+  return queue.readLocked(async (tx) => {
     const counts = { nodes: 0, relationships: 0 };
     const header = { dataVersion: DATA_VERSION, revision: tx.revision, at: tx.now };
     await save(backupLines(header, entriesOf(database, counts)));

@@ -3,10 +3,8 @@ import {
   Args,
   ArgsType,
   Ctx,
-  Directive,
   Field,
   FieldResolver,
-  Float,
   ID,
   Int,
   ObjectType,
@@ -16,33 +14,18 @@ import {
 } from 'type-graphql';
 import { connectionType, PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
+import { Cost, type Declares } from '../../api/schema-helpers.js';
 import { LIMITS } from '../../common/limits.js';
 import type { Page } from '../../common/paging.js';
+import type { BELIEF_FIELDS } from '../model/fields.js';
 import type { Link, Stance } from '../model/records.js';
+import type { StoredBelief } from '../nodes.js';
+import { type BeliefOrder, type BeliefsRequest, readerOf } from '../reader.js';
 import { interpret, type ScoreBasis, scoreOn, type Verdict } from '../scoring/interpretation.js';
-import { readMap } from '../service/navigation.js';
-import { type BeliefsRequest, findBelief, listBeliefs, readBreakdown } from '../service/reading.js';
-import type { BeliefOrder } from '../store/lists.js';
-import type { StoredBelief } from '../store/nodes.js';
 import { BeliefOrderEnum, ScoreBasisEnum, StanceEnum, VerdictEnum } from './enums.js';
+import { Belief } from './fields.js';
 import { Interpretation, ScoreBreakdown } from './score-types.js';
 import { PREMISE, Statement, UNCONFIRMED } from './statement.js';
-
-@Directive('@key(fields: "id")')
-@ObjectType({ implements: Statement, description: 'A claim that is up for debate.', simpleResolvers: true })
-export class Belief {
-  @Field(() => Float, {
-    description: 'Its strength before any reason is given, from 0 to 100. It has no part in its standing.',
-  })
-  prior!: number;
-
-  @Field(() => Float, {
-    description:
-      'The mean of what its live direct reasons say, from 0 to 100, unrounded. Being a mean, it rises with a weak ' +
-      'objection: lead with `verdict`.',
-  })
-  conclusionScore!: number;
-}
 
 export const BeliefConnection = connectionType('Belief', () => Belief);
 
@@ -66,9 +49,11 @@ class StatementLink implements Link {
 
 @ObjectType({ description: 'A debate as two flat lists.', simpleResolvers: true })
 class DebateMap {
+  @Cost({ isCounted: true })
   @Field(() => [Statement], { description: 'The belief, and then what is beneath it, level by level.' })
   statements!: Statement[];
 
+  @Cost({ isCounted: true })
   @Field(() => [StatementLink], { description: 'Every link between those statements.' })
   links!: StatementLink[];
 
@@ -110,18 +95,18 @@ class BeliefsArgs extends PageArgs implements BeliefsRequest {
 export class BeliefResolver {
   @Query(() => Belief, { nullable: true, description: 'The belief with this id.' })
   belief(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('id', () => ID, { description: 'Its id.' }) id: string,
   ): Promise<StoredBelief | undefined> {
-    return findBelief(context, id);
+    return readerOf(context).findBelief(id);
   }
 
   @Query(() => BeliefConnection, { description: 'All beliefs, or some of them.' })
   beliefs(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => BeliefsArgs) request: BeliefsArgs,
   ): Promise<Page<StoredBelief>> {
-    return listBeliefs(context, request);
+    return readerOf(context).beliefs(request);
   }
 
   @FieldResolver(() => Interpretation, {
@@ -133,17 +118,18 @@ export class BeliefResolver {
   }
 
   @FieldResolver(() => ScoreBreakdown, { description: 'A summary of each side.' })
-  breakdown(@Root() { id }: StoredBelief, @Ctx('context') context: RequestContext): Promise<ScoreBreakdown> {
-    return readBreakdown(context, id);
+  breakdown(@Root() belief: StoredBelief, @Ctx() context: RequestContext): Promise<ScoreBreakdown> {
+    return readerOf(context).breakdown(belief);
   }
 
+  @Cost({ firstLimit: 'mapSize' })
   @FieldResolver(() => DebateMap, {
     nullable: true,
     description: 'The whole debate, without a recursive query.',
   })
   map(
-    @Root() { id }: StoredBelief,
-    @Ctx('context') context: RequestContext,
+    @Root() belief: StoredBelief,
+    @Ctx() context: RequestContext,
     @Arg('depth', () => Int, { nullable: true, description: 'How many levels of reasons to go down.' })
     depth: number | null,
     @Arg('first', () => Int, {
@@ -152,6 +138,8 @@ export class BeliefResolver {
     })
     first: number,
   ): Promise<DebateMap | undefined> {
-    return readMap(context, id, first, depth ?? undefined);
+    return readerOf(context).map(belief, first, depth ?? undefined);
   }
 }
+
+export type ServedBeliefField = Declares<Belief & BeliefResolver, keyof typeof BELIEF_FIELDS>;

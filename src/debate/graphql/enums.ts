@@ -3,7 +3,7 @@ import type { EvidenceReview, Stance, VoteDirection } from '../model/records.js'
 import type { Interpretation, ScoreBasis, Verdict } from '../scoring/interpretation.js';
 import type { Lifecycle } from '../scoring/lifecycle.js';
 import type { StrengthModel } from '../scoring/strength.js';
-import type { BeliefOrder, ReasonOrder } from '../store/lists.js';
+import type { BeliefOrder, ReasonOrder } from '../reader.js';
 
 export const StanceEnum = enumType<Stance>('Stance', 'How a reason bears on a statement.', {
   SUPPORTS: 'It speaks for the statement.',

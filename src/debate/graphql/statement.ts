@@ -17,17 +17,16 @@ import {
 import { connectionType, PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { DateTime } from '../../api/scalars.js';
+import { Direct } from '../../api/schema-helpers.js';
 import { Concept } from '../../concepts/graphql/concept.js';
+import { getConcepts } from '../../concepts/service/lookup.js';
 import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
+import { mayEdit } from '../commands/rules.js';
 import type { Stance } from '../model/records.js';
+import type { StoredStatement } from '../nodes.js';
+import { readerOf, type ReasonOrder, type ReasonPage, type ReasonsRequest } from '../reader.js';
 import { DEFAULT_MODEL, type StrengthModel } from '../scoring/strength.js';
-import { readPath } from '../service/navigation.js';
-import { viewerCanEdit } from '../service/ownership.js';
-import { findStatement, readConcepts, readStrength } from '../service/reading.js';
-import { listReasons, listTargets, type ReasonPage, type ReasonsRequest } from '../service/reasons.js';
-import type { ReasonOrder } from '../store/lists.js';
-import type { StoredStatement } from '../store/nodes.js';
 import { ReasonOrderEnum, StanceEnum, StrengthModelEnum } from './enums.js';
 
 export const PREMISE = 'Whether the reason is a premise of its target, which then falls with it.';
@@ -118,6 +117,12 @@ class ReasonEdge {
 const ReasonConnection = connectionType('Reason', () => Statement, ReasonEdge);
 
 @ArgsType()
+class StrengthArgs {
+  @Field(() => StrengthModelEnum, { defaultValue: DEFAULT_MODEL, description: 'How reasons add up.' })
+  model!: StrengthModel;
+}
+
+@ArgsType()
 class ReasonsArgs extends PageArgs implements ReasonsRequest {
   @Field(() => StanceEnum, { nullable: true, description: 'Only this side.' })
   stance?: Stance | null;
@@ -130,20 +135,17 @@ class ReasonsArgs extends PageArgs implements ReasonsRequest {
 export class StatementResolver {
   @Query(() => Statement, { nullable: true, description: 'The belief or argument with this id.' })
   statement(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('id', () => ID, { description: 'Its id.' }) id: string,
   ): Promise<StoredStatement | undefined> {
-    return findStatement(context, id);
+    return readerOf(context).find(id);
   }
 
   @FieldResolver(() => Person, {
     nullable: true,
     description: 'Who wrote it. An imported statement may have nobody.',
   })
-  author(
-    @Root() { authorId }: StoredStatement,
-    @Ctx('context') context: RequestContext,
-  ): Promise<Person | undefined> {
+  author(@Root() { authorId }: StoredStatement, @Ctx() context: RequestContext): Promise<Person | undefined> {
     return findPerson(context, authorId);
   }
 
@@ -155,31 +157,29 @@ export class StatementResolver {
     return held ?? false;
   }
 
+  @Direct()
   @FieldResolver(() => Float, {
     description:
       'How well it stands up to everything beneath it, from 0 to 100. An objection never raises it.',
   })
   strength(
     @Root() statement: StoredStatement,
-    @Ctx('context') context: RequestContext,
-    @Arg('model', () => StrengthModelEnum, {
-      defaultValue: DEFAULT_MODEL,
-      description: 'How reasons add up.',
-    })
-    model: StrengthModel,
+    @Ctx() context: RequestContext,
+    @Args(() => StrengthArgs) { model }: StrengthArgs,
   ): number | Promise<number> {
-    return readStrength(context, statement, model);
+    return readerOf(context).strength(statement, model);
   }
 
+  @Direct()
   @FieldResolver(() => ReasonConnection, {
     description: 'What bears on it.',
   })
   reasons(
     @Root() statement: StoredStatement,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => ReasonsArgs) request: ReasonsArgs,
   ): Promise<ReasonPage> {
-    return listReasons(context, statement, request);
+    return readerOf(context).reasons(statement, request);
   }
 
   @FieldResolver(() => ReasonConnection, {
@@ -187,10 +187,10 @@ export class StatementResolver {
   })
   bearsOn(
     @Root() statement: StoredStatement,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<ReasonPage> {
-    return listTargets(context, statement, page);
+    return readerOf(context).targets(statement, page);
   }
 
   @FieldResolver(() => [Statement], {
@@ -198,40 +198,23 @@ export class StatementResolver {
   })
   path(
     @Root() statement: StoredStatement,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('from', () => ID, {
       nullable: true,
       description: 'Where to start instead, if that is above this statement.',
     })
     from: string | null,
   ): Promise<StoredStatement[]> {
-    return readPath(context, statement, from ?? undefined);
+    return readerOf(context).path(statement, from ?? undefined);
   }
 
   @FieldResolver(() => [Concept], { description: 'The concepts that it is about.' })
-  concepts(@Root() { id }: StoredStatement, @Ctx('context') context: RequestContext): Promise<Concept[]> {
-    return readConcepts(context, id);
+  async concepts(@Root() statement: StoredStatement, @Ctx() context: RequestContext): Promise<Concept[]> {
+    return getConcepts(context, await readerOf(context).conceptIds(statement));
   }
 
   @FieldResolver(() => Boolean, { description: 'Whether the caller may update it.' })
-  viewerCanEdit(
-    @Root() statement: StoredStatement,
-    @Ctx('context') context: RequestContext,
-  ): Promise<boolean> {
-    return viewerCanEdit(context, statement);
+  viewerCanEdit(@Root() statement: StoredStatement, @Ctx() context: RequestContext): Promise<boolean> {
+    return mayEdit(readerOf(context), context.viewer, statement);
   }
 }
-
-/**
- * The two fields that a page has by the hundred, as plain resolvers. type-graphql awaits every argument of
- * every call, which cost more than all the rest of their work.
- */
-export const HOT_RESOLVERS = {
-  strength: (
-    statement: StoredStatement,
-    { model }: { model: StrengthModel },
-    { context }: { context: RequestContext },
-  ) => readStrength(context, statement, model),
-  reasons: (statement: StoredStatement, request: ReasonsRequest, { context }: { context: RequestContext }) =>
-    listReasons(context, statement, request),
-};

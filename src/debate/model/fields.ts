@@ -1,45 +1,27 @@
-// What each field of a statement allows. The API and the importers check by the same rules.
+// The table of a statement's fields, each with the values that it allows. Its record, the API's and the importers'
+// checks, its node's properties, the cache, the log and the exports all follow from this. To add a field, add it here
+// and to the classes in graphql/, which do not compile without it.
 
-import { z } from 'zod';
-import { badInput } from '../../common/errors.js';
-import {
-  flag,
-  id,
-  instant,
-  label,
-  list,
-  numberFrom,
-  object,
-  oneOf,
-  optional,
-  textWithin,
-} from '../../common/validation.js';
-import { type Link, STANCES, type StatementKind } from './records.js';
-
-const SOURCE_SCHEMES = ['https:', 'http:', 'ftp:', 'doi:', 'urn:'];
+import type { z } from 'zod';
+import { flag, instant, label, list, numberFrom, object, textWithin } from '../../common/validation.js';
 
 export const text = textWithin('textCharacters');
 export const figure = numberFrom(0, 100);
-export const stance = oneOf(STANCES);
+export const expertise = numberFrom(0, 1);
 
-export const conceptIds = list(id).transform((ids) => [...new Set(ids)]);
-
-export function isSourceUrl(url: string): boolean {
-  return !/\s/.test(url) && URL.canParse(url) && SOURCE_SCHEMES.includes(new URL(url).protocol);
-}
-
-export const evidenceFields = {
-  id: optional(id),
+/** Of any statement. The API sets each of these by rules of its own. */
+export const COMMON_FIELDS = {
   title: label,
-  url: optional(
-    label.refine(isSourceUrl, `must be an address that begins with ${SOURCE_SCHEMES.join(' or ')}`),
-  ),
-  quality: optional(figure),
-  publishedAt: optional(instant),
+  createdAt: instant,
+  /** A held statement is hidden, and all else is scored as if it bore on nothing. */
+  held: flag,
+  holdReason: label,
 };
 
+/** What the author of a belief may give it. */
 export const BELIEF_FIELDS = { prior: figure };
 
+/** What the author of an argument may give it. */
 export const ARGUMENT_FIELDS = {
   coherence: figure,
   linkage: figure,
@@ -51,67 +33,24 @@ export const ARGUMENT_FIELDS = {
   stakeholderImpacts: list(object({ stakeholder: label, magnitude: numberFrom(-10, 10) })),
 };
 
-type Optional<Shape extends Record<string, z.ZodType>> = {
-  [Name in keyof Shape]: z.ZodOptional<z.ZodType<z.output<Shape[Name]> | undefined>>;
+/** Of an argument. The service works these out, and only a file can give them. */
+export const AUTHORSHIP_FIELDS = {
+  authorExpertise: expertise,
+  /** It counts only as far as people back it. An `authorId` implies this, and the flag outlasts an erased author. */
+  authored: flag,
 };
 
-export function allOptional<Shape extends Record<string, z.ZodType>>(shape: Shape): Optional<Shape> {
-  return Object.fromEntries(
-    Object.entries(shape).map(([name, rule]) => [name, optional(rule)]),
-  ) as Optional<Shape>;
-}
+export const CONTENT_FIELDS = {
+  BELIEF: { text, ...COMMON_FIELDS, ...BELIEF_FIELDS },
+  ARGUMENT: { text, ...COMMON_FIELDS, ...ARGUMENT_FIELDS, ...AUTHORSHIP_FIELDS },
+};
 
-export const evidenceInput = object(evidenceFields);
+type Rules = typeof CONTENT_FIELDS.BELIEF & typeof CONTENT_FIELDS.ARGUMENT;
 
-export const beliefInput = object({
-  id: optional(id),
-  text,
-  title: optional(label),
-  conceptIds: optional(conceptIds),
-  ...allOptional(BELIEF_FIELDS),
-});
+/** The fields of a statement that lie on its own node. */
+export type Content = { text: string } & { [Name in keyof Rules]?: z.output<Rules[Name]> };
 
-export const argumentInput = object({
-  id: optional(id),
-  text,
-  title: optional(label),
-  conceptIds: optional(conceptIds),
-  toId: id,
-  stance,
-  premise: optional(flag),
-  ...allOptional(ARGUMENT_FIELDS),
-  evidence: optional(list(evidenceInput)),
-  receiptHash: optional(id),
-  createdAt: optional(instant),
-});
-
-/** A field that is left out stays as it is. One that is null is there and undefined, and is cleared. */
-export const statementChanges = object({
-  text: text.optional(),
-  title: optional(label),
-  conceptIds: optional(conceptIds),
-  ...allOptional({ ...BELIEF_FIELDS, ...ARGUMENT_FIELDS }),
-});
-
-export type EvidenceInput = z.output<typeof evidenceInput>;
-export type ArgumentInput = z.output<typeof argumentInput>;
-export type StatementChanges = z.output<typeof statementChanges>;
-
-export function assertFieldsOfKind(kind: StatementKind, changes: StatementChanges, path: string): void {
-  const [others, owner] = kind === 'BELIEF' ? [ARGUMENT_FIELDS, 'an argument'] : [BELIEF_FIELDS, 'a belief'];
-  const misplaced = Object.entries<unknown>(changes).find(
-    ([field, value]) => field in others && value !== undefined,
-  );
-  if (misplaced) throw badInput(`${path}.${misplaced[0]}`, `is allowed only on ${owner}`);
-}
-
-/** A premise supports an argument. `field` names the flag, for the error. */
-export function assertPremiseFits(
-  { premise, stance }: Pick<Link, 'premise' | 'stance'>,
-  targetKind: StatementKind | undefined,
-  field: string,
-): void {
-  if (premise && stance !== 'SUPPORTS') throw badInput(field, 'is allowed only with the stance SUPPORTS');
-  if (premise && targetKind === 'BELIEF')
-    throw badInput(field, 'is allowed only on a link to an argument, but this one leads to a belief');
-}
+export const CONTENT_FIELD_NAMES = Object.keys({
+  ...CONTENT_FIELDS.BELIEF,
+  ...CONTENT_FIELDS.ARGUMENT,
+}) as (keyof Content)[];

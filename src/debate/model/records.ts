@@ -1,6 +1,7 @@
 // What people put into the graph, before any scoring. Files are read into these and written from them.
 
 import { byId } from '../../common/collections.js';
+import type { Content } from './fields.js';
 
 export const STATEMENT_KINDS = ['BELIEF', 'ARGUMENT'] as const;
 export type StatementKind = (typeof STATEMENT_KINDS)[number];
@@ -37,9 +38,9 @@ export function flagsOf({ premise, unconfirmed }: Partial<Link>): Pick<Link, 'pr
   return { ...(premise && { premise }), ...(unconfirmed && { unconfirmed }) };
 }
 
-export interface Condition {
-  text: string;
-  validity: number;
+/** A link with nothing about who made it. */
+export function bareLink(link: Link): Link {
+  return { fromId: link.fromId, toId: link.toId, stance: link.stance, ...flagsOf(link) };
 }
 
 export interface StakeholderImpact {
@@ -78,32 +79,13 @@ export interface EvidenceRecord {
   ratings?: RatingRecord[];
 }
 
-export interface StatementRecord {
+export interface StatementRecord extends Content {
   id: string;
   kind: StatementKind;
-  text: string;
-  title?: string;
   authorId?: string;
-  createdAt?: Date;
   conceptIds?: string[];
-  /** A held statement is hidden, and all else is scored as if it bore on nothing. */
-  held?: boolean;
-  holdReason?: string;
-
-  // Beliefs only.
-  prior?: number;
 
   // Arguments only.
-  coherence?: number;
-  linkage?: number;
-  importance?: number;
-  fallacies?: string[];
-  conditions?: Condition[];
-  otherwiseValidity?: number;
-  stakeholderImpacts?: StakeholderImpact[];
-  authorExpertise?: number;
-  /** It counts only as far as people back it. An `authorId` implies this, and the flag outlasts an erased author. */
-  authored?: boolean;
   evidence?: EvidenceRecord[];
   votes?: VoteRecord[];
   ratings?: RatingRecord[];

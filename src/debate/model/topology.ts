@@ -84,3 +84,16 @@ export function goneWith(
 export function linksWithout<Kept extends Link>(gone: ReadonlySet<string>, links: readonly Kept[]): Kept[] {
   return links.filter(({ fromId, toId }) => !gone.has(fromId) && !gone.has(toId));
 }
+
+/** For each statement that is to go, the nearest ones above it that stay. */
+export function nearestSurvivors(goneIds: readonly string[], links: readonly Link[]): Map<string, string[]> {
+  const [gone, above] = [new Set(goneIds), upwards(links)];
+  const survivors = new Map<string, string[]>();
+  for (const group of connectedGroups(goneIds, (id) => above(id).filter((each) => gone.has(each)))) {
+    const ids = new Set(
+      group.flatMap(above).flatMap((id) => (gone.has(id) ? (survivors.get(id) ?? []) : id)),
+    );
+    for (const id of group) survivors.set(id, [...ids]);
+  }
+  return survivors;
+}

@@ -45,7 +45,7 @@ export function reasonRankOf({
   return 0.4 * evidenceSupport + 0.3 * resistance + 0.2 * networkPosition + 0.1 * expertConsensus;
 }
 
-export function pageRankOf({ supporters }: Sides): number {
+function pageRankOf({ supporters }: Sides): number {
   return 1 + DAMPING * sum(supporters, ({ passedRank }) => passedRank);
 }
 
@@ -53,11 +53,11 @@ function shareBy({ supporters, opposers }: Sides, weightOf: (reason: RankedReaso
   return share(sum(supporters, weightOf), sum(opposers, weightOf));
 }
 
-export function resistanceOf(sides: Sides): number {
+function resistanceOf(sides: Sides): number {
   return shareBy(sides, ({ weightedScore }) => weightedScore / NEUTRAL);
 }
 
-export function networkPositionOf(sides: Sides, pageRank: number): number {
+function networkPositionOf(sides: Sides, pageRank: number): number {
   const centrality = (100 * pageRank) / (1 + pageRank);
   const balance = shareBy(sides, () => 1);
   const consistency = shareBy(sides, ({ kind, weightedScore }) =>

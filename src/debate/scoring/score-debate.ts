@@ -49,16 +49,18 @@ function gather(vertex: Vertex<IntrinsicScoring>): ScoredVertex {
   return { figures: figuresOf(vertex.given.intrinsic, vertex), evidence: vertex.given.evidence, vertex };
 }
 
-/** All is computed by now. A statement's figures are only copied into one object when it is asked for. */
+/** All is computed by now. A statement's figures are only copied into one object when it is first asked for. */
 function scoresIn(vertices: ScoredGraph<IntrinsicScoring>): Scores<ScoredVertex> {
+  const gathered = new Map<string, ScoredVertex>();
   return {
     size: vertices.size,
     get(id) {
-      const vertex = vertices.get(id);
-      return vertex && gather(vertex);
+      const vertex = gathered.has(id) ? undefined : vertices.get(id);
+      if (vertex) gathered.set(id, gather(vertex));
+      return gathered.get(id);
     },
     *[Symbol.iterator]() {
-      for (const [id, vertex] of vertices) yield [id, gather(vertex)];
+      for (const [id, vertex] of vertices) yield [id, gathered.get(id) ?? gather(vertex)];
     },
   };
 }

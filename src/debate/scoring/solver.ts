@@ -45,7 +45,7 @@ function withPremise(intrinsic: number, weakest: number): number {
   return Math.max(intrinsic, weakest) * Math.min(1, 2 * Math.min(intrinsic, weakest));
 }
 
-export function scoreFrom(grounds: Grounds, base: number, semantics: Semantics): number {
+function scoreFrom(grounds: Grounds, base: number, semantics: Semantics): number {
   const intrinsic = semantics.aggregate(grounds.subject, base, grounds.otherReasons);
   return grounds.premises.length === 0
     ? intrinsic

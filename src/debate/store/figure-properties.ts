@@ -1,19 +1,16 @@
 import { whole } from '../../common/rounding.js';
+import type { Properties } from '../nodes.js';
 import type { ArgumentFigures, BeliefFigures, Figures } from '../scoring/figures.js';
 import { isStale, staleFrom } from '../scoring/health.js';
 import { interpret, levelOf } from '../scoring/interpretation.js';
 import type { EvidenceFigures } from '../scoring/intrinsic-figures.js';
-import type { Properties } from './nodes.js';
 
-type FigureName =
-  | keyof BeliefFigures
-  | keyof ArgumentFigures
-  | keyof Omit<EvidenceFigures, 'id'>
-  | 'agesAt'
-  | 'standingCaption';
+type StatementFigureName = keyof BeliefFigures | keyof ArgumentFigures | 'agesAt' | 'standingCaption';
+type EvidenceFigureName = keyof Omit<EvidenceFigures, 'id'>;
+type FigureName = StatementFigureName | EvidenceFigureName;
 
-/** Every computed property. A count is stored as an integer. */
-const FIGURES: Record<FigureName, 'count' | 'other'> = {
+/** Every computed property of a statement. A count is stored as an integer. */
+export const STATEMENT_FIGURES: Record<StatementFigureName, 'count' | 'other'> = {
   kind: 'other',
   prior: 'other',
   coherence: 'other',
@@ -54,6 +51,10 @@ const FIGURES: Record<FigureName, 'count' | 'other'> = {
   cycle: 'other',
   firstPassScore: 'other',
   firstPassLifecycle: 'other',
+};
+
+const FIGURES: Record<FigureName, 'count' | 'other'> = {
+  ...STATEMENT_FIGURES,
   quality: 'other',
   verified: 'count',
   disputed: 'count',
@@ -73,7 +74,7 @@ function standingCaptionOf(figures: Figures): string {
 }
 
 /** Adds the standing's caption, and the instant at which time alone will change the scores, if that is still to come. */
-export function withAgeing(figures: Figures, now: Date): Computed {
+export function storedFiguresOf(figures: Figures, now: Date): Computed {
   const agesAt =
     figures.kind === 'ARGUMENT' && !isStale(figures, now) ? staleFrom(figures.freshSince) : undefined;
   return Object.assign({}, figures, { agesAt, standingCaption: standingCaptionOf(figures) });

@@ -1,12 +1,14 @@
-import type { Row, Window } from '../../common/paging.js';
+// The lists that Neo4j pages. Each of their queries applies the filter itself.
+
+import type { List, Row, Window } from '../../common/paging.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn, type Query } from '../../db/queries.js';
 import { lookUp, readValue } from '../../db/rows.js';
 import type { Link, Stance } from '../model/records.js';
+import type { StoredBelief, StoredStatement } from '../nodes.js';
 import type { Figures } from '../scoring/figures.js';
 import { SCORE_OF_BASIS, type ScoreBasis, type Verdict, VERDICT_RANGES } from '../scoring/interpretation.js';
-import type { StoredBelief, StoredStatement } from './nodes.js';
-import type { VisibilityFilter } from './sight.js';
+import { NOTHING_HELD, type VisibilityFilter } from './visibility.js';
 
 const cypher = queriesIn('debate/lists', [
   'reasons',
@@ -70,17 +72,17 @@ function filterParameters({
   };
 }
 
-export function beliefRows(
+export function beliefList(
   runner: QueryRunner,
   order: BeliefOrder,
   filter: BeliefFilter,
-  window: Window,
-): Promise<Row<StoredBelief>[]> {
-  return runner.run(beliefQuery(order, filter.basis), { ...filterParameters(filter), ...window });
-}
-
-export function beliefCount(runner: QueryRunner, filter: BeliefFilter): Promise<number | undefined> {
-  return readValue(runner, cypher.beliefCount, filterParameters(filter));
+): List<StoredBelief, unknown> {
+  const parameters = filterParameters(filter);
+  return {
+    order: order === 'NEWEST' ? order : `${order} ${filter.basis}`,
+    read: (window) => runner.run(beliefQuery(order, filter.basis), { ...parameters, ...window }),
+    count: () => readValue(runner, cypher.beliefCount, parameters),
+  };
 }
 
 export function reasonRows(
@@ -108,5 +110,39 @@ export function allReasons(
   runner: QueryRunner,
   ids: readonly string[],
 ): Promise<Map<string, { stance: Stance; node: Figures }[]>> {
-  return lookUp(runner, cypher.allReasons, ids);
+  return lookUp(runner, cypher.allReasons, ids, { visibility: NOTHING_HELD });
+}
+
+const STATEMENT_QUERIES = queriesIn('debate/statement-lists', [
+  'allPage',
+  'allCount',
+  'heldPage',
+  'heldCount',
+  'byAuthorPage',
+  'byAuthorCount',
+  'withinPage',
+  'withinCount',
+]);
+
+export interface StatementFilter {
+  visibility: VisibilityFilter;
+  held?: boolean;
+  authorId?: string;
+  ids?: string[];
+}
+
+export function statementList(runner: QueryRunner, filter: StatementFilter): List<StoredStatement, unknown> {
+  // Each query starts from the narrowest filter.
+  const source = filter.ids
+    ? 'within'
+    : filter.held
+      ? 'held'
+      : filter.authorId === undefined
+        ? 'all'
+        : 'byAuthor';
+  return {
+    order: 'statements',
+    read: (window) => runner.run(STATEMENT_QUERIES[`${source}Page`], { ...filter, ...window }),
+    count: () => readValue(runner, STATEMENT_QUERIES[`${source}Count`], { ...filter }),
+  };
 }

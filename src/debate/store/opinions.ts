@@ -1,69 +1,28 @@
-// Votes, reviews and ratings. Their people must exist, and it is for the caller to say what must be rescored.
+// Writing what hangs on an argument: evidence, votes, reviews and ratings. Their people must exist.
 
 import type { QueryRunner } from '../../db/database.js';
-import { Notices } from '../../db/notices.js';
 import { queriesIn } from '../../db/queries.js';
-import { lookUp, runForRows } from '../../db/rows.js';
+import { readValue, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
-import type {
-  EvidenceReview,
-  RatedFigure,
-  RatingRecord,
-  ReviewRecord,
-  VoteDirection,
-  VoteRecord,
-} from '../model/records.js';
-import { type Contribution, newDeeds } from './deeds.js';
+import type { Opinion, PlacedEvidence, Rating, VoteChange } from '../events.js';
+import type { ReviewRecord, StatementRecord, VoteRecord } from '../model/records.js';
+import { evidenceProperties, type Update } from '../nodes.js';
+import { movedFigures } from './figure-properties.js';
 
-const cypher = queriesIn('debate/opinions', [
-  'saveVotes',
-  'saveReviews',
-  'unbindRatings',
-  'saveRatings',
-  'votesBy',
-  'reviewsBy',
-]);
+const cypher = {
+  ...queriesIn('debate/opinions', ['saveVotes', 'saveReviews', 'unbindRatings', 'saveRatings']),
+  ...queriesIn('debate/evidence', ['nextPosition', 'saveEvidence', 'deleteEvidence']),
+  ...queriesIn('debate/scoring', ['saveEvidenceFigures']),
+};
 
-/** An opinion on the argument or evidence with that id. Without its `Substance`, it is withdrawn. */
-export type Opinion<Record, Substance extends keyof Record> = { subjectId: string } & Omit<
-  Record,
-  Substance
-> &
-  Partial<Pick<Record, Substance>>;
-
-export type Rating = Opinion<RatingRecord, 'value'>;
-
-/** A vote that has been cast, changed or withdrawn. */
-export interface VoteChange {
-  argumentId: string;
-  direction?: VoteDirection;
-  was?: VoteDirection;
-  wasExpertise?: number;
-}
-
-/** Unless its argument is also touched, such a change is applied to the stored totals, however many votes those count. */
-export const voteChanges = new Notices<VoteChange>();
-
-/** For an import, only some of the changes are returned. */
-export async function saveVotes(
+/** For an import, only the changes that call for a snapshot of expertise are returned. */
+export function saveVotes(
   tx: WriteTransaction,
   votes: readonly Opinion<VoteRecord, 'direction'>[],
   documentId?: string,
 ): Promise<VoteChange[]> {
   const rows = votes.map((vote) => ({ ...vote, castAt: vote.castAt ?? tx.now }));
-  const changes = await runForRows<VoteChange & { personId: string; stampAt?: Date }>(
-    tx,
-    cypher.saveVotes,
-    rows,
-    { documentId },
-  );
-  newDeeds.post(
-    tx,
-    changes.flatMap(({ personId, argumentId, stampAt: at }): Contribution | [] =>
-      at ? { kind: 'VOTE', personId, argumentId, at } : [],
-    ),
-  );
-  return changes;
+  return runForRows(tx, cypher.saveVotes, rows, { documentId });
 }
 
 export async function saveReviews(
@@ -74,38 +33,71 @@ export async function saveReviews(
   await runForRows(tx, cypher.saveReviews, reviews, { documentId });
 }
 
-/** Makes way for a newly given figure: a moderator's earlier one becomes an ordinary rating. */
-async function unbindRatings(
-  tx: WriteTransaction,
-  figures: readonly { subjectId: string; figure: RatedFigure }[],
-): Promise<void> {
-  await runForRows(tx, cypher.unbindRatings, figures);
-}
-
 export async function saveRatings(
   tx: WriteTransaction,
   ratings: readonly Rating[],
   documentId?: string,
 ): Promise<void> {
-  await unbindRatings(
+  // A newly given figure makes a moderator's earlier one an ordinary rating.
+  await runForRows(
     tx,
+    cypher.unbindRatings,
     ratings.filter(({ binding, value }) => binding && value !== undefined),
   );
   await runForRows(tx, cypher.saveRatings, ratings, { documentId });
 }
 
-export function votesBy(
-  runner: QueryRunner,
-  ids: readonly string[],
-  personId: string,
-): Promise<Map<string, VoteDirection>> {
-  return lookUp(runner, cypher.votesBy, ids, { personId });
+export async function nextPosition(runner: QueryRunner, argumentId: string): Promise<number> {
+  return (await readValue<number>(runner, cypher.nextPosition, { argumentId })) ?? 0;
 }
 
-export function reviewsBy(
-  runner: QueryRunner,
-  ids: readonly string[],
-  personId: string,
-): Promise<Map<string, EvidenceReview>> {
-  return lookUp(runner, cypher.reviewsBy, ids, { personId });
+async function saveEvidence(tx: WriteTransaction, evidence: readonly PlacedEvidence[]): Promise<void> {
+  const rows = [];
+  for (const { argumentId, position, record, origin, figures } of evidence) {
+    const place = BigInt(position ?? (await nextPosition(tx, argumentId)));
+    const properties = {
+      ...evidenceProperties(record),
+      position: place,
+      ...origin,
+      ...(figures && movedFigures({}, figures)),
+    };
+    rows.push({ id: record.id, argumentId, authorId: record.authorId, properties });
+  }
+  await runForRows(tx, cypher.saveEvidence, rows);
+}
+
+/** Saves the evidence, and the votes, reviews and ratings that it and the statements have. The statements must exist. */
+export async function saveCarried(
+  tx: WriteTransaction,
+  records: readonly StatementRecord[],
+  evidence: readonly PlacedEvidence[],
+  documentId?: string,
+): Promise<VoteChange[]> {
+  const about = <Given>(subjectId: string, opinions: Given[] = []): (Given & { subjectId: string })[] =>
+    opinions.map((opinion) => ({ ...opinion, subjectId }));
+  const sources = evidence.map(({ record }) => record);
+  await saveEvidence(tx, evidence);
+  await saveReviews(
+    tx,
+    sources.flatMap(({ id, reviews }) => about(id, reviews)),
+    documentId,
+  );
+  await saveRatings(
+    tx,
+    [...records, ...sources].flatMap(({ id, ratings }) => about(id, ratings)),
+    documentId,
+  );
+  return saveVotes(
+    tx,
+    records.flatMap(({ id, votes }) => about(id, votes)),
+    documentId,
+  );
+}
+
+export async function deleteEvidence(tx: WriteTransaction, ids: readonly string[]): Promise<void> {
+  await runForRows(tx, cypher.deleteEvidence, ids);
+}
+
+export async function saveEvidenceFigures(tx: WriteTransaction, updates: readonly Update[]): Promise<void> {
+  await runForRows(tx, cypher.saveEvidenceFigures, updates);
 }

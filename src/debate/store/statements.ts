@@ -1,38 +1,37 @@
-import { groupBy } from '../../common/collections.js';
-import type { QueryRunner } from '../../db/database.js';
+// Writing statements, their links and their concepts. The people and concepts that they name must exist.
+
+import { groupBy, required } from '../../common/collections.js';
 import { queriesIn } from '../../db/queries.js';
-import { lookUp, readValue, runForRows } from '../../db/rows.js';
+import { runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
-import type { StatementKind, StatementRecord } from '../model/records.js';
+import type { DeletedStatement } from '../events.js';
+import {
+  flagsOf,
+  type Link,
+  type LinkRecord,
+  type StatementKind,
+  type StatementRecord,
+} from '../model/records.js';
+import { nearestSurvivors } from '../model/topology.js';
+import { captionOf, contentProperties, type StatementOrigin, type Update } from '../nodes.js';
 import type { Figures } from '../scoring/figures.js';
 import type { LifecycleInfo } from '../scoring/lifecycle-info.js';
-import { bequeathChanges } from './changes.js';
-import { type Contribution, newDeeds } from './deeds.js';
-import { movedFigures, withAgeing } from './figure-properties.js';
-import {
-  captionOf,
-  contentProperties,
-  type Properties,
-  type StatementOrigin,
-  type StoredStatement,
-} from './nodes.js';
-import { scoreMoves } from './score-history.js';
-import type { VisibilityFilter } from './sight.js';
-import { createTopics } from './topics.js';
+import { movedFigures, storedFiguresOf } from './figure-properties.js';
+import { linksFrom } from './graph.js';
+import { reparentLog } from './history.js';
 
-const cypher = queriesIn('debate/statements', [
-  'statementsById',
-  'statementsByAnyId',
-  'survivorIds',
-  'reasonTexts',
-  'createStatements',
-  'updateStatements',
-  'relabelStatements',
-  'saveAuthors',
-  'deleteStatements',
-  'takenUp',
-  'anyStatement',
-]);
+const cypher = {
+  ...queriesIn('debate/statements', [
+    'createStatements',
+    'updateStatements',
+    'relabelStatements',
+    'saveAuthors',
+    'deleteStatements',
+    'clearTopics',
+    'createTopics',
+  ]),
+  ...queriesIn('debate/links', ['createLinks', 'deleteLinks']),
+};
 
 const LABELS: Record<StatementKind, string> = { BELIEF: 'Belief', ARGUMENT: 'Argument' };
 
@@ -41,131 +40,100 @@ export interface NewStatement {
   origin: StatementOrigin;
   /** Given where they are known already, which saves reading the statement back to score it. */
   figures?: Figures;
-  marks?: LifecycleInfo;
-}
-
-export function statementsById(
-  runner: QueryRunner,
-  ids: readonly string[],
-): Promise<Map<string, StoredStatement>> {
-  return lookUp(runner, cypher.statementsById, ids);
-}
-
-/** Like `statementsById`, but an id that was merged away gives the survivor. */
-export function statementsByAnyId(
-  runner: QueryRunner,
-  ids: readonly string[],
-): Promise<Map<string, StoredStatement>> {
-  return lookUp(runner, cypher.statementsByAnyId, ids);
-}
-
-/** Has those of the ids that were merged away. */
-export function survivorIds(runner: QueryRunner, ids: readonly string[]): Promise<Map<string, string>> {
-  return lookUp(runner, cypher.survivorIds, ids);
-}
-
-export function reasonTexts(
-  runner: QueryRunner,
-  targetIds: readonly string[],
-  visibility: VisibilityFilter,
-): Promise<{ id: string; text: string }[]> {
-  return runForRows(runner, cypher.reasonTexts, targetIds, { visibility });
-}
-
-/** Whether anyone but its author and the given person has replied to, voted on or reviewed each statement. */
-export function takenUp(
-  runner: QueryRunner,
-  ids: readonly string[],
-  personId: string,
-): Promise<Map<string, boolean>> {
-  return lookUp(runner, cypher.takenUp, ids, { personId });
-}
-
-export async function hasStatements(runner: QueryRunner): Promise<boolean> {
-  return (await readValue(runner, cypher.anyStatement)) === true;
+  lifecycleInfo?: LifecycleInfo;
 }
 
 /** Ties statements that have no author yet to theirs. */
 export async function saveAuthors(tx: WriteTransaction, records: readonly StatementRecord[]): Promise<void> {
-  const authored = records.flatMap(({ id, authorId }) => (authorId ? { id, authorId } : []));
-  await runForRows(tx, cypher.saveAuthors, authored);
-  tx.alter(authored.map(({ id }) => id));
+  await runForRows(
+    tx,
+    cypher.saveAuthors,
+    records.flatMap(({ id, authorId }) => (authorId ? { id, authorId } : [])),
+  );
 }
 
-function unstamped(
-  { id, kind, authorId, authorExpertise, createdAt }: StatementRecord,
-  now: Date,
-): Contribution | undefined {
-  if (kind === 'BELIEF' || authorId === undefined || authorExpertise !== undefined) return undefined;
-  return { kind, personId: authorId, argumentId: id, at: createdAt ?? now };
+type Topics = Pick<StatementRecord, 'id' | 'conceptIds'>;
+
+/** Ties statements that are about nothing yet to their concepts, which must exist. */
+async function createTopics(tx: WriteTransaction, statements: readonly Topics[]): Promise<void> {
+  const rows = statements.flatMap(({ id, conceptIds = [] }) =>
+    conceptIds.map((conceptId, position) => ({ id, conceptId, position: BigInt(position) })),
+  );
+  await runForRows(tx, cypher.createTopics, rows);
 }
 
-/** Creates the nodes and ties them to their authors and concepts, which must exist. What hangs on them is saved apart. */
+export async function replaceTopics(tx: WriteTransaction, statements: readonly Topics[]): Promise<void> {
+  await runForRows(
+    tx,
+    cypher.clearTopics,
+    statements.map(({ id }) => id),
+  );
+  await createTopics(tx, statements);
+}
+
+/** Creates the nodes and ties them to their authors and concepts. What hangs on them is saved apart. */
 export async function createStatements(
   tx: WriteTransaction,
   statements: readonly NewStatement[],
 ): Promise<void> {
   for (const [kind, ofKind] of groupBy(statements, ({ record }) => record.kind)) {
-    const rows = ofKind.map(({ record, origin, figures, marks }) => ({
+    const rows = ofKind.map(({ record, origin, figures, lifecycleInfo }) => ({
       id: record.id,
       kind,
       name: captionOf(record),
       ...contentProperties(record),
       createdAt: record.createdAt ?? tx.now,
       ...origin,
-      ...(figures && movedFigures({}, withAgeing(figures, tx.now))),
-      ...marks,
+      ...(figures && movedFigures({}, storedFiguresOf(figures, tx.now))),
+      ...lifecycleInfo,
     }));
     await runForRows(tx, cypher.createStatements, rows, { label: LABELS[kind] });
   }
   const records = statements.map(({ record }) => record);
-  tx.alter(records.map(({ id }) => id));
   await saveAuthors(tx, records);
   await createTopics(tx, records);
-  newDeeds.post(
-    tx,
-    records.flatMap((record) => unstamped(record, tx.now) ?? []),
-  );
-  for (const { record, figures } of statements) {
-    if (figures) tx.note([record.id]);
-    else tx.touch([record.id]);
-    if (figures?.kind === 'BELIEF') scoreMoves.post(tx, [{ beliefId: record.id, after: figures }]);
-  }
 }
 
-/** Sets properties as they are given. It is for the caller to say what must be rescored. */
-export async function setProperties(
-  tx: WriteTransaction,
-  rows: readonly (Properties & { id: string })[],
-): Promise<void> {
-  await runForRows(tx, cypher.updateStatements, rows);
-  const ids = rows.map(({ id }) => id);
-  tx.alter(ids);
-  tx.note(ids);
+export async function setProperties(tx: WriteTransaction, updates: readonly Update[]): Promise<void> {
+  await runForRows(tx, cypher.updateStatements, updates);
 }
 
+/** Returns the statements that were premises of those that are beliefs now. */
 export async function changeKinds(
   tx: WriteTransaction,
-  changes: readonly Pick<StatementRecord, 'id' | 'kind'>[],
-): Promise<void> {
-  const rows = changes.map(({ id, kind }) => ({ id, label: LABELS[kind] }));
-  const formerPremises = await runForRows<{ id: string }>(tx, cypher.relabelStatements, rows);
-  tx.touch([...changes, ...formerPremises].map(({ id }) => id));
+  records: readonly StatementRecord[],
+): Promise<string[]> {
+  const rows = records.map(({ id, kind }) => ({ id, label: LABELS[kind] }));
+  return (await runForRows<{ id: string }>(tx, cypher.relabelStatements, rows)).map(({ id }) => id);
 }
 
 /** Deletes the statements with their links, evidence, votes and history. The log of their changes stays. */
-export async function deleteStatements(tx: WriteTransaction, ids: readonly string[]): Promise<void> {
-  await bequeathChanges(tx, ids);
-  const rows = await runForRows<{ held?: true; reasonIds: string[]; targetIds: string[] }>(
-    tx,
-    cypher.deleteStatements,
-    ids,
-  );
-  for (const { held, reasonIds, targetIds } of rows) {
-    tx.alter(targetIds);
-    tx.touch(held ? reasonIds : [...reasonIds, ...targetIds]);
+export async function deleteStatements(
+  tx: WriteTransaction,
+  ids: readonly string[],
+): Promise<DeletedStatement[]> {
+  const parentIds = nearestSurvivors(ids, await linksFrom(tx, ids));
+  await reparentLog(tx, parentIds);
+  const rows = await runForRows<Omit<DeletedStatement, 'newParentIds'>>(tx, cypher.deleteStatements, ids);
+  return rows.map((row) => ({ ...row, newParentIds: required(parentIds, row.id) }));
+}
+
+export async function createLinks(
+  tx: WriteTransaction,
+  links: readonly LinkRecord[],
+  documentId?: string,
+): Promise<void> {
+  for (const [stance, alike] of groupBy(links, (link) => link.stance)) {
+    const rows = alike.map((link) => ({
+      ...flagsOf(link),
+      fromId: link.fromId,
+      toId: link.toId,
+      authorId: link.authorId,
+    }));
+    await runForRows(tx, cypher.createLinks, rows, { stance, documentId });
   }
-  tx.alter(ids);
-  for (const id of ids) tx.touched.delete(id);
-  tx.note(ids);
+}
+
+export async function deleteLinks(tx: WriteTransaction, links: readonly Link[]): Promise<void> {
+  await runForRows(tx, cypher.deleteLinks, links);
 }

@@ -17,8 +17,7 @@ import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
 import { LearningStep } from '../../trust/graphql/guidance-types.js';
 import { privately } from '../../trust/graphql/person.js';
-import { type Goal, readExpertise, readPathTo, readSharing } from '../service/reading.js';
-import { shareExpertise } from '../service/stamping.js';
+import { type Goal, readExpertise, readPathTo, readSharing, shareExpertise } from '../service/expertise.js';
 
 @ArgsType()
 class GoalArgs implements Goal {
@@ -36,14 +35,14 @@ export class ExpertiseResolver {
       "Lets the caller's expertise weigh in their votes and arguments, earlier ones too, or stops it. Others can work it out from the scores.",
   })
   async shareExpertise(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('share', () => Boolean, { description: 'Whether it is to weigh.' }) share: boolean,
   ): Promise<Person | undefined> {
     return findPerson(context, await shareExpertise(context, share));
   }
 
   @FieldResolver(() => Boolean, privately('Whether their expertise weighs in scores.'))
-  sharesExpertise(@Root() { id }: Person, @Ctx('context') context: RequestContext): Promise<boolean> {
+  sharesExpertise(@Root() { id }: Person, @Ctx() context: RequestContext): Promise<boolean> {
     return readSharing(context, id);
   }
 
@@ -55,7 +54,7 @@ export class ExpertiseResolver {
   )
   expertise(
     @Root() { id }: Person,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('statementId', () => ID, { description: 'The statement.' }) statementId: string,
   ): Promise<number> {
     return readExpertise(context, id, statementId);
@@ -69,7 +68,7 @@ export class ExpertiseResolver {
   )
   async learningPath(
     @Root() { id }: Person,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => GoalArgs) goal: GoalArgs,
   ): Promise<LearningStep[]> {
     const steps = await readPathTo(context, id, goal);

@@ -20,7 +20,7 @@ import {
   assertFieldsOfKind,
   assertPremiseFits,
   statementChanges,
-} from '../../debate/model/fields.js';
+} from '../../debate/model/inputs.js';
 import type { StatementRecord } from '../../debate/model/records.js';
 import { endsOf, goneWith, linksWithout } from '../../debate/model/topology.js';
 import { plainWording } from '../../debate/model/wording.js';
@@ -148,7 +148,7 @@ export function* evaluateScenario(
  * The graph in which only the touched statements and those above them are scored anew, as a write would do.
  * A statement with no stored figures counts as touched.
  */
-export function graphAbove(
+function graphAbove(
   { topId, statements, links }: DebateSlice,
   touchedIds: readonly string[],
 ): ScoringGraph<SliceNode> {

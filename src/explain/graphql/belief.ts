@@ -1,17 +1,18 @@
 import { Arg, Args, Ctx, FieldResolver, Int, Resolver, Root } from 'type-graphql';
 import type { RequestContext } from '../../api/request-context.js';
 import { HOW_MANY } from '../../api/schema-helpers.js';
-import { BasisArgs, Belief } from '../../debate/graphql/belief.js';
-import { findStatements } from '../../debate/service/reading.js';
-import type { StoredBelief } from '../../debate/store/nodes.js';
+import { BasisArgs } from '../../debate/graphql/belief.js';
+import { Belief } from '../../debate/graphql/fields.js';
+import type { StoredBelief } from '../../debate/nodes.js';
+import { readerOf } from '../../debate/reader.js';
 import type { Direction } from '../core/breakpoint.js';
 import {
-  type ScenarioScores,
   readBreakpoint,
   readCruxes,
   readInterval,
   readOutcome,
   readShares,
+  type ScenarioScores,
 } from '../service/explaining.js';
 import { ScenarioInput, ScenarioOutcome } from './scenario.js';
 import {
@@ -38,11 +39,11 @@ export class ExplanationResolver {
     description: 'What its scores would be if… Nothing is stored.',
   })
   whatIf(
-    @Root() { id }: StoredBelief,
-    @Ctx('context') context: RequestContext,
+    @Root() belief: StoredBelief,
+    @Ctx() context: RequestContext,
     @Arg('scenario', () => ScenarioInput, { description: 'What to suppose.' }) scenario: ScenarioInput,
   ): Promise<ScenarioScores> {
-    return readOutcome(context, id, scenario);
+    return readOutcome(context, belief, scenario);
   }
 
   @FieldResolver(() => [Crux], {
@@ -51,11 +52,11 @@ export class ExplanationResolver {
       'The statements, at any depth, on which its strength hangs most. For its standing, see `verdict`.',
   })
   async cruxes(
-    @Root() { id }: StoredBelief,
-    @Ctx('context') context: RequestContext,
+    @Root() belief: StoredBelief,
+    @Ctx() context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 5, description: HOW_MANY }) first: number,
   ): Promise<Crux[]> {
-    return withStatement(context, await readCruxes(context, id, 'STRENGTH', first));
+    return withStatement(context, await readCruxes(context, belief, 'STRENGTH', first));
   }
 
   @FieldResolver(() => [ReasonShare], {
@@ -64,11 +65,11 @@ export class ExplanationResolver {
       'What each direct reason is worth to its strength, the largest first. For its standing, see `verdict`.',
   })
   async attribution(
-    @Root() { id }: StoredBelief,
-    @Ctx('context') context: RequestContext,
+    @Root() belief: StoredBelief,
+    @Ctx() context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 20, description: HOW_MANY }) first: number,
   ): Promise<ReasonShare[]> {
-    return withStatement(context, await readShares(context, id, 'STRENGTH', first));
+    return withStatement(context, await readShares(context, belief, 'STRENGTH', first));
   }
 
   @FieldResolver(() => VerdictBreakpoint, {
@@ -77,13 +78,13 @@ export class ExplanationResolver {
       'What would have to fall for its verdict to change. Null if removing direct reasons cannot do it.',
   })
   async breakpoint(
-    @Root() { id }: StoredBelief,
-    @Ctx('context') context: RequestContext,
+    @Root() belief: StoredBelief,
+    @Ctx() context: RequestContext,
     @Arg('direction', () => VerdictDirectionEnum, { description: 'Which way.' }) direction: Direction,
     @Args(() => BasisArgs) { basis }: BasisArgs,
   ): Promise<VerdictBreakpoint | undefined> {
-    const found = await readBreakpoint(context, id, direction, basis);
-    return found && { ...found, remove: () => findStatements(context, found.removeIds) };
+    const found = await readBreakpoint(context, belief, direction, basis);
+    return found && { ...found, remove: () => readerOf(context).findMany(found.removeIds) };
   }
 
   @FieldResolver(() => ScoreInterval, {
@@ -92,7 +93,7 @@ export class ExplanationResolver {
   })
   interval(
     @Root() belief: StoredBelief,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => BasisArgs) { basis }: BasisArgs,
   ): Promise<ScoreInterval> {
     return readInterval(context, belief, basis);

@@ -15,7 +15,7 @@ import { DateTime } from '../../api/scalars.js';
 import { HOW_MANY } from '../../api/schema-helpers.js';
 import { BasisArgs } from '../../debate/graphql/belief.js';
 import { LifecycleEnum, StrengthModelEnum } from '../../debate/graphql/enums.js';
-import { ArgumentInput, StatementChanges } from '../../debate/graphql/inputs.js';
+import { ArgumentInput, StatementChanges } from '../../debate/graphql/fields.js';
 import { Interpretation } from '../../debate/graphql/score-types.js';
 import { Statement } from '../../debate/graphql/statement.js';
 import { interpret, scoreOn } from '../../debate/scoring/interpretation.js';

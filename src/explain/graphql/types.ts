@@ -4,8 +4,8 @@ import { enumType } from '../../api/schema-helpers.js';
 import { StanceEnum, VerdictEnum } from '../../debate/graphql/enums.js';
 import { Statement } from '../../debate/graphql/statement.js';
 import type { Stance } from '../../debate/model/records.js';
+import { readerOf } from '../../debate/reader.js';
 import type { Verdict } from '../../debate/scoring/interpretation.js';
-import { getStatement } from '../../debate/service/reading.js';
 import type { Direction } from '../core/breakpoint.js';
 
 export const VerdictDirectionEnum = enumType<Direction>(
@@ -84,5 +84,5 @@ export function withStatement<Item extends { id: string }>(
   context: RequestContext,
   items: Item[],
 ): (Item & { statement: () => Promise<Statement> })[] {
-  return items.map((item) => ({ ...item, statement: () => getStatement(context, item.id) }));
+  return items.map((item) => ({ ...item, statement: () => readerOf(context).get(item.id) }));
 }

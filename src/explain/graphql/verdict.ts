@@ -2,8 +2,8 @@ import { Arg, Ctx, Field, FieldResolver, Float, Int, ObjectType, Resolver, Root 
 import type { RequestContext } from '../../api/request-context.js';
 import { HOW_MANY } from '../../api/schema-helpers.js';
 import { VerdictEnum } from '../../debate/graphql/enums.js';
+import type { StoredBelief } from '../../debate/nodes.js';
 import { levelOf, type Verdict } from '../../debate/scoring/interpretation.js';
-import type { StoredBelief } from '../../debate/store/nodes.js';
 import { readCruxes, readShares, readSummary } from '../service/explaining.js';
 import { Crux, ReasonShare, withStatement } from './types.js';
 
@@ -27,13 +27,13 @@ export class VerdictResolver {
     description:
       'Plain text that names the loudest reason on each side, and says so if there are no reasons or no votes on them.',
   })
-  async summary(@Root() { id }: StoredBelief, @Ctx('context') context: RequestContext): Promise<string> {
-    return (await readSummary(context, id)).summary;
+  async summary(@Root() belief: StoredBelief, @Ctx() context: RequestContext): Promise<string> {
+    return (await readSummary(context, belief)).summary;
   }
 
   @FieldResolver(() => Int, { description: 'How many votes its direct reasons have, up and down.' })
-  async votes(@Root() { id }: StoredBelief, @Ctx('context') context: RequestContext): Promise<number> {
-    return (await readSummary(context, id)).votes;
+  async votes(@Root() belief: StoredBelief, @Ctx() context: RequestContext): Promise<number> {
+    return (await readSummary(context, belief)).votes;
   }
 
   @FieldResolver(() => [ReasonShare], {
@@ -41,11 +41,11 @@ export class VerdictResolver {
     description: 'What each direct reason adds to its standing or takes from it, the largest first.',
   })
   async shares(
-    @Root() { id }: StoredBelief,
-    @Ctx('context') context: RequestContext,
+    @Root() belief: StoredBelief,
+    @Ctx() context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 20, description: HOW_MANY }) first: number,
   ): Promise<ReasonShare[]> {
-    return withStatement(context, await readShares(context, id, 'STANDING', first));
+    return withStatement(context, await readShares(context, belief, 'STANDING', first));
   }
 
   @FieldResolver(() => [Crux], {
@@ -54,10 +54,10 @@ export class VerdictResolver {
       'The statements, at any depth, whose truth makes the most difference to its standing. A difference of under one point is left out.',
   })
   async cruxes(
-    @Root() { id }: StoredBelief,
-    @Ctx('context') context: RequestContext,
+    @Root() belief: StoredBelief,
+    @Ctx() context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 5, description: HOW_MANY }) first: number,
   ): Promise<Crux[]> {
-    return withStatement(context, await readCruxes(context, id, 'STANDING', first));
+    return withStatement(context, await readCruxes(context, belief, 'STANDING', first));
   }
 }

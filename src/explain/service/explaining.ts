@@ -1,34 +1,27 @@
 import type { RequestContext } from '../../api/request-context.js';
-import { runTimeSliced } from '../../api/work-budget.js';
-import { byId, compareText, required } from '../../common/collections.js';
-import { notFound } from '../../common/errors.js';
+import { compareText, required } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
-import { limitExceeded } from '../../common/limits.js';
 import { checkFirst } from '../../common/paging.js';
 import { denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
 import { validate } from '../../common/validation.js';
-import type { GraphView } from '../../db/views.js';
+import type { Link } from '../../debate/model/records.js';
 import { downwards } from '../../debate/model/topology.js';
+import { fieldOf, type StoredBelief, type StoredStatement } from '../../debate/nodes.js';
+import { type DebateReader, readerOf, type ScoringInput } from '../../debate/reader.js';
 import { type BeliefScores, type ScoreBasis, scoreOn } from '../../debate/scoring/interpretation.js';
+import { voteWeights } from '../../debate/scoring/intrinsic-scores.js';
 import type { Lifecycle } from '../../debate/scoring/lifecycle.js';
-import { type Vertex, verticesOf } from '../../debate/scoring/network.js';
 import type { ScoredGraph } from '../../debate/scoring/score-debate.js';
-import { findStatement, findStatements, getStatement } from '../../debate/service/reading.js';
-import { neighbourhoods, type StatementWithLinks } from '../../debate/store/neighbourhoods.js';
-import type { StoredBelief, StoredStatement } from '../../debate/store/nodes.js';
-import { scoringGraphOf } from '../../debate/store/scoring-graph.js';
-import { talliedStatements } from '../../debate/store/scoring.js';
 import { type Share, standingShares, strengthShares } from '../core/attribution.js';
 import { type Breakpoint, breakpointOf, type Direction } from '../core/breakpoint.js';
 import { type Crux, standingCruxes, strengthCruxes } from '../core/cruxes.js';
-import { type Interval, intervalOf } from '../core/interval.js';
+import { type Interval, intervalOf, type Opinions } from '../core/interval.js';
 import { evaluateScenario, type IdResolver, type Scenario, scenarioInput } from '../core/scenario.js';
-import { type DebateSlice, STEPS } from '../core/slice.js';
+import { type DebateSlice, type SliceNode, STEPS } from '../core/slice.js';
 import { summarize, type VerdictSummary } from '../core/verdict.js';
-import { beneathEach, opinionsIn, sliceOf, type StoredSliceNode } from '../store/scenes.js';
 
-type StoredSlice = DebateSlice<StoredSliceNode>;
+type StoredSlice = DebateSlice<SliceNode & { intrinsic: ScoringInput['node'] }>;
 type Seen = Pick<ReadonlyMap<string, unknown>, 'has' | 'keys'>;
 
 /** The scores that can be taken apart into cruxes and shares. */
@@ -46,55 +39,54 @@ export interface ScenarioScores extends BeliefScores {
   moved: (first: number) => Promise<Moved[]>;
 }
 
-/** The statements beneath a belief are read once, however many questions a request asks of it. */
-async function sliceFor({ view }: RequestContext, beliefId: string): Promise<StoredSlice> {
-  const beneath = await view.require(beneathEach, beliefId);
-  if (beneath === 'tooLarge')
-    throw limitExceeded('explainStatements', 'What lies beneath the beliefs to be explained');
-  function* cutting(statements: StatementWithLinks[]): Steps<StoredSlice> {
-    yield statements.length * STEPS.perTrial;
-    return sliceOf(beliefId, statements);
-  }
-  const slice = await runTimeSliced(view, cutting(beneath));
-  return slice.statements.has(beliefId) ? slice : Promise.reject(notFound('belief', beliefId));
-}
-
-async function explain<Value>(
-  context: RequestContext,
-  beliefId: string,
-  question: (slice: StoredSlice) => Steps<Value>,
-): Promise<Value> {
-  return runTimeSliced(context.view, question(await sliceFor(context, beliefId)));
-}
-
-/** An id in a scenario means what it would in a mutation: a held statement is unknown, and a merged one its survivor. */
-async function idResolverOf(
-  context: RequestContext,
-  { add = [], change = [], remove = [], suppose = [] }: Scenario,
-): Promise<IdResolver> {
-  const named = [...add.map(({ toId }) => toId), ...[...change, ...suppose].map(({ id }) => id), ...remove];
-  const ids = new Map(
-    await Promise.all(named.map(async (id) => [id, (await findStatement(context, id))?.id] as const)),
+function* sliceOf(topId: string, inputs: readonly ScoringInput[]): Steps<StoredSlice> {
+  yield inputs.length * STEPS.perTrial;
+  const statements = new Map(
+    inputs.map(({ id, node }) => {
+      const { held, otherwiseValidity } = node;
+      const conditions =
+        node.kind === 'ARGUMENT' && node.conditional ? fieldOf(node, 'conditions') : undefined;
+      return [id, { id, held, intrinsic: node, stored: node, conditions, otherwiseValidity }];
+    }),
   );
-  const changed = await talliedStatements(
-    context.view,
-    change.flatMap(({ id }) => ids.get(id) ?? []),
-  );
-  const records = new Map(changed.map((each) => [each.record.id, each]));
-  return { idOf: (given) => ids.get(given), recordOf: (id) => required(records, id) };
+  const links: Link[] = [];
+  for (const { targets } of inputs) for (const link of targets) links.push(link);
+  return { topId, statements, links };
 }
 
-/** What the caller sees of a scene: nothing that is hidden, nor what hangs only on that. */
-async function seenOf(context: RequestContext, { topId, statements, links }: StoredSlice): Promise<Seen> {
+async function sliceFor(context: RequestContext, belief: StoredBelief): Promise<StoredSlice> {
+  return context.budget.runTimeSliced(
+    sliceOf(belief.id, await readerOf(context).scoringInputsBeneath(belief)),
+  );
+}
+
+/** What the caller sees of a slice: nothing that is hidden, nor what hangs only on that. */
+async function seenOf(reader: DebateReader, { topId, statements, links }: StoredSlice): Promise<Seen> {
   const heldIds = [...statements.values()].filter(({ held }) => held).map(({ id }) => id);
   if (heldIds.length === 0) return statements;
-  const shown = byId(await findStatements(context, heldIds));
+  const shown = await reader.findAll(heldIds);
   const hidden = new Set(heldIds.filter((id) => !shown.has(id)));
   return reachable([topId], downwards(links.filter(({ fromId }) => !hidden.has(fromId))));
 }
 
+/** An id in a scenario means what it would in a mutation: a held statement is unknown, and a merged one its survivor. */
+async function idResolverOf(reader: DebateReader, scenario: Scenario, seen: Seen): Promise<IdResolver> {
+  const { add = [], change = [], remove = [], suppose = [] } = scenario;
+  const found = await reader.findAll([
+    ...add.map(({ toId }) => toId),
+    ...[...change, ...suppose].map(({ id }) => id),
+    ...remove,
+  ]);
+  const changed = await reader.talliedRecords(change.flatMap(({ id }) => found.get(id) ?? []));
+  const records = new Map(changed.map((each) => [each.record.id, each]));
+  return {
+    idOf: (given) => [found.get(given)?.id].find((id) => id !== undefined && seen.has(id)),
+    recordOf: (id) => required(records, id),
+  };
+}
+
 async function mostMoved(
-  context: RequestContext,
+  reader: DebateReader,
   { statements }: StoredSlice,
   seen: Seen,
   scores: ScoredGraph,
@@ -116,54 +108,64 @@ async function mostMoved(
       : [];
   });
   const most = moves.sort((a, b) => b.distance - a.distance || compareText(a.id, b.id)).slice(0, first);
-  return Promise.all(
-    most.map(async (move) => ({ ...move, statement: await getStatement(context, move.id) })),
-  );
+  return Promise.all(most.map(async (move) => ({ ...move, statement: await reader.get(move.id) })));
 }
 
 export async function readOutcome(
   context: RequestContext,
-  beliefId: string,
+  belief: StoredBelief,
   unchecked: unknown,
 ): Promise<ScenarioScores> {
   const scenario = validate(scenarioInput, unchecked, 'scenario');
-  const ids_ = await idResolverOf(context, scenario);
-  const slice = await sliceFor(context, beliefId);
-  const seen = await seenOf(context, slice);
-  const idOf: IdResolver['idOf'] = (given) =>
-    [ids_.idOf(given)].find((id) => id !== undefined && seen.has(id));
-  const scores = await runTimeSliced(
-    context.view,
-    evaluateScenario(slice, scenario, { ...ids_, idOf }, context.view.now),
-  );
+  const [reader, slice] = [readerOf(context), await sliceFor(context, belief)];
+  const seen = await seenOf(reader, slice);
+  const ids = await idResolverOf(reader, scenario, seen);
+  const scores = await context.budget.runTimeSliced(evaluateScenario(slice, scenario, ids, context.view.now));
   // A belief's weighted score is its conclusion score.
-  const { rank, standing, strength } = required(scores, beliefId);
-  return {
-    standing,
-    conclusionScore: rank.weightedScore,
-    strength,
-    moved: (first) => mostMoved(context, slice, seen, scores, checkFirst(first)),
-  };
+  const { rank, standing, strength } = required(scores, belief.id);
+  const moved = (first: number): Promise<Moved[]> =>
+    mostMoved(reader, slice, seen, scores, checkFirst(first));
+  return { standing, conclusionScore: rank.weightedScore, strength, moved };
 }
 
-export function readCruxes(
+export async function readCruxes(
   context: RequestContext,
-  beliefId: string,
+  belief: StoredBelief,
   basis: GradualBasis,
   first: number,
 ): Promise<Crux[]> {
   checkFirst(first);
   const cruxesOf = basis === 'STANDING' ? standingCruxes : strengthCruxes;
-  return explain(context, beliefId, (slice) => cruxesOf(slice, first, context.view.now));
+  return context.budget.runTimeSliced(cruxesOf(await sliceFor(context, belief), first, context.view.now));
 }
 
-export function readBreakpoint(
+export async function readBreakpoint(
   context: RequestContext,
-  beliefId: string,
+  belief: StoredBelief,
   direction: Direction,
   basis: ScoreBasis,
 ): Promise<Breakpoint | undefined> {
-  return explain(context, beliefId, (slice) => breakpointOf(slice, direction, basis, context.view.now));
+  return context.budget.runTimeSliced(
+    breakpointOf(await sliceFor(context, belief), direction, basis, context.view.now),
+  );
+}
+
+async function opinionsIn(reader: DebateReader, { statements }: StoredSlice): Promise<Map<string, Opinions>> {
+  const reviews = await reader.reviewTotals([...statements.keys()]);
+  const opinions = new Map<string, Opinions>();
+  for (const { id, intrinsic } of statements.values()) {
+    if (intrinsic.kind === 'BELIEF') continue;
+    const {
+      upVotes: up,
+      downVotes: down,
+      upExpertise = 0,
+      downExpertise = 0,
+      authorExpertise = 0,
+    } = intrinsic;
+    const weights = voteWeights({ votes: { up, down, upExpertise, downExpertise }, authorExpertise });
+    opinions.set(id, { ...weights, verified: 0, disputed: 0, ...reviews.get(id) });
+  }
+  return opinions;
 }
 
 export async function readInterval(
@@ -172,52 +174,31 @@ export async function readInterval(
   basis: ScoreBasis,
 ): Promise<Interval> {
   if ((basis === 'STANDING' ? belief.reasonCount : belief.countedReasons) === 0) return { low: 0, high: 100 };
-  const slice = await sliceFor(context, belief.id);
-  const opinions = await opinionsIn(context.view, slice);
-  return runTimeSliced(
-    context.view,
+  const slice = await sliceFor(context, belief);
+  const opinions = await opinionsIn(readerOf(context), slice);
+  return context.budget.runTimeSliced(
     intervalOf(slice, opinions, basis, scoreOn(basis, belief), context.view.now),
   );
 }
 
-/** The belief with its direct reasons, which keep their stored scores. */
-async function withDirectReasons(view: GraphView, beliefId: string): Promise<Vertex> {
-  const vertices = verticesOf(await scoringGraphOf(view, await neighbourhoods(view, [beliefId])));
-  return vertices.get(beliefId) ?? Promise.reject(notFound('belief', beliefId));
-}
-
 export async function readShares(
-  { view }: RequestContext,
-  beliefId: string,
+  context: RequestContext,
+  belief: StoredBelief,
   basis: GradualBasis,
   first: number,
 ): Promise<Share[]> {
   checkFirst(first);
   const sharesOf = basis === 'STANDING' ? standingShares : strengthShares;
-  return (await runTimeSliced(view, sharesOf(await withDirectReasons(view, beliefId), view.now))).slice(
-    0,
-    first,
-  );
+  const vertex = await readerOf(context).withDirectReasons(belief);
+  return (await context.budget.runTimeSliced(sharesOf(vertex, context.view.now))).slice(0, first);
 }
 
-async function summaryOf(view: GraphView, beliefId: string): Promise<VerdictSummary> {
-  const { reasons } = await withDirectReasons(view, beliefId);
-  const stored = byId(
-    await neighbourhoods(
-      view,
-      reasons.map(({ source }) => source.id),
-    ),
-  );
+export async function readSummary(context: RequestContext, belief: StoredBelief): Promise<VerdictSummary> {
+  const reader = readerOf(context);
+  const { reasons } = await reader.withDirectReasons(belief);
+  const statements = await reader.findAll(reasons.map(({ source }) => source.id));
   return summarize(reasons, (id) => {
-    const { node } = required(stored, id);
-    return { title: node.title, text: node.text, figures: node };
+    const statement = required(statements, id);
+    return { title: statement.title, text: statement.text, figures: statement };
   });
-}
-
-async function summariesOf(view: GraphView, ids: readonly string[]): Promise<Map<string, VerdictSummary>> {
-  return new Map(await Promise.all(ids.map(async (id) => [id, await summaryOf(view, id)] as const)));
-}
-
-export function readSummary({ view }: RequestContext, beliefId: string): Promise<VerdictSummary> {
-  return view.require(summariesOf, beliefId);
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../common/limits.js';
-import { isSourceUrl } from '../../debate/model/fields.js';
+import { isSourceUrl } from '../../debate/model/inputs.js';
 import type { EvidenceRecord } from '../../debate/model/records.js';
 import { fittedSourceTitle } from '../fitting.js';
 import type { ImportNotes } from '../import-notes.js';

@@ -6,9 +6,7 @@ import { breakdownOf } from '../../debate/scoring/breakdown.js';
 import { effectOn, type Figures } from '../../debate/scoring/figures.js';
 import { healthOf } from '../../debate/scoring/health.js';
 import { interpret, levelOf } from '../../debate/scoring/interpretation.js';
-import { scoreDebate, type Scores } from '../../debate/scoring/score-debate.js';
-import { identified } from '../../import-export/core/identity.js';
-import { type Document, readDocument } from '../document.js';
+import type { Scores } from '../../debate/scoring/score-debate.js';
 import { FORMAT_NAME, FORMAT_VERSION } from './read.js';
 
 export interface ScoredDebate extends Debate {
@@ -16,29 +14,6 @@ export interface ScoredDebate extends Debate {
   concepts: ConceptRecord[];
   scores: Scores;
   now: Date;
-}
-
-type WholeDebate = Omit<ScoredDebate, 'scores' | 'now'> & Pick<Document, 'format' | 'notes'>;
-
-/** Reads a file that must stand on its own. Its ids are those that a first import would give. */
-export async function readWholeDebate(content: string, documentId: string, now: Date): Promise<WholeDebate> {
-  // The limit on statements is for the sake of the transaction, and here there is none.
-  const document = identified(await readDocument(content, now, { isLimited: false }), documentId);
-  const statements = document.statements.map(({ key, ...record }) => record);
-  const ids = new Set(statements.map(({ id }) => id));
-  const dangling = document.links.find(({ toId }) => !ids.has(toId));
-  if (dangling) throw document.danglingLink(dangling);
-  const { format, notes, links, people, concepts } = document;
-  return { format, notes, statements, links, people, concepts };
-}
-
-export async function scoreFile(
-  content: string,
-  documentId: string,
-  now: Date,
-): Promise<ScoredDebate & WholeDebate> {
-  const debate = await readWholeDebate(content, documentId, now);
-  return { ...debate, scores: scoreDebate(debate, now), now };
 }
 
 /** Reasongraph JSON, with the scores added under their GraphQL names. */

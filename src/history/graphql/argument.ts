@@ -1,13 +1,13 @@
 import { Ctx, Field, FieldResolver, Float, ObjectType, Resolver, Root } from 'type-graphql';
 import type { RequestContext } from '../../api/request-context.js';
 import { DateTime } from '../../api/scalars.js';
-import { Argument } from '../../debate/graphql/argument.js';
 import { LifecycleEnum } from '../../debate/graphql/enums.js';
+import { Argument } from '../../debate/graphql/fields.js';
 import { Statement } from '../../debate/graphql/statement.js';
+import type { StoredArgument, StoredStatement } from '../../debate/nodes.js';
+import { readerOf } from '../../debate/reader.js';
 import { reasonAtStart } from '../../debate/scoring/lifecycle-info.js';
 import { isDead, type Lifecycle } from '../../debate/scoring/lifecycle.js';
-import { findStatements } from '../../debate/service/reading.js';
-import type { StoredArgument, StoredStatement } from '../../debate/store/nodes.js';
 
 @ObjectType({ description: 'How an argument came to be refuted or outdated.', simpleResolvers: true })
 class Obituary {
@@ -40,10 +40,10 @@ export class LifecycleResolver {
   }
 
   @FieldResolver(() => Obituary, { nullable: true, description: 'Set while it is refuted or outdated.' })
-  obituary(@Root() argument: StoredArgument, @Ctx('context') context: RequestContext): Obituary | undefined {
+  obituary(@Root() argument: StoredArgument, @Ctx() context: RequestContext): Obituary | undefined {
     const { lifecycle, killedBy = [], lastReasonRank = argument.reasonRank } = argument;
     if (!isDead(lifecycle)) return undefined;
     const [at, reason] = [this.lifecycleSince(argument), this.lifecycleReason(argument)];
-    return { at, lifecycle, reason, lastReasonRank, killedBy: () => findStatements(context, killedBy) };
+    return { at, lifecycle, reason, lastReasonRank, killedBy: () => readerOf(context).findMany(killedBy) };
   }
 }

@@ -15,12 +15,12 @@ import {
 import { connectionType, PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { DateTime } from '../../api/scalars.js';
+import type { Serves } from '../../api/schema-helpers.js';
 import type { Page } from '../../common/paging.js';
-import { Belief } from '../../debate/graphql/belief.js';
-import type { StoredBelief } from '../../debate/store/nodes.js';
-import { listScoreChanges } from '../service/reading.js';
+import { Belief } from '../../debate/graphql/fields.js';
+import type { StoredBelief } from '../../debate/nodes.js';
+import { readerOf, type StoredScoreChange } from '../../debate/reader.js';
 import { watchBelief } from '../service/watching.js';
-import type { StoredScoreChange } from '../store/history.js';
 
 @ObjectType({
   description: "A belief's scores, after one of them moved by a whole point.",
@@ -46,6 +46,8 @@ class ScoreChange {
   summary!: string;
 }
 
+export type ScoreChangeSource = Serves<StoredScoreChange, ScoreChange>;
+
 const ScoreChangeConnection = connectionType('ScoreChange', () => ScoreChange);
 
 @ObjectType({
@@ -66,20 +68,17 @@ export class BeliefHistoryResolver {
     description: 'How its scores have moved, the latest first, back to where they began.',
   })
   history(
-    @Root() { id }: StoredBelief,
-    @Ctx('context') context: RequestContext,
+    @Root() belief: StoredBelief,
+    @Ctx() context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<StoredScoreChange>> {
-    return listScoreChanges(context, id, page);
+    return readerOf(context).scoreHistory(belief, page);
   }
 
   @Subscription(() => BeliefUpdate, {
     description: 'Follows a belief. Changes that come faster than they are taken arrive as one update.',
-    subscribe: ({
-      args,
-      context,
-    }: SubscribeResolverData<unknown, { id: string }, { context: RequestContext }>) =>
-      watchBelief(context.context, args.id),
+    subscribe: ({ args, context }: SubscribeResolverData<unknown, { id: string }, RequestContext>) =>
+      watchBelief(context, args.id),
   })
   beliefChanged(
     @Root() update: BeliefUpdate,

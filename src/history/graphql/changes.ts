@@ -13,13 +13,12 @@ import {
 import { connectionType, PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { DateTime, Json } from '../../api/scalars.js';
-import { enumType } from '../../api/schema-helpers.js';
+import { enumType, type Serves } from '../../api/schema-helpers.js';
 import type { Page } from '../../common/paging.js';
-import type { ChangeKind } from '../../debate/store/changes.js';
+import type { ChangeKind } from '../../debate/effects.js';
+import { type ChangesRequest, readerOf, type StoredChange } from '../../debate/reader.js';
 import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
-import { type ChangesRequest, listChanges } from '../service/reading.js';
-import type { StoredChange } from '../store/history.js';
 
 const ChangeKindEnum = enumType<ChangeKind>(
   'DebateChangeKind',
@@ -57,6 +56,8 @@ class DebateChange {
   statementId?: string;
 }
 
+export type DebateChangeSource = Serves<StoredChange, DebateChange>;
+
 const DebateChangeConnection = connectionType('DebateChange', () => DebateChange);
 
 @ArgsType()
@@ -75,17 +76,14 @@ class ChangesArgs extends PageArgs implements ChangesRequest {
 export class ChangeResolver {
   @Query(() => DebateChangeConnection, { description: 'The log of changes, the latest first.' })
   debateChanges(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => ChangesArgs) request: ChangesArgs,
   ): Promise<Page<StoredChange>> {
-    return listChanges(context, request);
+    return readerOf(context).changes(request);
   }
 
   @FieldResolver(() => Person, { nullable: true, description: 'Who made it, unless they have been erased.' })
-  actor(
-    @Root() { actorId }: StoredChange,
-    @Ctx('context') context: RequestContext,
-  ): Promise<Person | undefined> {
+  actor(@Root() { actorId }: StoredChange, @Ctx() context: RequestContext): Promise<Person | undefined> {
     return findPerson(context, actorId);
   }
 

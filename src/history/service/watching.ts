@@ -1,8 +1,8 @@
 import type { RequestContext } from '../../api/request-context.js';
 import { notFound } from '../../common/errors.js';
 import type { Watcher } from '../../db/revision-feed.js';
-import { findStatement } from '../../debate/service/reading.js';
-import type { StoredBelief } from '../../debate/store/nodes.js';
+import type { StoredBelief } from '../../debate/nodes.js';
+import { readerOf } from '../../debate/reader.js';
 
 export interface BeliefUpdate {
   id: string;
@@ -16,7 +16,7 @@ const ENDED = { done: true, value: undefined } as const;
  * so a slow subscriber gets the latest state, and nothing piles up. A generator could not be ended while it waits.
  */
 class BeliefWatch implements Watcher, AsyncIterableIterator<BeliefUpdate> {
-  statementId: string;
+  watchedId: string;
   private changed = false;
   private ended = false;
   private isGone = false;
@@ -27,7 +27,7 @@ class BeliefWatch implements Watcher, AsyncIterableIterator<BeliefUpdate> {
     private readonly context: RequestContext,
     private readonly id: string,
   ) {
-    this.statementId = id;
+    this.watchedId = id;
   }
 
   notify(): void {
@@ -48,9 +48,9 @@ class BeliefWatch implements Watcher, AsyncIterableIterator<BeliefUpdate> {
 
   /** After a merge it goes on with the survivor. */
   async read(): Promise<StoredBelief | undefined> {
-    this.context.forget();
-    const statement = await findStatement(this.context, this.id);
-    this.statementId = statement?.id ?? this.statementId;
+    this.context.resetLoaders();
+    const statement = await readerOf(this.context).find(this.id);
+    this.watchedId = statement?.id ?? this.watchedId;
     return statement?.kind === 'BELIEF' ? statement : undefined;
   }
 

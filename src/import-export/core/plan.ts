@@ -1,24 +1,14 @@
 import { byId } from '../../common/collections.js';
 import { digest } from '../../common/digest.js';
 import { reachable } from '../../common/graph.js';
-import type { Link, LinkRecord, StatementKind } from '../../debate/model/records.js';
+import type { DocumentChanges } from '../../debate/events.js';
+import { CONTENT_FIELD_NAMES } from '../../debate/model/fields.js';
+import type { Link, LinkRecord, PersonRecord } from '../../debate/model/records.js';
 import { upwards } from '../../debate/model/topology.js';
+import type { StatementOrigin } from '../../debate/nodes.js';
+import type { ImportedStatement, StoredDocument } from '../../debate/reader.js';
 import { type Document, type DocumentStatement, linkKey } from '../../formats/document.js';
-import type { Fingerprints } from './matching.js';
-
-export interface ImportedStatement extends Fingerprints {
-  kind: StatementKind;
-  inputDigest?: string;
-  importedFields?: string[];
-  /** Whether it has replies, links or evidence that did not come from its document. */
-  builtOn: boolean;
-}
-
-/** What earlier imports of a document have stored, with every link that leaves those statements. */
-export interface StoredDocument {
-  statements: ImportedStatement[];
-  links: (LinkRecord & { documentId?: string })[];
-}
+import { fingerprintsOf } from './identity.js';
 
 export interface Plan {
   created: DocumentStatement[];
@@ -36,7 +26,7 @@ export interface Plan {
   newPremises: number;
 }
 
-export function inputDigestOf(statement: DocumentStatement): string {
+function inputDigestOf(statement: DocumentStatement): string {
   return digest(statement);
 }
 
@@ -51,7 +41,7 @@ export function planImport(document: Document, documentId: string, stored: Store
   // What stays needs a way up to its belief, so the dropped statements on that way stay too.
   const above = upwards(stored.links.filter(({ toId }) => before.has(toId) && !inFile.has(toId)));
   const spared = reachable(
-    dropped.filter(({ builtOn }) => builtOn).map(({ id }) => id),
+    dropped.filter(({ hasOthersContributions }) => hasOthersContributions).map(({ id }) => id),
     above,
   );
 
@@ -94,5 +84,51 @@ export function planImport(document: Document, documentId: string, stored: Store
       (link) => !isSameBearing(storedLinks.get(linkKey(link)) ?? link, link),
     ).length,
     newPremises: addedLinks.filter((link) => link.premise && wasPlain.has(linkKey(link))).length,
+  };
+}
+
+type EditedFields = DocumentChanges['rewritten'][number]['edited'];
+
+/** "<field> <fingerprint>" for each field that the file sets. The text has a fingerprint of its own. */
+function fieldFingerprints(statement: DocumentStatement): string[] {
+  const fields = [...CONTENT_FIELD_NAMES, 'conceptIds' as const].filter(
+    (field) => field !== 'text' && field in statement,
+  );
+  return fields.map((field) => `${field} ${digest(statement[field])}`);
+}
+
+function originOf(statement: DocumentStatement, documentId: string): StatementOrigin {
+  const { sourceKey, sourceText } = fingerprintsOf(statement);
+  const fingerprints = fieldFingerprints(statement);
+  const importedFields = fingerprints.length > 0 ? fingerprints : undefined;
+  return { documentId, sourceKey, sourceText, inputDigest: inputDigestOf(statement), importedFields };
+}
+
+function editedFields({ statement, before }: Plan['rewritten'][number]): EditedFields {
+  const [was, is] = [before.importedFields ?? [], fieldFingerprints(statement)];
+  const edited = [...was, ...is]
+    .filter((mark) => !was.includes(mark) || !is.includes(mark))
+    .map((mark) => mark.split(' ')[0] as keyof EditedFields)
+    .filter((field) => field !== 'createdAt' || statement.createdAt);
+  if (fingerprintsOf(statement).sourceText !== before.sourceText) edited.push('text');
+  return Object.fromEntries(edited.map((field) => [field, statement[field]]));
+}
+
+export function changesOf(plan: Plan, documentId: string, people: PersonRecord[]): DocumentChanges {
+  const { created, removedIds, addedLinks, removedLinks } = plan;
+  const rewritten = plan.rewritten.map((each) => ({
+    record: each.statement,
+    edited: editedFields(each),
+    wasKind: each.before.kind,
+  }));
+  return {
+    documentId,
+    people,
+    created,
+    rewritten,
+    removedIds,
+    addedLinks,
+    removedLinks,
+    originOf: (record) => originOf(record, documentId),
   };
 }

@@ -1,8 +1,8 @@
 import { Arg, Ctx, FieldResolver, Resolver, Root } from 'type-graphql';
 import type { RequestContext } from '../../api/request-context.js';
 import { enumType } from '../../api/schema-helpers.js';
-import { Belief } from '../../debate/graphql/belief.js';
-import type { StoredBelief } from '../../debate/store/nodes.js';
+import { Belief } from '../../debate/graphql/fields.js';
+import type { StoredBelief } from '../../debate/nodes.js';
 import { type ExportFormat, writeDebate } from '../../formats/writers.js';
 import { readForExport } from '../service/export.js';
 
@@ -27,7 +27,7 @@ export class ExportResolver {
   })
   async export(
     @Root() { id }: StoredBelief,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('format', () => DebateFormatEnum, { description: 'The format.' }) format: Uppercase<ExportFormat>,
   ): Promise<string> {
     const name = format.toLowerCase() as ExportFormat;

@@ -17,8 +17,8 @@ import { enumType } from '../../api/schema-helpers.js';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
 import type { Page } from '../../common/paging.js';
 import { BeliefConnection } from '../../debate/graphql/belief.js';
-import { listBeliefs } from '../../debate/service/reading.js';
-import type { StoredBelief } from '../../debate/store/nodes.js';
+import type { StoredBelief } from '../../debate/nodes.js';
+import { readerOf } from '../../debate/reader.js';
 import type { ReadingHints } from '../../formats/learning/learning-file.js';
 import type { ImportReport } from '../core/report.js';
 import { importDocument, type ImportRequest } from '../service/import.js';
@@ -93,7 +93,7 @@ export class ImportResolver {
       'Imports a debate, concepts or events, all or nothing. Importing it again keeps votes and what others have added.',
   })
   importDocument(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => ImportArgs) request: ImportArgs,
   ): Promise<ImportReport> {
     if (Buffer.byteLength(request.content) > LIMITS.importBytes)
@@ -104,9 +104,9 @@ export class ImportResolver {
   @FieldResolver(() => BeliefConnection, { description: "The document's beliefs as they are stored now." })
   beliefs(
     @Root() { documentId }: ImportReport,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => PageArgs) { first, after }: PageArgs,
   ): Promise<Page<StoredBelief>> {
-    return listBeliefs(context, { first, after, documentId, orderBy: 'NEWEST', basis: 'CONCLUSION' });
+    return readerOf(context).beliefs({ first, after, documentId, orderBy: 'NEWEST', basis: 'CONCLUSION' });
   }
 }

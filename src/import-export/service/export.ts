@@ -1,34 +1,15 @@
 import { authorize } from '../../access/permissions.js';
-import type { Viewer } from '../../access/viewer.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { compareText } from '../../common/collections.js';
 import { badInput } from '../../common/errors.js';
 import { id as anId, optional, validate } from '../../common/validation.js';
 import { conceptsById } from '../../concepts/store/concepts.js';
-import type { QueryRunner } from '../../db/database.js';
 import { conceptIdsIn, peopleIn } from '../../debate/model/records.js';
-import { existingStatement } from '../../debate/service/lookups.js';
-import { linksFrom } from '../../debate/store/links.js';
-import { wholeStatements } from '../../debate/store/scoring.js';
-import { allVisible, visibleBeneath } from '../../debate/store/sight.js';
+import { readerIn } from '../../debate/reader.js';
 import { withoutEmptyLists } from '../../formats/exported-fields.js';
 import type { ScoredDebate } from '../../formats/reasongraph/write.js';
 import type { ExportFormat } from '../../formats/writers.js';
 import { peopleById } from '../../people/store/people.js';
-
-/** Only our JSON can say that a statement is held, so the other formats leave it out. */
-async function idsToExport(
-  runner: QueryRunner,
-  viewer: Viewer,
-  format: ExportFormat,
-  beliefId?: string,
-): Promise<Set<string>> {
-  const visibility = { includeHeld: format === 'json' };
-  if (beliefId === undefined) return allVisible(runner, visibility);
-  const belief = await existingStatement(runner, viewer, beliefId);
-  if (belief.kind !== 'BELIEF') throw badInput('id', 'must name a belief, but names an argument');
-  return visibleBeneath(runner, belief.id, visibility);
-}
 
 /** Reads a belief with all beneath it, or everything, as of one revision and in a fixed order. */
 export function readForExport(
@@ -38,16 +19,19 @@ export function readForExport(
 ): Promise<ScoredDebate> {
   const viewer = authorize(context.viewer, 'export');
   validate(optional(anId), beliefId, 'id');
-  return context.inspect(async (tx) => {
-    const ids = await idsToExport(tx, viewer, format, beliefId);
-    const whole = (await wholeStatements(tx, ids)).sort(
+  return context.readLocked(async (tx) => {
+    const reader = readerIn(tx, viewer);
+    const belief = beliefId === undefined ? undefined : await reader.get(beliefId);
+    if (belief?.kind === 'ARGUMENT') throw badInput('id', 'must name a belief, but names an argument');
+    // Only our JSON can say that a statement is held, so the other formats leave it out.
+    const stored = await (format === 'json' ? reader : reader.withoutHeld()).whole(belief);
+    const whole = stored.statements.sort(
       ({ record: a }, { record: b }) => compareText(b.kind, a.kind) || compareText(a.id, b.id),
     );
     const statements = whole.map(({ record }) =>
       withoutEmptyLists({ ...record, evidence: record.evidence?.map(withoutEmptyLists) }),
     );
-    const links = (await linksFrom(tx, ids))
-      .filter(({ toId }) => ids.has(toId))
+    const links = stored.links
       .map(({ documentId, ...link }) => withoutEmptyLists(link))
       .sort((a, b) => compareText(a.toId, b.toId) || compareText(a.fromId, b.fromId));
     const people = await peopleById(

@@ -1,21 +1,21 @@
 import type { Viewer } from '../../access/viewer.js';
 import { byId } from '../../common/collections.js';
 import { notFound } from '../../common/errors.js';
+import type { Progress } from '../../common/steps.js';
 import type { ConceptRecord } from '../../concepts/core/records.js';
 import { conceptsById, saveConcepts } from '../../concepts/store/concepts.js';
 import type { QueryRunner } from '../../db/database.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
 import { conceptIdsIn } from '../../debate/model/records.js';
 import { roots } from '../../debate/model/topology.js';
-import { logChanges } from '../../debate/store/changes.js';
+import { readerIn } from '../../debate/reader.js';
+import { applyEvent } from '../../debate/writer.js';
 import type { Document } from '../../formats/document.js';
 import { ImportNotes } from '../../formats/import-notes.js';
 import { identified } from '../core/identity.js';
-import { type Plan, planImport } from '../core/plan.js';
+import { changesOf, type Plan, planImport } from '../core/plan.js';
 import type { ImportResult } from '../core/report.js';
-import { applyPlan, type Import } from '../store/apply-plan.js';
-import { storedDocument } from '../store/documents.js';
-import { assertNoDanglingLinks, withOwnIdsOnly } from './claims.js';
-import { withMergesKept } from './merges.js';
+import { assertNoDanglingLinks, withMergesKept, withOwnIdsOnly } from './ids.js';
 
 /** The concepts that the statements are about, and that only the file has. */
 async function missingConcepts(runner: QueryRunner, document: Document): Promise<ConceptRecord[]> {
@@ -49,20 +49,31 @@ function notesOn(plan: Plan, newConcepts: number): string[] {
   return tally.notes();
 }
 
+interface Import {
+  tx: WriteTransaction;
+  documentId: string;
+  progress?: Progress;
+}
+
 /** A dry run is rolled back in any case, but storing a large debate first would take most of its time. */
 export async function importDebate(
-  into: Import,
+  { tx, documentId, progress }: Import,
   file: Document,
   viewer: Viewer,
   dryRun = false,
 ): Promise<ImportResult> {
-  const { tx, documentId } = into;
-  const stored = await storedDocument(tx, documentId);
+  const reader = readerIn(tx, viewer);
+  const stored = await reader.document(documentId);
   const ownLinks = stored.links.filter((link) => link.documentId === documentId);
   const named = identified(file, documentId, { statements: stored.statements, links: ownLinks });
-  const document = await withOwnIdsOnly(tx, await withMergesKept(tx, named, stored), documentId, stored);
+  const document = await withOwnIdsOnly(
+    reader,
+    await withMergesKept(reader, named, stored),
+    documentId,
+    stored,
+  );
   const plan = planImport(document, documentId, stored);
-  await assertNoDanglingLinks(tx, document, plan.removedIds);
+  await assertNoDanglingLinks(reader, document, plan.removedIds);
   const concepts = await missingConcepts(tx, document);
   const counts = {
     created: plan.created.length,
@@ -72,14 +83,14 @@ export async function importDebate(
   };
   if (!dryRun && counts.created + counts.updated + counts.removed > 0) {
     await saveConcepts(tx, concepts);
-    await applyPlan(into, plan, document.people);
-    const placeIds = [
+    const changes = { ...changesOf(plan, documentId, document.people), progress };
+    const rootIds = [
       ...roots(
         document.statements.map(({ id }) => id),
         document.links,
       ),
     ];
-    await logChanges(tx, viewer, [{ kind: 'IMPORTED', placeIds, after: { documentId, ...counts } }]);
+    await applyEvent(tx, { type: 'documentImported', actor: viewer, changes, rootIds, counts });
   }
   return {
     format: document.format,

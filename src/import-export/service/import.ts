@@ -37,5 +37,5 @@ export async function importDocument(context: RequestContext, request: ImportReq
       ? importConcepts(tx, documentId, file)
       : importEvents(tx, documentId, file, viewer);
   };
-  return { documentId, ...(await (dryRun ? context.inspect(work) : context.writeExclusive(work))) };
+  return { documentId, ...(await (dryRun ? context.readLocked(work) : context.writeExclusive(work))) };
 }

@@ -3,15 +3,9 @@ import { connectionType, PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import type { Page } from '../../common/paging.js';
 import { Statement } from '../../debate/graphql/statement.js';
-import { getStatement } from '../../debate/service/reading.js';
-import type { StoredStatement } from '../../debate/store/nodes.js';
-import {
-  erasePerson,
-  holdStatement,
-  listStatements,
-  mergeStatements,
-  type StatementsRequest,
-} from '../service/moderation.js';
+import type { StoredStatement } from '../../debate/nodes.js';
+import { readerOf, type StatementsRequest } from '../../debate/reader.js';
+import { erasePerson, holdStatement, mergeStatements } from '../service/moderation.js';
 
 const StatementConnection = connectionType('Statement', () => Statement);
 
@@ -34,17 +28,17 @@ class StatementsArgs extends PageArgs implements StatementsRequest {
 export class ModerationResolver {
   @Query(() => StatementConnection, { description: 'Beliefs and arguments, the newest first.' })
   statements(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => StatementsArgs) request: StatementsArgs,
   ): Promise<Page<StoredStatement>> {
-    return listStatements(context, request);
+    return readerOf(context).statements(request);
   }
 
   @Mutation(() => Statement, {
     description: 'Hides a statement and takes it out of all other scores, or releases it.',
   })
   async holdStatement(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('id', () => ID, { description: 'The statement.' }) id: string,
     @Arg('held', () => Boolean, { description: 'Whether it is to be held.' }) held: boolean,
     @Arg('reason', () => String, {
@@ -53,7 +47,7 @@ export class ModerationResolver {
     })
     reason: string | null,
   ): Promise<StoredStatement> {
-    return getStatement(context, await holdStatement(context, { id, held, reason }));
+    return readerOf(context).get(await holdStatement(context, { id, held, reason }));
   }
 
   @Mutation(() => Statement, {
@@ -61,11 +55,11 @@ export class ModerationResolver {
       "Moves a duplicate's links, evidence and votes to another statement of its kind, which its id names from then on.",
   })
   async mergeStatements(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('duplicateId', () => ID, { description: 'The statement that goes.' }) duplicateId: string,
     @Arg('intoId', () => ID, { description: 'The one that stays, and wins any conflict.' }) intoId: string,
   ): Promise<StoredStatement> {
-    return getStatement(context, await mergeStatements(context, { duplicateId, intoId }));
+    return readerOf(context).get(await mergeStatements(context, { duplicateId, intoId }));
   }
 
   @Mutation(() => ID, {
@@ -73,7 +67,7 @@ export class ModerationResolver {
       "Removes a person's name, events, votes, ratings and reviews. Their statements and changes stay, with no author.",
   })
   erasePerson(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('id', () => ID, { description: 'The person.' }) id: string,
   ): Promise<string> {
     return erasePerson(context, id);

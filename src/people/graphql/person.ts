@@ -21,7 +21,7 @@ export class Person {
 export class PersonResolver {
   @Query(() => Person, { nullable: true, description: 'The person with this id.' })
   person(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('id', () => ID, { description: 'Their id.' }) id: string,
   ): Promise<Person | undefined> {
     return findPerson(context, validate(anId, id, 'id'));
@@ -32,21 +32,21 @@ export class PersonResolver {
     description: 'The people with these ids, and null for an unknown id.',
   })
   people(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('ids', () => [ID], { description: 'Their ids.' }) ids: string[],
   ): Promise<(Person | undefined)[]> {
     return Promise.all(validate(list(anId), ids, 'ids').map((id) => findPerson(context, id)));
   }
 
   @Query(() => Person, { nullable: true, description: "The token's holder, or null without a token." })
-  currentPerson(@Ctx('context') context: RequestContext): Promise<Person | undefined> {
+  currentPerson(@Ctx() context: RequestContext): Promise<Person | undefined> {
     return findPerson(context, context.viewer?.id);
   }
 
   @Query(() => [String], {
     description: "The token's roles, by which a client can tell which controls to show.",
   })
-  currentRoles(@Ctx('context') context: RequestContext): readonly string[] {
+  currentRoles(@Ctx() context: RequestContext): readonly string[] {
     return context.viewer?.roles ?? [];
   }
 }

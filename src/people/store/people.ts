@@ -3,7 +3,7 @@ import { queriesIn } from '../../db/queries.js';
 import { lookUp, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 
-const cypher = queriesIn('people', ['peopleById', 'savePeople']);
+const cypher = queriesIn('people', ['peopleById', 'savePeople', 'sharing', 'setSharing']);
 
 export interface Person {
   id: string;
@@ -27,4 +27,20 @@ export function saveActors(tx: WriteTransaction, ...people: Person[]): Promise<v
 /** Adds the people that someone else mentions. It renames nobody. */
 export function saveMentioned(tx: WriteTransaction, people: readonly Person[]): Promise<void> {
   return save(tx, people, false);
+}
+
+declare module '../../db/write-transaction.js' {
+  interface DomainEvents {
+    people: { type: 'sharingChanged'; personId: string };
+  }
+}
+
+/** Has those of the people who let their expertise weigh in scores. */
+export function sharing(runner: QueryRunner, ids: readonly string[]): Promise<Map<string, true>> {
+  return lookUp(runner, cypher.sharing, ids);
+}
+
+export async function setSharing(tx: WriteTransaction, personId: string, share: boolean): Promise<void> {
+  await tx.run(cypher.setSharing, { personId, share });
+  await tx.emit({ type: 'sharingChanged', personId });
 }

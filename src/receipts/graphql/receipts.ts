@@ -57,7 +57,7 @@ export class ReceiptResolver {
     description: "Scores an exchange with an AI, signs the result, and adds it to its session's chain.",
   })
   async issueReceipt(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Ctx('signer') signer: ReceiptSigner,
     @Arg('input', () => ReceiptInput, { description: 'The exchange.' }) input: ReceiptInput,
   ): Promise<Receipt | undefined> {
@@ -66,7 +66,7 @@ export class ReceiptResolver {
 
   @Query(() => TrustReceipt, { nullable: true, description: 'The receipt with this hash.' })
   trustReceipt(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('hash', () => ID, { description: 'Its hash.' }) hash: string,
   ): Promise<Receipt | undefined> {
     return findReceipt(context, hash);
@@ -77,7 +77,7 @@ export class ReceiptResolver {
     description: 'Receipts, the oldest first. For issuers and admins.',
   })
   trustReceipts(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => ReceiptsArgs) request: ReceiptsArgs,
   ): Promise<Page<Receipt>> {
     return listReceipts(context, request);
@@ -86,16 +86,13 @@ export class ReceiptResolver {
   @Query(() => [ReceiptKey], {
     description: "This instance's key, and then every other that has signed a receipt.",
   })
-  receiptKeys(
-    @Ctx('context') context: RequestContext,
-    @Ctx('signer') signer: ReceiptSigner,
-  ): Promise<ReceiptKey[]> {
+  receiptKeys(@Ctx() context: RequestContext, @Ctx('signer') signer: ReceiptSigner): Promise<ReceiptKey[]> {
     return readKeys(context, signer);
   }
 
   @Query(() => ReceiptCheck, { description: 'Checks hashes, signatures, arithmetic and chains.' })
   async verifyReceipts(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Ctx('signer') signer: ReceiptSigner,
     @Arg('receipts', () => [Json], { description: "Their documents, each session's in its order." })
     receipts: unknown[],

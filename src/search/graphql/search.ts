@@ -1,11 +1,11 @@
 import { Args, ArgsType, Ctx, Field, Float, ID, Int, ObjectType, Query, Resolver } from 'type-graphql';
 import type { RequestContext } from '../../api/request-context.js';
-import { HOW_MANY } from '../../api/schema-helpers.js';
+import { Cost, HOW_MANY, MODEL_COST } from '../../api/schema-helpers.js';
 import { Statement } from '../../debate/graphql/statement.js';
+import type { Hit } from '../../debate/reader.js';
 import type { Embedder } from '../../embedding/embedder.js';
 import type { Indexer } from '../service/indexer.js';
-import { type SearchRequest, searchStatements, similarStatements } from '../service/searching.js';
-import type { Hit } from '../store/hits.js';
+import { searchStatements, similarStatements, type TextRequest } from '../service/searching.js';
 
 @ObjectType({
   description: 'A statement that was found. It is never one that is held.',
@@ -31,13 +31,13 @@ abstract class ScopedArgs {
 }
 
 @ArgsType()
-class SearchArgs extends ScopedArgs implements SearchRequest {
+class SearchArgs extends ScopedArgs implements TextRequest {
   @Field(() => Int, { defaultValue: 10, description: HOW_MANY })
   first!: number;
 }
 
 @ArgsType()
-class SimilarArgs extends ScopedArgs implements SearchRequest {
+class SimilarArgs extends ScopedArgs implements TextRequest {
   @Field(() => Int, { defaultValue: 5, description: HOW_MANY })
   first!: number;
 }
@@ -49,19 +49,20 @@ export class SearchResolver {
     description: 'Statements whose text or title has any of the words, the best first.',
   })
   searchStatements(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => SearchArgs) request: SearchArgs,
   ): Promise<Hit[]> {
     return searchStatements(context, request);
   }
 
+  @Cost(MODEL_COST)
   @Query(() => [StatementHit], {
     nullable: true,
     description:
       'Statements that may say the same, or its opposite: those with a cosine of 0.75 or more. It needs the model.',
   })
   similarStatements(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Ctx('embedder') embedder: Embedder,
     @Ctx('indexer') indexer: Indexer,
     @Args(() => SimilarArgs) request: SimilarArgs,

@@ -17,7 +17,7 @@ const PATIENCE_MS = 2_000;
 export class Indexer {
   private readonly backlog = new Set<string>();
   private readonly stopping = new AbortController();
-  private heard?: number;
+  private lastSeen?: number;
   private looking?: Promise<void>;
   private working?: Promise<void>;
   private running?: Promise<void>;
@@ -83,9 +83,9 @@ export class Indexer {
 
   private look(): Promise<void> {
     const look = async (): Promise<void> => {
-      const { revision, changedIds } = await this.feed.changesSince(this.heard);
+      const { revision, changedIds } = await this.feed.changesSince(this.lastSeen);
       for (const id of await outOfStep(this.database, changedIds)) this.backlog.add(id);
-      this.heard = revision;
+      this.lastSeen = revision;
     };
     return (this.looking ??= look().finally(() => (this.looking = undefined)));
   }

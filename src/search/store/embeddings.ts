@@ -34,7 +34,7 @@ export function textsToEmbed(
   return runForRows(runner, cypher.textsToEmbed, ids);
 }
 
-/** These two pass the write door by: embeddings are no part of any score, and must not hold up a writer. */
+/** These two bypass the write queue: embeddings are no part of any score, and must not hold up a writer. */
 export function saveEmbeddings(database: Database, embeddings: readonly Embedding[]): Promise<void> {
   return database.transaction(TIMEOUT_MS, async (transaction) => {
     await runForRows(transaction, cypher.saveEmbeddings, embeddings);

@@ -22,6 +22,7 @@ import {
   type SelectionNode,
   type SelectionSetNode,
 } from 'graphql';
+import type { FieldCost, FieldExtensions } from '../../api/schema-helpers.js';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
 
 export interface Size {
@@ -37,21 +38,16 @@ const NOTHING: Size = { depth: 0, aliases: 0, cost: 0, fields: 0 };
 
 /** What a list with no `first` is taken to hold, unless it lies in a page, whose size has been counted. */
 const UNBOUNDED_LIST = 10;
-const PAGES = /Connection$|^DebateMap$/;
-/** The fields that run the model. */
-const SURCHARGES: Record<string, number | undefined> = { threeMind: 100, similarStatements: 100 };
 
-function countOf(
-  parent: GraphQLNamedType,
-  field: GraphQLField<unknown, unknown>,
-  given: Record<string, unknown>,
-): number {
-  if (typeof given.first === 'number') {
-    // A `first` that is out of range is refused by its own limit, with the better message.
-    const most = field.name === 'map' || parent.name === 'ThreeMind' ? LIMITS.mapSize : LIMITS.pageSize;
-    return given.first > most ? 1 : Math.max(1, given.first);
-  }
-  if (!isListType(getNullableType(field.type)) || PAGES.test(parent.name)) return 1;
+function costOf(field: GraphQLField<unknown, unknown> | undefined): FieldCost {
+  return (field?.extensions as FieldExtensions | undefined)?.cost ?? {};
+}
+
+function countOf(field: GraphQLField<unknown, unknown>, given: Record<string, unknown>): number {
+  const { firstLimit = 'pageSize', isCounted } = costOf(field);
+  // A `first` that is out of range is refused by its own limit, with the better message.
+  if (typeof given.first === 'number') return given.first > LIMITS[firstLimit] ? 1 : Math.max(1, given.first);
+  if (isCounted || !isListType(getNullableType(field.type))) return 1;
   return Object.values(given).find(Array.isArray)?.length ?? UNBOUNDED_LIST;
 }
 
@@ -82,14 +78,11 @@ export function measure(
       isObjectType(parent) || isInterfaceType(parent) ? parent.getFields()[node.name.value] : undefined;
     const type = field && getNamedType(field.type);
     const inner = node.selectionSet ? ofSelections(node.selectionSet, type) : NOTHING;
-    const count =
-      parent && field && inner.cost > 0
-        ? countOf(parent, field, getArgumentValues(field, node, variables))
-        : 1;
+    const count = field && inner.cost > 0 ? countOf(field, getArgumentValues(field, node, variables)) : 1;
     return {
       depth: 1 + inner.depth,
       aliases: Number(node.alias !== undefined) + inner.aliases,
-      cost: (SURCHARGES[node.name.value] ?? 1) + count * inner.cost,
+      cost: (costOf(field).own ?? 1) + count * inner.cost,
       fields: 1 + (isAbstractType(type) ? schema.getPossibleTypes(type).length : 1) * inner.fields,
     };
   }

@@ -1,9 +1,9 @@
 import { Arg, Ctx, Field, FieldResolver, Float, Int, ObjectType, Query, Resolver, Root } from 'type-graphql';
-import { enumType } from '../../api/schema-helpers.js';
+import { Cost, enumType, MODEL_COST } from '../../api/schema-helpers.js';
 import { LIMITS } from '../../common/limits.js';
 import { checkFirst } from '../../common/paging.js';
 import { Statement } from '../../debate/graphql/statement.js';
-import type { StoredStatement } from '../../debate/store/nodes.js';
+import type { StoredStatement } from '../../debate/nodes.js';
 import type { Embedder } from '../../embedding/embedder.js';
 import type { Lean, TextAnalysis } from '../core/analysis.js';
 import { readThreeMind } from '../service/three-mind.js';
@@ -83,6 +83,7 @@ class ThreeMind {
 
 @Resolver(() => ThreeMind)
 class ThreeMindResolver {
+  @Cost(MODEL_COST)
   @Query(() => ThreeMind, {
     nullable: true,
     description: `Scores any text, and stores nothing. ${NEEDS_MODEL}`,
@@ -104,6 +105,7 @@ class ThreeMindResolver {
     return readThreeMind(embedder, { text, factual, felt });
   }
 
+  @Cost({ firstLimit: 'mapSize' })
   @FieldResolver(() => [MindLine], { description: 'The scored sentences, in order.' })
   lines(
     @Root() { lines }: TextAnalysis,
@@ -117,6 +119,7 @@ class ThreeMindResolver {
     return lines.filter(({ number }) => number >= (fromLine ?? 1)).slice(0, checkFirst(first, 'mapSize'));
   }
 
+  @Cost({ firstLimit: 'mapSize' })
   @FieldResolver(() => [MindLine], {
     description: 'The sentences that are strong on both, the wisest first.',
   })
@@ -127,6 +130,7 @@ class ThreeMindResolver {
     return convergences.slice(0, checkFirst(first, 'mapSize'));
   }
 
+  @Cost({ firstLimit: 'mapSize' })
   @FieldResolver(() => [MindLine], {
     description: 'The sentences that are strong on only one, with a gap of 0.3 or more, the widest first.',
   })
@@ -140,6 +144,7 @@ class ThreeMindResolver {
 
 @Resolver(() => Statement)
 class StatementMindResolver {
+  @Cost(MODEL_COST)
   @FieldResolver(() => ThreeMind, { nullable: true, description: `What its text is made of. ${NEEDS_MODEL}` })
   threeMind(@Root() { text }: StoredStatement, @Ctx('embedder') embedder: Embedder): Promise<TextAnalysis> {
     return readThreeMind(embedder, { text });

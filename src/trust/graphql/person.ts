@@ -61,7 +61,7 @@ export class PersonTrustResolver {
   @FieldResolver(() => TrustType, privately('Their trust on one concept.'))
   trust(
     @Root() { id }: Person,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('conceptId', () => ID, { description: 'The concept.' }) conceptId: string,
     @Args(() => ViewpointArgs) viewpoint: ViewpointArgs,
   ): Promise<Trust> {
@@ -74,7 +74,7 @@ export class PersonTrustResolver {
   )
   trusts(
     @Root() { id }: Person,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => TrustsArgs) { conceptIds, level, at, model }: TrustsArgs,
     @Args(() => PageArgs) { first, after }: PageArgs,
   ): Promise<Page<Trust>> {
@@ -84,7 +84,7 @@ export class PersonTrustResolver {
   @FieldResolver(() => [TrustType], privately('What they have lost most confidence on through decay.'))
   dueForReview(
     @Root() { id }: Person,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => ModelArgs) { model }: ModelArgs,
     @Arg('first', () => Int, { defaultValue: 10, description: HOW_MANY })
     first: number,
@@ -98,7 +98,7 @@ export class PersonTrustResolver {
   )
   verifications(
     @Root() { id }: Person,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<StoredVerification>> {
     return listVerifications(context, id, page);
@@ -107,7 +107,7 @@ export class PersonTrustResolver {
   @FieldResolver(() => Readiness, privately('Whether they meet a bundle, or are ready to learn a concept.'))
   async readiness(
     @Root() { id }: Person,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => ReadinessArgs) request: ReadinessArgs,
   ): Promise<Readiness> {
     const gates = await readGates(context, id, request);
@@ -120,7 +120,7 @@ export class PersonTrustResolver {
   @FieldResolver(() => TrustCalibration, privately('How well their trust has foretold their results.'))
   calibration(
     @Root() { id }: Person,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => ModelArgs) { model }: ModelArgs,
   ): Promise<TrustCalibration> {
     return readCalibration(context, id, model);

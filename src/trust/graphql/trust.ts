@@ -51,7 +51,7 @@ export const TrustConnection = connectionType('Trust', () => TrustType);
 export class TrustResolver {
   @Mutation(() => TrustType, { description: "Records the caller's own view, which is never evidence." })
   async assessSelf(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('conceptId', () => ID, { description: 'The concept.' }) conceptId: string,
     @Arg('confidence', () => Float, { description: 'From 0 to 1.' }) confidence: number,
   ): Promise<Trust> {
@@ -61,7 +61,7 @@ export class TrustResolver {
   }
 
   @FieldResolver(() => Concept, { description: 'The concept.' })
-  concept(@Root() { id }: Trust, @Ctx('context') context: RequestContext): Promise<Concept> {
+  concept(@Root() { id }: Trust, @Ctx() context: RequestContext): Promise<Concept> {
     return getConcept(context, id);
   }
 
@@ -80,7 +80,7 @@ export class TrustResolver {
   })
   events(
     @Root() trust: Trust,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<StoredVerification>> {
     return listEventsBehind(context, trust, page);
@@ -89,7 +89,7 @@ export class TrustResolver {
   @FieldResolver(() => [Concept], {
     description: 'If it is inferred, the concept that was shown, and then those on the way from there.',
   })
-  inferredVia(@Root() trust: Trust, @Ctx('context') context: RequestContext): Promise<Concept[]> {
+  inferredVia(@Root() trust: Trust, @Ctx() context: RequestContext): Promise<Concept[]> {
     return getConcepts(context, trust.provenance().via);
   }
 }

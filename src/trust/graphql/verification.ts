@@ -81,7 +81,7 @@ class Retraction {
 export class VerificationResolver {
   @Mutation(() => [Verification], { description: 'Appends events to the log, all or none.' })
   async recordVerifications(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('inputs', () => [VerificationInput], { description: 'The events.' }) inputs: VerificationInput[],
   ): Promise<StoredVerification[]> {
     return Promise.all(
@@ -93,7 +93,7 @@ export class VerificationResolver {
     description: 'Makes trust and scores what they would be without an event.',
   })
   async retractVerification(
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg('id', () => ID, { description: 'The event.' }) id: string,
     @Arg('reason', () => RetractionReasonEnum, { description: 'Why.' }) reason: RetractionReason,
   ): Promise<StoredVerification> {
@@ -103,24 +103,18 @@ export class VerificationResolver {
   @FieldResolver(() => Person, { description: 'Who was tested.' })
   person(
     @Root() { personId }: StoredVerification,
-    @Ctx('context') context: RequestContext,
+    @Ctx() context: RequestContext,
   ): Promise<Person | undefined> {
     return findPerson(context, personId);
   }
 
   @FieldResolver(() => Concept, { description: 'What they were tested on.' })
-  concept(
-    @Root() { conceptId }: StoredVerification,
-    @Ctx('context') context: RequestContext,
-  ): Promise<Concept> {
+  concept(@Root() { conceptId }: StoredVerification, @Ctx() context: RequestContext): Promise<Concept> {
     return getConcept(context, conceptId);
   }
 
   @FieldResolver(() => Retraction, { nullable: true, description: 'Set if the event does not count.' })
-  retraction(
-    @Root() event: StoredVerification,
-    @Ctx('context') context: RequestContext,
-  ): Retraction | undefined {
+  retraction(@Root() event: StoredVerification, @Ctx() context: RequestContext): Retraction | undefined {
     const { retractedAt: at, retractionReason: reason, retractorId } = event;
     return at && reason && { at, reason, by: () => findPerson(context, retractorId) };
   }

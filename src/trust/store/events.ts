@@ -1,6 +1,5 @@
 import type { Row, Window } from '../../common/paging.js';
 import type { QueryRunner } from '../../db/database.js';
-import { Notices } from '../../db/notices.js';
 import { queriesIn } from '../../db/queries.js';
 import { lookUp, readValues, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
@@ -32,8 +31,12 @@ export interface StoredVerification extends VerificationRecord {
   textErased?: true;
 }
 
-/** Whose trust a transaction has changed, and from which instant on. */
-export const trustChanges = new Notices<{ personId: string; from: Date }>();
+declare module '../../db/write-transaction.js' {
+  interface DomainEvents {
+    /** Whose trust has changed, and from which instant on. */
+    trust: { type: 'trustChanged'; changes: { personId: string; from: Date }[] };
+  }
+}
 
 type EventTuple = [id: string, conceptId: string, Modality, VerificationResult, at: number, sequence: number];
 
@@ -94,10 +97,8 @@ export async function appendVerifications(
     },
   }));
   await runForRows(tx, cypher.appendVerifications, rows);
-  trustChanges.post(
-    tx,
-    rows.map(({ personId, properties }) => ({ personId, from: properties.timestamp })),
-  );
+  const changes = rows.map(({ personId, properties }) => ({ personId, from: properties.timestamp }));
+  await tx.emit({ type: 'trustChanged', changes });
 }
 
 export async function saveRetraction(
@@ -107,7 +108,7 @@ export async function saveRetraction(
   retractorId: string,
 ): Promise<void> {
   await tx.run(cypher.retract, { id, reason, retractorId, at: tx.now });
-  trustChanges.post(tx, [{ personId, from: timestamp }]);
+  await tx.emit({ type: 'trustChanged', changes: [{ personId, from: timestamp }] });
 }
 
 export async function eraseText(tx: WriteTransaction, id: string): Promise<void> {

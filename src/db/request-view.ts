@@ -1,0 +1,94 @@
+import DataLoader from 'dataloader';
+import type { Clock } from '../common/time.js';
+import type { CacheSync } from './cache-sync.js';
+import type { QueryParameters, QueryRunner } from './database.js';
+import { type BatchRead, GraphView } from './graph-view.js';
+import type { Query } from './queries.js';
+import type { CacheDependencies, CacheEntry, RevisionCache } from './revision-cache.js';
+import type { RevisionFeed } from './revision-feed.js';
+import type { WriteQueue } from './write-queue.js';
+
+/** What an instance shares among its requests. */
+export interface Runtime {
+  database: QueryRunner;
+  cache: RevisionCache;
+  cacheSync: CacheSync;
+  queue: WriteQueue;
+  feed: RevisionFeed;
+  clock: Clock;
+}
+
+/** The reads of one request between its writes: batched, remembered, and all as of one instant. */
+export class RequestView extends GraphView {
+  private readonly loaders = new Map<unknown, Map<string, DataLoader<string, unknown>>>();
+  private readonly instant: Date;
+  private catchingUp?: Promise<void>;
+  private usedEntriesOnly = true;
+
+  constructor(
+    private readonly runtime: Runtime,
+    /** The revision to which the cache has caught up for this request. Without it, the first read sees to that. */
+    public revision?: number,
+  ) {
+    super(runtime.cache);
+    this.instant = runtime.clock();
+  }
+
+  /** A result that uses the time changes without any write, so asking for it keeps the response from being cached. */
+  get now(): Date {
+    this.usedEntriesOnly = false;
+    return this.instant;
+  }
+
+  /** All that its reads have depended on, if that is cached entries alone: no query, and not the time. */
+  get dependencies(): CacheDependencies | undefined {
+    if (!this.usedEntriesOnly || this.seen.size === 0) return undefined;
+    return this.cache.dependenciesOn([...this.seen.values()]);
+  }
+
+  async run<Row>(query: Query, parameters?: QueryParameters): Promise<Row[]> {
+    this.usedEntriesOnly = false;
+    if (this.revision === undefined) await this.catchUp();
+    return this.runtime.database.run(query, parameters);
+  }
+
+  override loadCached(ids: readonly string[]): Promise<CacheEntry[]> {
+    return this.revision === undefined
+      ? this.catchUp().then(() => super.loadCached(ids))
+      : super.loadCached(ids);
+  }
+
+  load<Value, Options extends unknown[]>(
+    read: BatchRead<Value, Options>,
+    id: string,
+    ...options: Options
+  ): Promise<Value | undefined> {
+    const byOptions = this.loaders.get(read) ?? new Map<string, DataLoader<string, unknown>>();
+    this.loaders.set(read, byOptions);
+    const key = JSON.stringify(options);
+    let loader = byOptions.get(key);
+    if (!loader) {
+      loader = new DataLoader(async (ids) => {
+        const values = await read(this, ids, ...options);
+        return ids.map((each) => values.get(each));
+      });
+      byOptions.set(key, loader);
+    }
+    return loader.load(id) as Promise<Value | undefined>;
+  }
+
+  protected trustsCacheFor(): boolean {
+    return this.revision !== undefined;
+  }
+
+  protected fetch(ids: readonly string[]): Promise<ReadonlyMap<string, CacheEntry>> {
+    return this.cache.load(ids);
+  }
+
+  /** Once, before the first read. A request that reads nothing needs no database. */
+  private catchUp(): Promise<void> {
+    return (this.catchingUp ??= this.runtime.cacheSync
+      .catchUp()
+      .then((revision) => void (this.revision = revision)));
+  }
+}

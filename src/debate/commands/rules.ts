@@ -1,0 +1,110 @@
+// What a contributor may do. They may change their own work until another person has built on it, and judge only that
+// of others. A moderator may change anyone's.
+
+import { forbidden, may } from '../../access/permissions.js';
+import type { Viewer } from '../../access/viewer.js';
+import { PublicError } from '../../common/errors.js';
+import { gistOf } from '../model/wording.js';
+import type { StoredEvidence, StoredLink, StoredStatement } from '../nodes.js';
+import type { DebateReader } from '../reader.js';
+import { isDead } from '../scoring/lifecycle.js';
+
+async function assertOwn(
+  viewer: Viewer,
+  subject: 'statement' | 'link' | 'evidence',
+  works: readonly { authorId?: string }[],
+  hasOthersContributions: () => Promise<boolean>,
+): Promise<void> {
+  if (may(viewer, 'moderate')) return;
+  if (works.some(({ authorId }) => authorId !== viewer.id))
+    throw forbidden(`Only a moderator may change or remove another person's ${subject}.`);
+  if (await hasOthersContributions())
+    throw forbidden(
+      `Another person has built on this ${subject}, by a reply, link, vote, review or hold, so only a moderator may change it.`,
+    );
+}
+
+export function assertOwnStatements(
+  reader: DebateReader,
+  viewer: Viewer,
+  statements: StoredStatement[],
+): Promise<void> {
+  return assertOwn(viewer, 'statement', statements, () => reader.hasOthersContributions(statements));
+}
+
+/** Nobody replies to a link as such. That of one's own statement is part of what others have replied to. */
+export function assertOwnLink(
+  reader: DebateReader,
+  viewer: Viewer,
+  link: StoredLink,
+  from: StoredStatement,
+): Promise<void> {
+  return assertOwn(
+    viewer,
+    'link',
+    [link],
+    async () => from.authorId === viewer.id && reader.hasOthersContributions([from]),
+  );
+}
+
+export function assertOwnEvidence(
+  reader: DebateReader,
+  viewer: Viewer,
+  evidence: StoredEvidence,
+): Promise<void> {
+  return assertOwn(viewer, 'evidence', [evidence], () => reader.isReviewedByOthers(evidence));
+}
+
+export async function mayEdit(
+  reader: DebateReader,
+  viewer: Viewer | undefined,
+  statement: StoredStatement,
+): Promise<boolean> {
+  if (may(viewer, 'moderate')) return true;
+  if (!may(viewer, 'updateStatement') || statement.authorId !== viewer?.id) return false;
+  return !(await reader.hasOthersContributions([statement]));
+}
+
+/** Adding or removing a premise changes what an argument claims, so it takes the right to edit that argument. */
+export async function assertMayChangePremises(
+  reader: DebateReader,
+  viewer: Viewer,
+  argument: StoredStatement,
+): Promise<void> {
+  if (await mayEdit(reader, viewer, argument)) return;
+  throw forbidden(
+    'Only someone who may edit an argument may add or remove its premises: a moderator, or its author until ' +
+      'another person has built on it.',
+  );
+}
+
+/** The error to give someone who would vote on, rate or review their own work. */
+export function ownWorkError(viewer: Viewer, { authorId }: { authorId?: string }): PublicError | undefined {
+  const isRefused = authorId === viewer.id && !may(viewer, 'moderate');
+  return isRefused
+    ? forbidden('A contributor may vote on, rate and review only what others wrote.')
+    : undefined;
+}
+
+/** Repeating an argument would push the scores, and would bring a refuted one back to life. */
+export async function assertNoCopy(
+  reader: DebateReader,
+  { id, text }: { id: string; text: string },
+  siblings: readonly { id: string; text: string }[],
+): Promise<void> {
+  const gist = gistOf(text);
+  const found = siblings.find((sibling) => sibling.id !== id && gistOf(sibling.text) === gist);
+  if (!found) return;
+  const first = await reader.get(found.id);
+  const said = `The statement ${JSON.stringify(first.id)} already says this there.`;
+  if (first.kind === 'BELIEF' || !isDead(first.lifecycle))
+    throw new PublicError('CONFLICT', `${said} Vote on it or reply to it instead.`, {
+      statementId: first.id,
+    });
+  const since = (first.lifecycleSince ?? first.createdAt).toISOString().slice(0, 10);
+  const obituary = `It has been ${first.lifecycle} since ${since}. ${first.lifecycleReason ?? ''}`.trim();
+  throw new PublicError('CONFLICT', `${said} ${obituary} Give it new evidence or support instead.`, {
+    statementId: first.id,
+    obituary,
+  });
+}

@@ -1,0 +1,486 @@
+import { may } from '../access/permissions.js';
+import type { Viewer } from '../access/viewer.js';
+import type { RequestContext } from '../api/request-context.js';
+import { byId } from '../common/collections.js';
+import { badInput, notFound, PublicError } from '../common/errors.js';
+import { limitExceeded } from '../common/limits.js';
+import { checkFirst, type Page, type PageRequest, readPage, windowOf } from '../common/paging.js';
+import { id as anId, optional, validate } from '../common/validation.js';
+import type { GraphView } from '../db/graph-view.js';
+import type { WriteTransaction } from '../db/write-transaction.js';
+import type { EvidenceReview, Link, Stance, StatementRecord, VoteDirection } from './model/records.js';
+import { orphaned } from './model/topology.js';
+import type {
+  Origin,
+  StoredArgument,
+  StoredBelief,
+  StoredEvidence,
+  StoredLink,
+  StoredStatement,
+} from './nodes.js';
+import { type Breakdown, breakdownOf } from './scoring/breakdown.js';
+import type { Effect } from './scoring/conclusion.js';
+import { effectOn, type Figures } from './scoring/figures.js';
+import type { VoteTotals } from './scoring/inputs.js';
+import { type Vertex, verticesOf } from './scoring/network.js';
+import { type ScoredGraph, scoreGraph } from './scoring/score-debate.js';
+import { DEFAULT_MODEL, type StrengthModel } from './scoring/strength.js';
+import * as details from './store/details.js';
+import { type ImportedStatement, type StoredDocument, storedDocument } from './store/documents.js';
+import { subjectConcepts } from './store/expertise.js';
+import * as graph from './store/graph.js';
+import * as history from './store/history.js';
+import * as lists from './store/lists.js';
+import { talliedStatements, type WholeStatement, wholeStatements } from './store/records.js';
+import { type Hit, hitsByWords, nearestTo } from './store/search.js';
+import * as visible from './store/visibility.js';
+
+export type { IdHolder } from './store/details.js';
+export type { BeliefOrder, ReasonOrder } from './store/lists.js';
+export type { Hit, ImportedStatement, StoredDocument };
+export type { StoredChange, StoredScoreChange } from './store/history.js';
+
+type Edge = lists.LinkRow & Partial<Effect>;
+export type ReasonPage = Page<StoredStatement, Edge>;
+
+export interface ReasonsRequest extends PageRequest {
+  stance?: Stance | null;
+  orderBy: lists.ReasonOrder;
+}
+
+export type BeliefsRequest = PageRequest &
+  Omit<lists.BeliefFilter, 'visibility'> & { orderBy: lists.BeliefOrder };
+
+/** `within` stands for a statement and all beneath it. */
+interface Scoped {
+  within?: string | null;
+}
+
+export type StatementsRequest = PageRequest & Scoped & { held?: boolean | null; authorId?: string | null };
+export type ChangesRequest = PageRequest & Scoped & { actorId?: string | null };
+export type SearchRequest = Scoped & { first: number };
+
+/** All that scoring takes from a statement, and so nothing that it says or who wrote it. */
+export interface ScoringInput {
+  id: string;
+  node: Figures & Pick<StoredStatement, 'held' | 'otherwiseValidity' | 'authorExpertise'>;
+  targets: readonly Link[];
+}
+
+/** Beyond this many reasons, Neo4j picks a page sooner than it sends them all. */
+const MOST_SORTED_HERE = 500;
+
+const optionalId = optional(anId);
+
+function withEffect(row: lists.LinkRow, target: StoredStatement, reason: StoredStatement): Edge {
+  const { key, node, stance, premise = false, unconfirmed = false } = row;
+  if (target.kind !== 'BELIEF') return { key, node, stance, premise, unconfirmed };
+  const { effect, backfires } = effectOn(target, reason, stance, reason.held);
+  return { key, node, stance, premise, unconfirmed, effect, backfires };
+}
+
+async function scoresBeneath(
+  view: GraphView,
+  ids: readonly string[],
+  model: StrengthModel,
+): Promise<ScoredGraph> {
+  return scoreGraph(await graph.scoringGraphOf(view, await graph.walk(view, ids, 'down')), view.now, model);
+}
+
+/** The statement if it is an argument, and otherwise the error to give. */
+export function asArgument(
+  statement: StoredStatement | undefined,
+  id: string,
+  field = 'id',
+): StoredArgument | PublicError {
+  if (!statement) return notFound('argument', id);
+  return statement.kind === 'ARGUMENT'
+    ? statement
+    : badInput(field, 'must name an argument, but names a belief');
+}
+
+/**
+ * The debates as one viewer may see them, and the only way for a feature to reach a statement. A statement that the
+ * viewer may not see does not exist, and one that was merged away is its survivor: go on with the id of what is
+ * returned. A method that takes a statement, and not an id, trusts that it came from here.
+ */
+export class DebateReader {
+  private readonly personId?: string;
+
+  constructor(
+    /** Asked anew for each read, since a request gets a new view after each write. */
+    private readonly source: { view: GraphView },
+    private readonly visibility: visible.VisibilityFilter,
+  ) {
+    this.personId = visibility.personId;
+  }
+
+  private get view(): GraphView {
+    return this.source.view;
+  }
+
+  /** The same debates, with nothing that is held. */
+  withoutHeld(): DebateReader {
+    return new DebateReader(this.source, visible.NOTHING_HELD);
+  }
+
+  // By id
+
+  async find(id: string): Promise<StoredStatement | undefined> {
+    const statement = await this.view.load(graph.loadByAnyId, validate(anId, id, 'id'));
+    return statement && visible.isVisible(statement, this.visibility) ? statement : undefined;
+  }
+
+  /** By the ids that were given. */
+  async findAll(ids: Iterable<string>): Promise<Map<string, StoredStatement>> {
+    const found = await graph.loadByAnyId(this.view, [...new Set(ids)]);
+    for (const [id, statement] of found) if (!visible.isVisible(statement, this.visibility)) found.delete(id);
+    return found;
+  }
+
+  /** In the order of the ids, each once. */
+  async findMany(ids: readonly string[]): Promise<StoredStatement[]> {
+    const found = await this.findAll(ids);
+    return [...byId(ids.flatMap((id) => found.get(id) ?? [])).values()];
+  }
+
+  async findBelief(id: string): Promise<StoredBelief | undefined> {
+    const statement = await this.find(id);
+    return statement?.kind === 'BELIEF' ? statement : undefined;
+  }
+
+  async findArgument(id: string): Promise<StoredArgument | undefined> {
+    const statement = await this.find(id);
+    return statement?.kind === 'ARGUMENT' ? statement : undefined;
+  }
+
+  async get(id: string): Promise<StoredStatement> {
+    return (await this.find(id)) ?? Promise.reject(notFound('statement', id));
+  }
+
+  async getBelief(id: string): Promise<StoredBelief> {
+    return (await this.findBelief(id)) ?? Promise.reject(notFound('belief', id));
+  }
+
+  async getArgument(id: string, field?: string): Promise<StoredArgument> {
+    const argument = asArgument(await this.find(id), id, field);
+    if (argument instanceof PublicError) throw argument;
+    return argument;
+  }
+
+  async getEvidence(id: string): Promise<StoredEvidence> {
+    const evidence = await this.view.load(details.evidenceById, id);
+    // An edit of its file can turn an argument into a belief. Its evidence then rests until it is turned back.
+    if (!evidence || !(await this.findArgument(evidence.argumentId))) throw notFound('evidence', id);
+    return evidence;
+  }
+
+  // By link
+
+  reasons(statement: StoredStatement, request: ReasonsRequest): Promise<ReasonPage> {
+    const { view, visibility } = this;
+    const [{ id }, stance, order] = [statement, request.stance ?? undefined, request.orderBy];
+    let loading: Promise<lists.LinkRow[] | undefined> | undefined;
+    const load = async (): Promise<lists.LinkRow[] | undefined> => {
+      const { reasons = [] } =
+        graph.peekStatement(view, id) ?? (await graph.loadStatements(view, [id]))[0] ?? {};
+      const links = stance ? reasons.filter((link) => link.stance === stance) : reasons;
+      return links.length <= MOST_SORTED_HERE ? this.rowsAt(links, 'fromId', order) : undefined;
+    };
+    return readPage(request, {
+      order: order === 'WEIGHTED_SCORE' ? 'reasons' : `reasons ${order}`,
+      read: async (window) => {
+        const all = await (loading ??= load());
+        const rows = all
+          ? windowOf(all, window, 'descending')
+          : await view.load(lists.reasonRows, id, visibility, stance, order, window);
+        return rows?.map((row) => withEffect(row, statement, row.node));
+      },
+      count: async () => (await loading)?.length ?? view.load(lists.reasonCounts, id, visibility, stance),
+    });
+  }
+
+  targets(statement: StoredStatement, request: PageRequest): Promise<ReasonPage> {
+    const load = async (): Promise<lists.LinkRow[]> =>
+      this.rowsAt(await this.linksOutOf(statement), 'toId', 'WEIGHTED_SCORE');
+    return readPage(request, {
+      order: 'bearsOn',
+      read: async (window) =>
+        windowOf(await load(), window, 'descending').map((row) => withEffect(row, row.node, statement)),
+      count: async () => (await load()).length,
+    });
+  }
+
+  async linkBetween(from: StoredStatement, to: StoredStatement): Promise<StoredLink | undefined> {
+    return (await graph.linksFrom(this.view, [from.id])).find(({ toId }) => toId === to.id);
+  }
+
+  /** What the reasons of a statement say. */
+  reasonTexts({ id }: StoredStatement): Promise<{ id: string; text: string }[]> {
+    return details.reasonTexts(this.view, [id], this.visibility);
+  }
+
+  /** What the reasons say of all that a statement bears on. */
+  async siblingTexts(statement: StoredStatement): Promise<{ id: string; text: string }[]> {
+    return details.reasonTexts(
+      this.view,
+      (await this.linksOutOf(statement)).map(({ toId }) => toId),
+      this.visibility,
+    );
+  }
+
+  // By walk
+
+  /** It starts at `from` if that is above the statement, and otherwise at the nearest belief. */
+  async path(statement: StoredStatement, from?: string): Promise<StoredStatement[]> {
+    const top = from === undefined ? undefined : await this.find(validate(anId, from, 'from'));
+    if (statement.kind === 'BELIEF' && !top) return [statement];
+    return (await this.view.load(visible.pathsTo, statement.id, this.visibility, top?.id)) ?? [statement];
+  }
+
+  map({ id }: StoredBelief, first: number, depth?: number): Promise<visible.DebateMap | undefined> {
+    if (depth !== undefined && depth < 0) throw badInput('depth', `must be 0 or more, but is ${depth}`);
+    return this.view.load(visible.mapsOf, id, this.visibility, checkFirst(first, 'mapSize'), depth);
+  }
+
+  /** A statement and all beneath it, or without one everything, with all that hangs on each and the links between them. */
+  async whole(top?: StoredStatement): Promise<{ statements: WholeStatement[]; links: StoredLink[] }> {
+    const { view, visibility } = this;
+    const ids = await (top
+      ? visible.visibleBeneath(view, top.id, visibility)
+      : visible.allVisible(view, visibility));
+    const statements = await wholeStatements(view, ids);
+    return { statements, links: (await graph.linksFrom(view, ids)).filter(({ toId }) => ids.has(toId)) };
+  }
+
+  // By list and by search
+
+  beliefs(request: BeliefsRequest): Promise<Page<StoredBelief>> {
+    validate(optionalId, request.documentId, 'documentId');
+    validate(optionalId, request.conceptId, 'conceptId');
+    return readPage(
+      request,
+      lists.beliefList(this.view, request.orderBy, { ...request, visibility: this.visibility }),
+    );
+  }
+
+  async statements(request: StatementsRequest): Promise<Page<StoredStatement>> {
+    const [held, authorId] = [request.held ?? undefined, validate(optionalId, request.authorId, 'authorId')];
+    const filter = { visibility: this.visibility, held, authorId, ids: await this.idsWithin(request) };
+    return readPage(request, lists.statementList(this.view, filter));
+  }
+
+  async changes(request: ChangesRequest): Promise<Page<history.StoredChange>> {
+    const actorId = validate(optionalId, request.actorId, 'actorId');
+    const filter = { visibility: this.visibility, actorId, ids: await this.idsWithin(request) };
+    return readPage(request, history.changeList(this.view, filter));
+  }
+
+  /** The query is in Lucene's syntax. With none, nothing is found. */
+  async searchByWords(query: string | undefined, request: SearchRequest): Promise<Hit[]> {
+    const scope = { first: checkFirst(request.first), ids: await this.idsWithin(request) };
+    return query === undefined ? [] : hitsByWords(this.view, query, scope);
+  }
+
+  /** Finds those with a cosine of at least `least`. The vector is asked for once the request has been checked. */
+  async searchByMeaning(
+    vectorOf: () => Promise<Float32Array | undefined>,
+    least: number,
+    request: SearchRequest,
+  ): Promise<Hit[]> {
+    const scope = { first: checkFirst(request.first), ids: await this.idsWithin(request) };
+    const vector = await vectorOf();
+    const neighbours = vector ? await nearestTo(this.view, vector, least, scope) : [];
+    const found = await this.findAll(neighbours.map(({ id }) => id));
+    return neighbours.flatMap(({ id, score }) => {
+      const statement = found.get(id);
+      return statement ? { statement, score: Math.min(1, score) } : [];
+    });
+  }
+
+  // What belongs to a statement
+
+  evidence({ id }: StoredArgument, request: PageRequest): Promise<Page<StoredEvidence>> {
+    return readPage(request, {
+      order: 'evidence',
+      read: (window) => this.view.load(details.evidenceRows, id, window),
+      count: () => this.view.load(details.evidenceCounts, id),
+    });
+  }
+
+  scoreHistory({ id }: StoredBelief, request: PageRequest): Promise<Page<history.StoredScoreChange>> {
+    return readPage(request, {
+      order: 'history',
+      read: (window) => this.view.load(history.scoreRows, id, window),
+      count: () => this.view.load(history.scoreCounts, id),
+    });
+  }
+
+  async conceptIds({ id }: StoredStatement): Promise<string[]> {
+    return (await this.view.load(details.conceptIdsOf, id)) ?? [];
+  }
+
+  /** The concepts on which expertise counts for it. */
+  async subjectConceptIds({ id }: StoredStatement): Promise<string[]> {
+    return (await this.view.load(subjectConcepts, id)) ?? [];
+  }
+
+  async breakdown({ id }: StoredBelief): Promise<Breakdown> {
+    return breakdownOf((await this.view.load(lists.allReasons, id)) ?? [], this.view.now);
+  }
+
+  /** One model's figures are stored. Another's are worked out from all that lies beneath the statement. */
+  strength({ id, strength }: StoredStatement, model: StrengthModel): number | Promise<number> {
+    if (model === DEFAULT_MODEL) return strength;
+    return this.view
+      .load(scoresBeneath, id, model)
+      .then((scores) => scores?.strength ?? Promise.reject(notFound('statement', id)));
+  }
+
+  async viewersVote({ id }: StoredArgument): Promise<VoteDirection | undefined> {
+    const { personId } = this;
+    return personId === undefined ? undefined : this.view.load(details.votesBy, id, { personId });
+  }
+
+  async viewersReview({ id }: StoredEvidence): Promise<EvidenceReview | undefined> {
+    const { personId } = this;
+    return personId === undefined ? undefined : this.view.load(details.reviewsBy, id, { personId });
+  }
+
+  /** Whether anyone but the viewer has built on any of these, which are the viewer's own. */
+  async hasOthersContributions(statements: readonly StoredStatement[]): Promise<boolean> {
+    const [[only, ...others], personId = ''] = [statements, this.personId];
+    if (only && others.length === 0)
+      return (await this.view.load(details.hasOthersContributions, only.id, personId)) === true;
+    const ids = statements.map(({ id }) => id);
+    return [...(await details.hasOthersContributions(this.view, ids, personId)).values()].includes(true);
+  }
+
+  isReviewedByOthers({ id }: StoredEvidence): Promise<boolean> {
+    return details.reviewedByOthers(this.view, id, this.personId ?? '');
+  }
+
+  // For scoring. A hidden statement still divides a PageRank and keeps an argument alive, so these go through it. What
+  // they return has figures and ids alone, and an id must go through `find` before anyone is shown it.
+
+  /** The belief and all beneath it. However many questions a request asks of it, that is read once. */
+  async scoringInputsBeneath({ id }: StoredBelief): Promise<ScoringInput[]> {
+    const beneath = await this.view.require(graph.beneathEach, id);
+    if (beneath === 'tooLarge')
+      throw limitExceeded('explainStatements', 'What lies beneath the beliefs to be explained');
+    return beneath.some((each) => each.id === id) ? beneath : Promise.reject(notFound('belief', id));
+  }
+
+  /** The belief with the direct reasons that count, which keep their stored scores. */
+  async withDirectReasons({ id }: StoredBelief): Promise<Vertex> {
+    const vertices = verticesOf(
+      await graph.scoringGraphOf(this.view, await graph.loadStatements(this.view, [id])),
+    );
+    return vertices.get(id) ?? Promise.reject(notFound('belief', id));
+  }
+
+  /** Their records, with the votes as totals. */
+  talliedRecords(
+    statements: readonly StoredStatement[],
+  ): Promise<{ record: StatementRecord; totals: VoteTotals }[]> {
+    return talliedStatements(
+      this.view,
+      statements.map(({ id }) => id),
+    );
+  }
+
+  reviewTotals(ids: readonly string[]): ReturnType<typeof details.reviewTotals> {
+    return details.reviewTotals(this.view, ids);
+  }
+
+  idsBeneath({ id }: StoredStatement): Promise<Set<string>> {
+    return graph.idsBeneath(this.view, [id]);
+  }
+
+  /** The arguments at or beneath a statement that would reach no belief once some links have gone, and the others. */
+  async orphanedWithout(
+    top: StoredStatement,
+    isGone: (link: Link) => boolean,
+  ): Promise<Record<'orphanIds' | 'survivorIds', string[]>> {
+    const beneath = (await graph.walk(this.view, [top.id], 'down')).filter(
+      ({ node }) => node.kind === 'ARGUMENT',
+    );
+    const ids = new Set(beneath.map(({ id }) => id));
+    const orphanIds = orphaned(
+      ids,
+      beneath.flatMap(({ targets }) => targets).filter((link) => !isGone(link)),
+    );
+    for (const id of orphanIds) ids.delete(id);
+    return { orphanIds, survivorIds: [...ids] };
+  }
+
+  // For writing. An id is unique among all statements or all evidence, so a hidden one's is taken too.
+
+  takenIds(ids: readonly string[]): Promise<Map<string, details.IdHolder>> {
+    return details.takenIds(this.view, ids);
+  }
+
+  takenEvidenceIds(
+    ids: readonly string[],
+  ): Promise<Map<string, Origin & Pick<StoredEvidence, 'argumentId' | 'title'>>> {
+    return details.evidenceById(this.view, ids);
+  }
+
+  /** Has those of the ids that were merged away. */
+  survivorIds(ids: readonly string[]): Promise<Map<string, string>> {
+    return graph.survivorIds(this.view, ids);
+  }
+
+  /** What an import is matched against: ids, links and fingerprints. */
+  document(documentId: string): Promise<StoredDocument> {
+    return storedDocument(this.view, documentId);
+  }
+
+  private async linksOutOf({ id }: StoredStatement): Promise<readonly Link[]> {
+    return (await graph.loadStatements(this.view, [id]))[0]?.targets ?? [];
+  }
+
+  /** The visible statements at one end of the links. */
+  private async rowsAt(
+    links: readonly Link[],
+    end: 'fromId' | 'toId',
+    order: lists.ReasonOrder,
+  ): Promise<lists.LinkRow[]> {
+    const { view, visibility } = this;
+    await graph.loadStatements(
+      view,
+      links.map((link) => link[end]),
+    );
+    const rows: lists.LinkRow[] = [];
+    for (const link of links) {
+      const [node, { stance, premise, unconfirmed }] = [graph.peekStatement(view, link[end])?.node, link];
+      if (node && visible.isVisible(node, visibility))
+        rows.push({ key: node[lists.REASON_ORDERS[order]], stance, premise, unconfirmed, node });
+    }
+    return rows;
+  }
+
+  private async idsWithin({ within }: Scoped): Promise<string[] | undefined> {
+    const topId = validate(optionalId, within, 'within');
+    if (topId === undefined) return undefined;
+    const top = await this.find(topId);
+    return top ? [...(await visible.visibleBeneath(this.view, top.id, this.visibility))] : [];
+  }
+}
+
+function visibilityOf(viewer: Viewer | undefined): visible.VisibilityFilter {
+  return { personId: viewer?.id, includeHeld: may(viewer, 'moderate') };
+}
+
+const readers = new WeakMap<RequestContext, DebateReader>();
+
+export function readerOf(context: RequestContext): DebateReader {
+  let reader = readers.get(context);
+  if (!reader) readers.set(context, (reader = new DebateReader(context, visibilityOf(context.viewer))));
+  return reader;
+}
+
+/** A reader that sees what a transaction has changed so far. */
+export function readerIn(tx: WriteTransaction, viewer: Viewer): DebateReader {
+  return new DebateReader({ view: tx }, visibilityOf(viewer));
+}

@@ -1,0 +1,159 @@
+// Who sees which statement, and the walks that step around what is hidden.
+
+import { byId, compareText, groupBy } from '../../common/collections.js';
+import { reachable } from '../../common/graph.js';
+import type { QueryRunner } from '../../db/database.js';
+import type { GraphView } from '../../db/graph-view.js';
+import { queriesIn } from '../../db/queries.js';
+import { lookUp } from '../../db/rows.js';
+import type { Link } from '../model/records.js';
+import { downwards, waysDown } from '../model/topology.js';
+import type { StoredStatement } from '../nodes.js';
+import { idsBeneath, linksFrom, loadStatements, nearestBeneath, walk } from './graph.js';
+import { allIds } from './records.js';
+
+const cypher = queriesIn('debate/statements', ['hiddenAmong']);
+
+/** Which held statements someone sees: all, or their own. The fragment `isVisible` says the same in Cypher. */
+export interface VisibilityFilter {
+  includeHeld: boolean;
+  personId?: string;
+}
+
+export const NOTHING_HELD: VisibilityFilter = { includeHeld: false };
+
+export function isVisible(
+  { held, authorId }: StoredStatement,
+  { includeHeld, personId }: VisibilityFilter,
+): boolean {
+  return !held || includeHeld || (authorId !== undefined && authorId === personId);
+}
+
+async function hiddenAmong(
+  runner: QueryRunner,
+  ids: Iterable<string>,
+  visibility: VisibilityFilter,
+): Promise<Set<string>> {
+  return new Set(
+    visibility.includeHeld ? [] : (await lookUp(runner, cypher.hiddenAmong, [...ids], { visibility })).keys(),
+  );
+}
+
+export async function allVisible(runner: QueryRunner, visibility: VisibilityFilter): Promise<Set<string>> {
+  const ids = await allIds(runner);
+  const hidden = await hiddenAmong(runner, ids, visibility);
+  return new Set(ids.filter((id) => !hidden.has(id)));
+}
+
+/** For each statement, itself and what bears on it by way of visible statements only, the nearest first. */
+async function walkVisible(
+  runner: QueryRunner,
+  topIds: string[],
+  ids: Set<string>,
+  hidden: Set<string>,
+): Promise<Set<string>[]> {
+  const beneath = downwards(
+    await linksFrom(
+      runner,
+      [...ids].filter((id) => !hidden.has(id)),
+    ),
+  );
+  return topIds.map((id) => reachable([id], beneath));
+}
+
+export async function visibleBeneath(
+  runner: QueryRunner,
+  id: string,
+  visibility: VisibilityFilter,
+): Promise<Set<string>> {
+  const ids = await idsBeneath(runner, [id]);
+  const hidden = await hiddenAmong(runner, ids, visibility);
+  return hidden.size === 0 ? ids : ((await walkVisible(runner, [id], ids, hidden))[0] ?? ids);
+}
+
+/** Like `nearestBeneath`. Neo4j's quick walk cannot step around a statement, so one that meets a hidden one is redone. */
+async function nearestVisible(
+  runner: QueryRunner,
+  ids: readonly string[],
+  visibility: VisibilityFilter,
+  limit: number,
+): Promise<Map<string, string[]>> {
+  const nearest = await nearestBeneath(runner, ids, limit);
+  const met = await hiddenAmong(runner, new Set([...nearest.values()].flat()), visibility);
+  const redoneIds = [...nearest].flatMap(([id, near]) => (near.some((each) => met.has(each)) ? id : []));
+  const all = await idsBeneath(runner, redoneIds);
+  const walks = await walkVisible(runner, redoneIds, all, await hiddenAmong(runner, all, visibility));
+  redoneIds.forEach((id, index) => nearest.set(id, [...(walks[index] ?? [])].slice(0, limit)));
+  return nearest;
+}
+
+export interface DebateMap {
+  statements: StoredStatement[];
+  links: Required<Link>[];
+  truncated: boolean;
+}
+
+export async function pathsTo(
+  view: GraphView,
+  ids: readonly string[],
+  visibility: VisibilityFilter,
+  topId: string | undefined,
+): Promise<Map<string, StoredStatement[]>> {
+  const above = (await walk(view, ids, 'up')).filter(({ node }) => isVisible(node, visibility));
+  const statements = byId(above.map(({ node }) => node));
+  const links = above.flatMap(({ targets }) => targets);
+  const beliefIds = [...statements.values()].filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id);
+  const [fromBelief, fromTop] = [
+    waysDown(beliefIds, links),
+    topId === undefined ? undefined : waysDown([topId], links),
+  ];
+  const wayTo = (id: string): string[] => [fromTop?.(id)].find((way) => way?.[0] === topId) ?? fromBelief(id);
+  return new Map(ids.map((id) => [id, wayTo(id).flatMap((step) => statements.get(step) ?? [])]));
+}
+
+function highestScoreFirst(a: StoredStatement, b: StoredStatement): number {
+  return b.weightedScore - a.weightedScore || compareText(a.id, b.id);
+}
+
+/** Lists a debate level by level from its top, and each statement's reasons as `reasons` does. */
+function breadthFirst(topId: string, debate: Omit<DebateMap, 'truncated'>, depth: number): StoredStatement[] {
+  const unlisted = byId(debate.statements);
+  const linksTo = groupBy(debate.links, ({ toId }) => toId);
+  const take = (id: string): StoredStatement[] => {
+    const statement = unlisted.get(id);
+    return statement && unlisted.delete(id) ? [statement] : [];
+  };
+  const levels: StoredStatement[][] = [];
+  for (let level = take(topId); level.length > 0 && levels.length <= depth;) {
+    levels.push(level);
+    level = level.flatMap(({ id }) =>
+      (linksTo.get(id) ?? []).flatMap(({ fromId }) => take(fromId)).sort(highestScoreFirst),
+    );
+  }
+  return levels.flat();
+}
+
+export async function mapsOf(
+  view: GraphView,
+  ids: readonly string[],
+  visibility: VisibilityFilter,
+  first: number,
+  depth: number | undefined,
+): Promise<Map<string, DebateMap>> {
+  const nearest = await nearestVisible(view, ids, visibility, first + 1);
+  const stored = byId(await loadStatements(view, [...new Set([...nearest.values()].flat())]));
+  const among = (statements: StoredStatement[]): Omit<DebateMap, 'truncated'> => {
+    const shown = new Set(statements.map(({ id }) => id));
+    const links = statements
+      .flatMap(({ id }) => stored.get(id)?.targets ?? [])
+      .filter(({ toId }) => shown.has(toId));
+    return { statements, links };
+  };
+  return new Map(
+    [...nearest].map(([id, nearIds]) => {
+      const near = among(nearIds.flatMap((nearId) => stored.get(nearId)?.node ?? []));
+      const shown = breadthFirst(id, near, depth ?? Infinity).slice(0, first);
+      return [id, { ...among(shown), truncated: shown.length < nearIds.length }];
+    }),
+  );
+}

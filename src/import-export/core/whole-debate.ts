@@ -1,0 +1,27 @@
+import { scoreDebate } from '../../debate/scoring/score-debate.js';
+import { type Document, readDocument } from '../../formats/document.js';
+import type { ScoredDebate } from '../../formats/reasongraph/write.js';
+import { identified } from './identity.js';
+
+type WholeDebate = Omit<ScoredDebate, 'scores' | 'now'> & Pick<Document, 'format' | 'notes'>;
+
+/** Reads a file that must stand on its own. Its ids are those that a first import would give. */
+export async function readWholeDebate(content: string, documentId: string, now: Date): Promise<WholeDebate> {
+  // The limit on statements is for the sake of the transaction, and here there is none.
+  const document = identified(await readDocument(content, now, { isLimited: false }), documentId);
+  const statements = document.statements.map(({ key, ...record }) => record);
+  const ids = new Set(statements.map(({ id }) => id));
+  const dangling = document.links.find(({ toId }) => !ids.has(toId));
+  if (dangling) throw document.danglingLink(dangling);
+  const { format, notes, links, people, concepts } = document;
+  return { format, notes, statements, links, people, concepts };
+}
+
+export async function scoreFile(
+  content: string,
+  documentId: string,
+  now: Date,
+): Promise<ScoredDebate & WholeDebate> {
+  const debate = await readWholeDebate(content, documentId, now);
+  return { ...debate, scores: scoreDebate(debate, now), now };
+}

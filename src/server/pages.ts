@@ -1,0 +1,60 @@
+// The two web apps: the explorer and GraphiQL.
+
+import express, { type Request, type RequestHandler, Router } from 'express';
+import { packagePath } from '../common/package-path.js';
+
+type Headers = Record<string, string>;
+
+const EXPLORER_VIEWS = ['/', '/debate', '/trust', '/receipt', '/scan', '/held'];
+
+/** For a page that loads nothing from other hosts, and that no other page may frame. `sources` adds directives. */
+function pageHeaders(sources: readonly string[]): Headers {
+  return {
+    'Content-Security-Policy': [
+      "default-src 'none'",
+      "script-src 'self'",
+      "connect-src 'self'",
+      ...sources,
+      "base-uri 'none'",
+      "form-action 'none'",
+      "frame-ancestors 'none'",
+    ].join('; '),
+    'X-Content-Type-Options': 'nosniff',
+  };
+}
+
+function assets(root: string, headers: Headers, index: string | false): RequestHandler {
+  return express.static(root, {
+    index,
+    setHeaders: (response) => response.setHeaders(new Map(Object.entries(headers))),
+  });
+}
+
+/** Each of its views is the same page, which reads its address. */
+export function explorer(): Router {
+  const root = packagePath('dist/explorer');
+  const headers = { ...pageHeaders(["style-src 'self'", 'img-src data:']), 'Referrer-Policy': 'no-referrer' };
+  return Router()
+    .get(EXPLORER_VIEWS, (_request, response) => response.sendFile('index.html', { root, headers }))
+    .use('/explorer', assets(root, headers, false));
+}
+
+function wantsPage(request: Request): boolean {
+  const preferred = request.accepts('application/json', 'application/graphql-response+json', 'text/html');
+  return preferred === 'text/html' && !('query' in request.query);
+}
+
+/** Answers a browser's visit to /graphql. */
+export function graphiql(): Router {
+  const root = packagePath('dist/graphiql');
+  // GraphiQL's dialogs insert style elements, and its style sheet embeds its fonts and icons.
+  const headers = pageHeaders(["style-src 'self' 'unsafe-inline'", 'font-src data:', "img-src 'self' data:"]);
+  return Router()
+    .get('/graphql', (request, response, next) => {
+      response.vary('Accept');
+      // With `root`, a dot folder above the package, such as ~/.nvm, does not make the file count as hidden.
+      if (wantsPage(request)) response.sendFile('index.html', { root, headers });
+      else next();
+    })
+    .use('/graphiql', assets(root, headers, 'index.html'));
+}
