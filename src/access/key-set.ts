@@ -18,7 +18,7 @@ export const KEY_SET_ALGORITHMS = [
   'EdDSA',
 ];
 
-/** The keys that an identity provider publishes. That it cannot be reached is no fault of the token. */
+/** The keys that an identity provider publishes. A provider that cannot be reached does not make a token invalid. */
 export function remoteKeySet(url: string): JWTVerifyGetKey {
   const keyFor = createRemoteJWKSet(new URL(url), { cooldownDuration: COOLDOWN_MS });
   return (header, token) =>

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { errors, type JWTPayload, jwtVerify, type JWTVerifyGetKey, SignJWT } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { PublicError } from '../common/errors.js';
-import { keptSecret } from '../common/kept-secret.js';
+import { readOrCreateSecret } from '../common/kept-secret.js';
 import type { Clock } from '../common/time.js';
 import { id, label } from '../common/validation.js';
 import { KEY_SET_ALGORITHMS, remoteKeySet } from './key-set.js';
@@ -25,7 +25,7 @@ export interface TokenSettings {
   defaultRole?: Role;
 }
 
-function refused(cause: string): PublicError {
+function invalidToken(cause: string): PublicError {
   return new PublicError('UNAUTHENTICATED', `The token was refused: ${cause}.`);
 }
 
@@ -64,7 +64,7 @@ export class Tokens {
     if (jwksUrl) return new Tokens(settings, remoteKeySet(jwksUrl), clock);
     const secret =
       jwtSecret ??
-      (await keptSecret(join(dataDirectory, 'jwt-secret'), () => randomBytes(32).toString('hex')));
+      (await readOrCreateSecret(join(dataDirectory, 'jwt-secret'), () => randomBytes(32).toString('hex')));
     return new Tokens(settings, new TextEncoder().encode(secret), clock);
   }
 
@@ -87,11 +87,11 @@ export class Tokens {
   async authenticate(header: string | undefined): Promise<Viewer | undefined> {
     if (!header) return undefined;
     const token = /^Bearer +(\S+)$/i.exec(header)?.[1];
-    if (!token) throw refused('the Authorization header must read "Bearer <token>"');
+    if (!token) throw invalidToken('the Authorization header must read "Bearer <token>"');
     const { subjectClaim, rolesClaim, defaultRole } = this.settings;
     const payload = await this.verify(token);
     const subject = id.safeParse(claimOf(payload, subjectClaim)).data;
-    if (subject === undefined) throw refused(`its claim "${subjectClaim}" is missing or not valid`);
+    if (subject === undefined) throw invalidToken(`its claim "${subjectClaim}" is missing or not valid`);
     const named = claimOf(payload, rolesClaim);
     const roles = (typeof named === 'string' ? named.split(/[\s,]+/) : [named].flat()).filter(isRole);
     return {
@@ -118,7 +118,7 @@ export class Tokens {
       if (hasSecret) this.verified.set(token, payload);
       return payload;
     } catch (error) {
-      throw error instanceof errors.JOSEError ? refused(causeOf(error, hasSecret)) : error;
+      throw error instanceof errors.JOSEError ? invalidToken(causeOf(error, hasSecret)) : error;
     }
   }
 }

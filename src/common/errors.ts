@@ -28,7 +28,7 @@ export function badInput(field: string, problem: string): PublicError {
   return new PublicError('BAD_USER_INPUT', `${field} ${problem}.`, { field });
 }
 
-/** A fault in a file that is being read. */
+/** An error in a file that is being read. */
 export function badLine(line: number | undefined, cause: string): PublicError {
   return atLine(line, new PublicError('BAD_USER_INPUT', cause));
 }

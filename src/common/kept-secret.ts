@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 import { PublicError } from './errors.js';
 
 /** Reads the secret in a file, or makes it for the owner's eyes only. Processes that race get one value. */
-export async function keptSecret(path: string, create: () => string): Promise<string> {
+export async function readOrCreateSecret(path: string, create: () => string): Promise<string> {
   try {
     return await readSecret(path);
   } catch (error) {

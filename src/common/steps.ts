@@ -19,5 +19,5 @@ export function finishWithin<Value>(steps: Steps<Value>, most: number): Value | 
   return null;
 }
 
-/** Hears how far a step of some long work has come. */
+/** Is told how far a step of some long work has come. */
 export type Progress = (step: string, done: number, total: number) => void;

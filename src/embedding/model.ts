@@ -4,7 +4,7 @@ export interface ModelFile {
   sha256: string;
 }
 
-export interface Model {
+export interface EmbeddingModel {
   name: string;
   revision: string;
   weights: ModelFile;
@@ -15,7 +15,7 @@ export interface Model {
 export type ModelPaths = Record<'weights' | 'tokenizer', string>;
 
 /** The 32-bit weights: the quantized ones give a line a different vector depending on its batch. */
-export const MODEL: Model = {
+export const MODEL: EmbeddingModel = {
   name: 'Xenova/all-MiniLM-L6-v2',
   revision: '751bff37182d3f1213fa05d7196b954e230abad9',
   weights: {

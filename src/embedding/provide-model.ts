@@ -4,12 +4,12 @@ import { basename, join } from 'node:path';
 import { PublicError } from '../common/errors.js';
 import { download } from './download.js';
 import type { ModelSettings } from './embedder.js';
-import type { Model, ModelFile, ModelPaths } from './model.js';
+import type { EmbeddingModel, ModelFile, ModelPaths } from './model.js';
 
 const PROGRESS_INTERVAL_MS = 2_000;
 
 export interface Provision {
-  model: Model;
+  model: EmbeddingModel;
   settings: ModelSettings;
   report: (message: string) => void;
   signal: AbortSignal;
@@ -29,16 +29,16 @@ export async function provideModel(provision: Provision): Promise<ModelPaths> {
   return { tokenizer: await provide(model.tokenizer), weights: await provide(model.weights) };
 }
 
-async function fromFolder(directory: string, file: ModelFile, model: Model): Promise<string> {
-  let fault = 'has no readable';
+async function fromFolder(directory: string, file: ModelFile, model: EmbeddingModel): Promise<string> {
+  let problem = 'has no readable';
   for (const path of new Set([join(directory, file.path), join(directory, basename(file.path))])) {
     const sha256 = await hashOf(path);
     if (sha256 === file.sha256) return path;
-    if (sha256) fault = 'has a damaged or different';
+    if (sha256) problem = 'has a damaged or different';
   }
   throw new PublicError(
     'UNAVAILABLE',
-    `The folder that REASONGRAPH_MODEL_DIR names ${fault} ${file.path}. Take it from ${origin(model)}.`,
+    `The folder that REASONGRAPH_MODEL_DIR names ${problem} ${file.path}. Take it from ${origin(model)}.`,
   );
 }
 
@@ -67,7 +67,7 @@ async function fromCache(file: ModelFile, { model, settings, report, signal }: P
   }
 }
 
-function origin({ name, revision }: Model): string {
+function origin({ name, revision }: EmbeddingModel): string {
   return `https://huggingface.co/${name}/tree/${revision}`;
 }
 

@@ -78,7 +78,7 @@ function decodeUtf8OrWindows1252(bytes: Uint8Array): string {
   const decoder = new TextDecoder('utf-8', { fatal: true });
   let text: string;
   try {
-    // As a stream, so that an unfinished last character is held back rather than refused.
+    // As a stream, so that an unfinished last character is left out rather than refused.
     text = decoder.decode(bytes, { stream: true });
   } catch {
     return decodeInvalidUtf8(bytes);

@@ -32,7 +32,7 @@ export async function readDraft(content: string): Promise<DetectedDraft> {
   const text = content.replace(/^\uFEFF+/, '');
   if (!/\S/.test(text)) throw new PublicError('BAD_USER_INPUT', 'The file is empty.');
   if (BACKUP.test(text)) throw badLine(1, 'This is a backup, not a debate. Use "reasongraph restore".');
-  refuseLearningFile(text);
+  assertNotLearningFile(text);
   if (JSON_LIST.test(text)) throw badLine(1, `This is a JSON list, not a debate. ${KNOWN_JSON}`);
   if (JSON_AFTER_A_REMARK.test(text)) {
     throw badLine(1, 'The file is not valid JSON: remove the comment or code fence before its "{".');
@@ -45,7 +45,7 @@ export async function readDraft(content: string): Promise<DetectedDraft> {
   return { format: 'argdown', keepsIds: false, ...readArgdown(text) };
 }
 
-function refuseLearningFile(text: string): void {
+function assertNotLearningFile(text: string): void {
   const file = recognise(text);
   if (!file || file.shape === 'refused') return;
   const container = file.shape === 'yaml-pack' ? 'YAML with' : 'a file of';

@@ -35,16 +35,16 @@ export function linkKey({ fromId, toId }: LinkRecord): string {
   return `${fromId.length} ${fromId}${toId}`;
 }
 
-function distinctLinks(links: LinkRecord[], tally: ImportNotes): LinkRecord[] {
+function distinctLinks(links: LinkRecord[], notes: ImportNotes): LinkRecord[] {
   const kept = new Map<string, LinkRecord>();
   for (const link of links) {
     const earlier = kept.get(linkKey(link));
-    if (link.fromId === link.toId) tally.count('Links from a statement to itself, skipped');
+    if (link.fromId === link.toId) notes.count('Links from a statement to itself, skipped');
     else if (!earlier) kept.set(linkKey(link), link);
     else if (earlier.stance === link.stance) {
-      tally.count('Repeated links, skipped');
+      notes.count('Repeated links, skipped');
       if (link.premise) kept.set(linkKey(link), { ...earlier, premise: true });
-    } else tally.count('Links that contradict an earlier one between the same statements, skipped');
+    } else notes.count('Links that contradict an earlier one between the same statements, skipped');
   }
   return [...kept.values()];
 }
@@ -53,26 +53,26 @@ function distinctLinks(links: LinkRecord[], tally: ImportNotes): LinkRecord[] {
 function withoutPremisesOfBeliefs(
   links: LinkRecord[],
   statements: DocumentStatement[],
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): LinkRecord[] {
   const beliefIds = new Set(statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id));
   return links.map((link) => {
     const { premise, ...plain } = link;
     if (!premise || !beliefIds.has(link.toId)) return link;
-    tally.count('Premises of a belief, read as plain support');
+    notes.count('Premises of a belief, read as plain support');
     return plain;
   });
 }
 
-function countUnknownFields(statements: DraftStatement[], tally: ImportNotes): void {
+function countUnknownFields(statements: DraftStatement[], notes: ImportNotes): void {
   const named = new Set<string>();
   const countIn = (fields: object, known: object): void => {
     for (const field in fields) {
       if (Object.hasOwn(known, field)) continue;
       if (!SCORE_FIELDS.has(field) && named.size < NAMED_FIELDS) named.add(field);
-      if (SCORE_FIELDS.has(field)) tally.count('Scores in the file, ignored because they are computed');
-      else if (named.has(field)) tally.count(`Unknown field ${JSON.stringify(caption(field))}, ignored`);
-      else tally.count('Other unknown fields, ignored');
+      if (SCORE_FIELDS.has(field)) notes.count('Scores in the file, ignored because they are computed');
+      else if (named.has(field)) notes.count(`Unknown field ${JSON.stringify(caption(field))}, ignored`);
+      else notes.count('Other unknown fields, ignored');
     }
   };
   for (const { fields } of statements) {
@@ -97,7 +97,7 @@ function* datesOf({
 function fieldsFor(
   kind: StatementKind,
   fields: Record<string, unknown>,
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): Record<string, unknown> {
   const [foreign, holder] =
     kind === 'BELIEF' ? [FIELDS_OF_KIND.ARGUMENT, 'beliefs'] : [FIELDS_OF_KIND.BELIEF, 'arguments'];
@@ -106,7 +106,7 @@ function fieldsFor(
     const value = fields[field];
     const size = Array.isArray(value) ? value.length : Number(value !== undefined);
     if (field in foreign)
-      tally.count(`Entries under "${field}" on ${holder}, which carry none, skipped`, size);
+      notes.count(`Entries under "${field}" on ${holder}, which carry none, skipped`, size);
     else if (size > 0) kept[field] = value;
   }
   return kept;
@@ -116,7 +116,7 @@ function checkedStatements(
   draft: DetectedDraft,
   links: LinkRecord[],
   now: Date,
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): DocumentStatement[] {
   let beliefIds: Set<string> | undefined;
   const withPremises = new Set(links.filter(({ premise }) => premise).map(({ toId }) => toId));
@@ -139,7 +139,7 @@ function checkedStatements(
         throw located((at) => badInput(fieldName(at), 'must not be in the future'), path);
     }
     const kind = fields.kind ?? inferKind(id);
-    return { id, key, kind, text: fields.text, ...fieldsFor(kind, fields, tally) };
+    return { id, key, kind, text: fields.text, ...fieldsFor(kind, fields, notes) };
   });
 }
 
@@ -162,17 +162,16 @@ export async function readDocument(text: string, now: Date, { isLimited = true }
       `A file of ${draft.statements.length.toLocaleString('en')} statements`,
     );
   }
-  const tally = new ImportNotes();
-  const distinct = distinctLinks(draft.links, tally);
-  const statements = checkedStatements(draft, distinct, now, tally);
-  const links = withoutPremisesOfBeliefs(distinct, statements, tally);
-  countUnknownFields(draft.statements, tally);
+  const notes = new ImportNotes();
+  const distinct = distinctLinks(draft.links, notes);
+  const statements = checkedStatements(draft, distinct, now, notes);
+  const links = withoutPremisesOfBeliefs(distinct, statements, notes);
+  countUnknownFields(draft.statements, notes);
   const distinctTexts = new Set(statements.map((statement) => statement.text)).size;
-  tally.count("Statements that repeat another's text, kept", statements.length - distinctTexts);
+  notes.count("Statements that repeat another's text, kept", statements.length - distinctTexts);
   const argumentIds = new Set(statements.filter(({ kind }) => kind === 'ARGUMENT').map(({ id }) => id));
-  tally.count('Arguments that reach no belief, kept', orphaned(argumentIds, links).length);
+  notes.count('Arguments that reach no belief, kept', orphaned(argumentIds, links).length);
   const { format, keepsIds, people = [], concepts = [] } = draft;
-  const notes = [...draft.notes, ...tally.notes()];
   return {
     format,
     keepsIds,
@@ -180,7 +179,7 @@ export async function readDocument(text: string, now: Date, { isLimited = true }
     links,
     people,
     concepts,
-    notes,
+    notes: [...draft.notes, ...notes.notes()],
     danglingLink: (link) => danglingLink(draft, link),
   };
 }

@@ -21,6 +21,6 @@ export interface Draft {
   concepts?: ConceptRecord[];
   /** One sentence, with a count, for each kind of thing that was skipped or reshaped. */
   notes: string[];
-  /** For a format with paths, such as `statements[3].text`: finds the line of one, when there is a fault to report. */
+  /** For a format with paths, such as `statements[3].text`: finds the line of one, when there is an error to report. */
   lineOf?: (path: Path) => number | undefined;
 }

@@ -10,7 +10,7 @@ import { STRENGTH_MODELS, type StrengthModel } from '../debate/scoring/strength.
 import { explainerOf, type Explanation } from '../explain/core/debate-explanations.js';
 import { EXPORT_FORMATS, type ExportFormat, writeDebate as piecesOf } from '../formats/writers.js';
 import { readWholeDebate } from '../import-export/core/whole-debate.js';
-import { type Content, textOf } from './content.js';
+import { type FileContent, asText } from './content.js';
 
 export interface DebateFile extends Debate {
   format: string;
@@ -46,10 +46,10 @@ function checked<Given extends Debate>(debate: Given): Given {
 
 /** Reads and checks Argdown, Kialo, AIF or Reasongraph JSON. Its ids are those that importing it as `documentId` gives. */
 export async function readDebate(
-  content: Content,
+  content: FileContent,
   { documentId = '', now = new Date() }: When & { documentId?: string } = {},
 ): Promise<DebateFile> {
-  return readWholeDebate(textOf(content), documentId, now);
+  return readWholeDebate(asText(content), documentId, now);
 }
 
 /** Every statement's figures, by its id. */

@@ -6,9 +6,9 @@ import { readLearningFile } from '../formats/learning/detect.js';
 import type { LearningFile, Located, ReadingHints } from '../formats/learning/learning-file.js';
 import type { ClaimRecord, VerificationRecord } from '../trust/core/events.js';
 import { MODELS, type TrustModel } from '../trust/core/models.js';
-import { Network } from '../trust/core/network.js';
+import { SignalGraph } from '../trust/core/network.js';
 import { Replay } from '../trust/core/replay.js';
-import { type Content, textOf } from './content.js';
+import { type FileContent, asText } from './content.js';
 
 export interface Concepts {
   format: string;
@@ -38,23 +38,26 @@ function valuesOf<Value>(located: Located<Value>[]): Value[] {
 
 function fileOf<Kind extends LearningFile['kind']>(
   kind: Kind,
-  content: Content,
+  content: FileContent,
   hints?: ReadingHints,
 ): LearningFile & { kind: Kind } {
-  const file = readLearningFile(textOf(content), hints);
+  const file = readLearningFile(asText(content), hints);
   if (file?.kind !== kind)
     throw new PublicError('BAD_USER_INPUT', `This is not a file of ${kind} in a known format.`);
   return file as LearningFile & { kind: Kind };
 }
 
 /** Reads a domain pack, an edge list or a Marble file. */
-export function readConcepts(content: Content, hints?: Pick<ReadingHints, 'prerequisiteColumn'>): Concepts {
+export function readConcepts(
+  content: FileContent,
+  hints?: Pick<ReadingHints, 'prerequisiteColumn'>,
+): Concepts {
   const { format, notes, concepts, links, bundles } = fileOf('concepts', content, hints);
   return { format, notes, concepts: valuesOf(concepts), links: valuesOf(links), bundles: valuesOf(bundles) };
 }
 
 /** Reads a spreadsheet, JSON or JSON Lines of events. */
-export function readEvents(content: Content, hints?: Pick<ReadingHints, 'dateOrder'>): Events {
+export function readEvents(content: FileContent, hints?: Pick<ReadingHints, 'dateOrder'>): Events {
   const { format, notes, verifications, claims } = fileOf('events', content, hints);
   return { format, notes, verifications: valuesOf(verifications), claims: valuesOf(claims) };
 }
@@ -81,7 +84,9 @@ export function replayTrust(
     ({ fromId }) => fromId,
   );
   const dependentCounts = new Map([...dependents].map(([id, { length }]) => [id, length]));
-  const replay = new Replay(events, new Network({ links, dependentCounts }), model).playUntil(at.getTime());
+  const replay = new Replay(events, new SignalGraph({ links, dependentCounts }), model).playUntil(
+    at.getTime(),
+  );
   return new Map(
     replay.conceptIds().map((id) => {
       const { level, confidence, decayedConfidence } = replay.stateOf(id, at.getTime());

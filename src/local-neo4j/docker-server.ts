@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { keptSecret } from '../common/kept-secret.js';
+import { readOrCreateSecret } from '../common/kept-secret.js';
 import { packagePath } from '../common/package-path.js';
 import type { DataPaths } from './files.js';
 import { PortLost, unavailable, type Launch, type LocalServer, type Ports } from './launch.js';
@@ -77,7 +77,10 @@ export class DockerServer implements LocalServer {
 
   /** Kept, not derived from the path: a moved directory keeps its volume, and a new one never gets an old one. */
   private project(): Promise<string> {
-    return keptSecret(this.paths.dockerProject, () => `reasongraph-${randomBytes(6).toString('hex')}`);
+    return readOrCreateSecret(
+      this.paths.dockerProject,
+      () => `reasongraph-${randomBytes(6).toString('hex')}`,
+    );
   }
 
   private async compose(args: string[], options: RunOptions = {}): Promise<CommandResult> {

@@ -1,20 +1,20 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Neo4jAddress } from '../db/database.js';
-import { type DataPaths, readRecord, writeWhole } from './files.js';
-import { requireWay } from './launch-mode.js';
-import { type Launch, type LocalServer, type LocalWay, type Ports, unavailable } from './launch.js';
+import { type DataPaths, readRecord, writeAtomically } from './files.js';
+import { assertCanLaunch } from './launch-mode.js';
+import { type Launch, type LocalServer, type LaunchMode, type Ports, unavailable } from './launch.js';
 import { LOCAL_USERNAME } from './password.js';
 import { LOOPBACK, restartOnPorts, startOnFreePorts } from './ports.js';
-import { probe, type Refusal } from './probe.js';
+import { probe, type ProbeFailure } from './probe.js';
 import { withProgress } from './progress.js';
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 const PortsRecord = z.object({ bolt: z.int(), http: z.int() });
 
 export interface LocalNeo4j {
-  way: LocalWay;
+  launchMode: LaunchMode;
   server: LocalServer;
   paths: DataPaths;
   password: string;
@@ -34,14 +34,14 @@ export async function ensureRunning(
 ): Promise<Ports> {
   const { server } = local;
   let ports = await server.find(launch);
-  let refusal = ports && (await ask(local, ports, launch));
+  let failure = ports && (await ask(local, ports, launch));
   // A server that was killed a moment ago is still found.
-  if (!ports || (refusal && (await server.hasDied?.()))) {
+  if (!ports || (failure && (await server.hasDied?.()))) {
     ports = await start(local, launch, keepPorts);
-    refusal = await ask(local, ports, launch);
+    failure = await ask(local, ports, launch);
   }
-  if (refusal) throw unavailable(explain(refusal, local));
-  await writeWhole(local.paths.ports, JSON.stringify(ports));
+  if (failure) throw unavailable(explain(failure, local));
+  await writeAtomically(local.paths.ports, JSON.stringify(ports));
   const { boltPort = ports.bolt, httpPort = ports.http } = launch.settings;
   if (boltPort !== ports.bolt || httpPort !== ports.http) {
     launch.report(`Neo4j is already in use on ports ${ports.bolt} and ${ports.http}, and stays on them.`);
@@ -50,14 +50,16 @@ export async function ensureRunning(
 }
 
 async function start(local: LocalNeo4j, launch: Launch, keepPorts: boolean): Promise<Ports> {
-  const { way, server, paths } = local;
+  const { launchMode, server, paths } = local;
   if (!local.isNew) {
-    await requireWay(way, launch);
+    await assertCanLaunch(launchMode, launch);
     if (!(await server.hasDatabase())) {
       const place =
-        way === 'java' ? join(paths.home, 'data') : `the Docker project named in ${paths.dockerProject}`;
+        launchMode === 'java'
+          ? join(paths.home, 'data')
+          : `the Docker project named in ${paths.dockerProject}`;
       throw unavailable(
-        `The local database is missing from ${place}. Restore it, or delete ${paths.way} to begin with an empty one.`,
+        `The local database is missing from ${place}. Restore it, or delete ${paths.launchMode} to begin with an empty one.`,
       );
     }
   }
@@ -68,19 +70,19 @@ async function start(local: LocalNeo4j, launch: Launch, keepPorts: boolean): Pro
   return known ? restartOnPorts(known, startOn) : startOnFreePorts(launch, startOn);
 }
 
-function ask(local: LocalNeo4j, ports: Ports, { report, signal }: Launch): Promise<Refusal | undefined> {
+function ask(local: LocalNeo4j, ports: Ports, { report, signal }: Launch): Promise<ProbeFailure | undefined> {
   return probe(localAddress(local, ports), {
-    patienceMs: PATIENCE_MS,
+    timeoutMs: TIMEOUT_MS,
     signal,
     onWait: () => report('Waiting for Neo4j to answer…'),
-    isHopeless: () => local.server.hasDied?.(),
+    shouldGiveUp: () => local.server.hasDied?.(),
   });
 }
 
-function explain({ reason, detail }: Refusal, { way, paths }: LocalNeo4j): string {
+function explain({ reason, detail }: ProbeFailure, { launchMode, paths }: LocalNeo4j): string {
   if (reason === 'credentials') {
     return `The local Neo4j refused the password in ${paths.password}. If it was changed, put the new one there.`;
   }
-  const logs = way === 'java' ? join(paths.home, 'logs', 'debug.log') : "its container's log";
+  const logs = launchMode === 'java' ? join(paths.home, 'logs', 'debug.log') : "its container's log";
   return `The local Neo4j does not answer queries (${detail}). See ${logs}.`;
 }

@@ -3,26 +3,14 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 
 /** Everything that the launcher keeps in a data directory. */
-export interface DataPaths {
-  way: string;
-  uri: string;
-  password: string;
-  dockerProject: string;
-  home: string;
-  lock: string;
-  users: string;
-  ports: string;
-  java: string;
-}
-
-export function dataPaths(
-  directory: string,
-): Record<
-  'way' | 'uri' | 'password' | 'dockerProject' | 'home' | 'lock' | 'users' | 'ports' | 'java',
+export type DataPaths = Record<
+  'launchMode' | 'uri' | 'password' | 'dockerProject' | 'home' | 'lock' | 'users' | 'ports' | 'java',
   string
-> {
+>;
+
+export function dataPaths(directory: string): DataPaths {
   return {
-    way: resolve(directory, 'neo4j-way'),
+    launchMode: resolve(directory, 'neo4j-way'),
     uri: resolve(directory, 'neo4j-uri'),
     password: resolve(directory, 'neo4j-password'),
     dockerProject: resolve(directory, 'docker-project'),
@@ -44,7 +32,7 @@ export async function readIfPresent(path: string): Promise<string | undefined> {
 }
 
 /** A reader sees the old text or the new, never a part. */
-export async function writeWhole(path: string, text: string): Promise<void> {
+export async function writeAtomically(path: string, text: string): Promise<void> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   const draft = `${path}.${randomUUID()}`;
   await writeFile(draft, text, { mode: 0o600, flush: true });

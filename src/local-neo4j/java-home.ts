@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packagePath } from '../common/package-path.js';
-import { readIfPresent, writeWhole } from './files.js';
+import { readIfPresent, writeAtomically } from './files.js';
 import type { Ports } from './launch.js';
 import { LOCAL_USERNAME } from './password.js';
 import { LOOPBACK } from './ports.js';
@@ -30,9 +30,12 @@ export async function prepareHome(home: string, ports: Ports, password: string):
   ]);
   const fixed = await readFile(packagePath('neo4j/neo4j.conf'), 'utf8');
   const own = (await readIfPresent(join(home, 'conf', 'own.conf'))) ?? '';
-  await writeWhole(join(home, 'conf', 'neo4j.conf'), mergedSettings([fixed, own, ...addresses].join('\n')));
+  await writeAtomically(
+    join(home, 'conf', 'neo4j.conf'),
+    mergedSettings([fixed, own, ...addresses].join('\n')),
+  );
   await discardUnfinishedStore(home);
-  await writeWhole(join(home, 'data', 'dbms', 'auth.ini'), initialUser(password));
+  await writeAtomically(join(home, 'data', 'dbms', 'auth.ini'), initialUser(password));
   await mkdir(join(home, 'logs'), { recursive: true });
   for (const log of [serverLog(home), consoleLog(home)]) {
     if (existsSync(log)) await rename(log, `${log}.previous`);
@@ -45,7 +48,10 @@ async function discardUnfinishedStore(home: string): Promise<void> {
   if (existsSync(data) && !existsSync(unfinishedMark(home))) return;
   for (const part of ['databases', 'transactions'])
     await rm(join(data, part), { recursive: true, force: true });
-  await writeWhole(unfinishedMark(home), 'The first start has not finished. The next one begins afresh.\n');
+  await writeAtomically(
+    unfinishedMark(home),
+    'The first start has not finished. The next one begins afresh.\n',
+  );
 }
 
 export async function markStoreFinished(home: string): Promise<void> {

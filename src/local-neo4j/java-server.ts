@@ -4,7 +4,7 @@ import { open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { type DataPaths, readRecord, writeWhole } from './files.js';
+import { type DataPaths, readRecord, writeAtomically } from './files.js';
 import { ensureJars, jarDirectory } from './jars.js';
 import {
   consoleLog,
@@ -22,15 +22,18 @@ import type { Neo4jSettings } from './settings.js';
 
 const POLL_MS = 100;
 // Recovering a large import after a crash takes about a minute.
-const START_PATIENCE_MS = 600_000;
-const STOP_PATIENCE_MS = 60_000;
+const START_TIMEOUT_MS = 600_000;
+const STOP_TIMEOUT_MS = 60_000;
 
-const JavaRecord = z.object({
-  pid: z.int().positive(),
-  birth: z.string(),
-  ports: z.object({ bolt: z.int(), http: z.int() }),
-  state: z.enum(['starting', 'running', 'stopping']),
-});
+/** In the file the start time is `birth`. Other versions may share the data directory, so the key must stay. */
+const JavaRecord = z
+  .object({
+    pid: z.int().positive(),
+    birth: z.string(),
+    ports: z.object({ bolt: z.int(), http: z.int() }),
+    state: z.enum(['starting', 'running', 'stopping']),
+  })
+  .transform(({ birth, ...rest }) => ({ ...rest, startTime: birth }));
 type JavaRecord = z.infer<typeof JavaRecord>;
 
 /** Neo4j as a Java process. It is known by its record alone, so any process can take it over. */
@@ -60,7 +63,7 @@ export class JavaServer implements LocalServer {
     await prepareHome(home, ports, this.password);
     const java = await spawnJava(home, settings);
     if (java) await this.write({ ...java, ports, state: 'starting' });
-    const deadline = performance.now() + START_PATIENCE_MS;
+    const deadline = performance.now() + START_TIMEOUT_MS;
     while (java && (await seemsRunning(java))) {
       signal?.throwIfAborted();
       if (await hasStarted(home)) {
@@ -68,7 +71,7 @@ export class JavaServer implements LocalServer {
         return this.write({ ...java, ports, state: 'running' });
       }
       if (performance.now() > deadline) {
-        throw unavailable(`Neo4j did not start in ${START_PATIENCE_MS / 1000} s. See ${join(home, 'logs')}.`);
+        throw unavailable(`Neo4j did not start in ${START_TIMEOUT_MS / 1000} s. See ${join(home, 'logs')}.`);
       }
       await sleep(POLL_MS);
     }
@@ -103,7 +106,8 @@ export class JavaServer implements LocalServer {
 
   private write(record: JavaRecord): Promise<void> {
     this.lastKnown = record;
-    return writeWhole(this.paths.java, JSON.stringify(record));
+    const { startTime: birth, ...rest } = record;
+    return writeAtomically(this.paths.java, JSON.stringify({ ...rest, birth }));
   }
 }
 
@@ -144,7 +148,7 @@ async function spawnJava(home: string, settings: Neo4jSettings): Promise<Process
 async function end(java: ProcessIdentity, signal: NodeJS.Signals): Promise<boolean> {
   if (!(await isRunning(java))) return true;
   signalProcess(java.pid, signal);
-  const deadline = performance.now() + STOP_PATIENCE_MS;
+  const deadline = performance.now() + STOP_TIMEOUT_MS;
   while (await seemsRunning(java)) {
     if (performance.now() > deadline) return false;
     await sleep(POLL_MS);

@@ -1,18 +1,21 @@
 import { rm } from 'node:fs/promises';
 import { whyNoDocker } from './docker-server.js';
-import { type DataPaths, dataPaths, readIfPresent, writeWhole } from './files.js';
+import { type DataPaths, dataPaths, readIfPresent, writeAtomically } from './files.js';
 import { whyNoJars } from './jars.js';
 import { OLDEST_JAVA, whyNoJava } from './java.js';
-import { type Launch, type LocalWay, unavailable } from './launch.js';
+import { type Launch, type LaunchMode, unavailable } from './launch.js';
 
 const NEEDS = {
   java: `Install Java ${OLDEST_JAVA} or later, and Maven`,
   docker: 'Install and start Docker, with Compose',
 };
 
-/** The way that this directory's database has always run, or for a new one the first that is possible. */
-export async function chooseWay({ way, uri }: Remembered, launch: Omit<Launch, 'report'>): Promise<LocalWay> {
-  if (way) return way;
+/** The mode that this directory's database has always run in, or for a new one the first that is possible. */
+export async function chooseLaunchMode(
+  { launchMode, uri }: LastLaunch,
+  launch: Omit<Launch, 'report'>,
+): Promise<LaunchMode> {
+  if (launchMode) return launchMode;
   if (uri !== undefined) {
     throw unavailable(
       `This data directory was last used with the Neo4j at ${uri}, and NEO4J_URI is not set now. Set it again. ` +
@@ -34,45 +37,45 @@ export async function chooseWay({ way, uri }: Remembered, launch: Omit<Launch, '
   );
 }
 
-/** The other way is no substitute: it would open a different, empty database. */
-export async function requireWay(way: LocalWay, launch: Omit<Launch, 'report'>): Promise<void> {
-  const problem = await whyNot(way, launch);
+/** The other mode is no substitute: it would open a different, empty database. */
+export async function assertCanLaunch(launchMode: LaunchMode, launch: Omit<Launch, 'report'>): Promise<void> {
+  const problem = await whyNot(launchMode, launch);
   if (problem === undefined) return;
   throw unavailable(
-    `The database of ${launch.settings.dataDirectory} runs ${way === 'java' ? 'on Java' : 'in Docker'}, ` +
-      `but ${problem}. ${NEEDS[way]}, or choose another REASONGRAPH_DATA_DIR for an empty database.`,
+    `The database of ${launch.settings.dataDirectory} runs ${launchMode === 'java' ? 'on Java' : 'in Docker'}, ` +
+      `but ${problem}. ${NEEDS[launchMode]}, or choose another REASONGRAPH_DATA_DIR for an empty database.`,
   );
 }
 
 async function whyNot(
-  way: LocalWay,
+  launchMode: LaunchMode,
   { settings, signal }: Omit<Launch, 'report'>,
 ): Promise<string | undefined> {
-  if (way === 'docker') return whyNoDocker(signal);
+  if (launchMode === 'docker') return whyNoDocker(signal);
   return (await whyNoJava(signal)) ?? (await whyNoJars(settings.cacheDirectory, signal));
 }
 
 /** Two files, so that using NEO4J_URI never erases the memory of a local database. */
-export interface Remembered {
+export interface LastLaunch {
   /** How this directory's own database runs, if it has one. */
-  way?: LocalWay;
+  launchMode?: LaunchMode;
   /** Set if the last start used NEO4J_URI. */
   uri?: string;
 }
 
-export async function recall(paths: DataPaths): Promise<Remembered> {
-  const way = (await readIfPresent(paths.way))?.trim();
-  if (way !== undefined && way !== 'java' && way !== 'docker') {
-    throw unavailable(`${paths.way} is damaged. It should hold the word "java" or "docker".`);
+export async function readLastLaunch(paths: DataPaths): Promise<LastLaunch> {
+  const launchMode = (await readIfPresent(paths.launchMode))?.trim();
+  if (launchMode !== undefined && launchMode !== 'java' && launchMode !== 'docker') {
+    throw unavailable(`${paths.launchMode} is damaged. It should hold the word "java" or "docker".`);
   }
-  return { way, uri: (await readIfPresent(paths.uri))?.trim() };
+  return { launchMode, uri: (await readIfPresent(paths.uri))?.trim() };
 }
 
 export async function rememberUri(paths: DataPaths, uri: string): Promise<void> {
-  if ((await readIfPresent(paths.uri))?.trim() !== uri) await writeWhole(paths.uri, `${uri}\n`);
+  if ((await readIfPresent(paths.uri))?.trim() !== uri) await writeAtomically(paths.uri, `${uri}\n`);
 }
 
-export async function rememberWay(paths: DataPaths, way: LocalWay): Promise<void> {
-  await writeWhole(paths.way, `${way}\n`);
+export async function rememberLaunchMode(paths: DataPaths, launchMode: LaunchMode): Promise<void> {
+  await writeAtomically(paths.launchMode, `${launchMode}\n`);
   await rm(paths.uri, { force: true });
 }

@@ -2,11 +2,11 @@ import { PublicError } from '../common/errors.js';
 import type { Neo4jAddress } from '../db/database.js';
 import type { Neo4jSettings } from './settings.js';
 
-export type LocalWay = 'java' | 'docker';
+export type LaunchMode = 'java' | 'docker';
 
 export interface ProvidedNeo4j {
   address: Neo4jAddress;
-  way: 'uri' | LocalWay;
+  launchMode: 'uri' | LaunchMode;
   browserUrl?: string;
   passwordFile?: string;
   /** Gives up this use of the server. A local one stops when its last user does so. */

@@ -2,16 +2,16 @@ import { DockerServer } from './docker-server.js';
 import { ensureRunning, localAddress, type LocalNeo4j } from './ensure-running.js';
 import { dataPaths } from './files.js';
 import { JavaServer } from './java-server.js';
-import { chooseWay, recall, rememberWay } from './launch-mode.js';
+import { chooseLaunchMode, readLastLaunch, rememberLaunchMode } from './launch-mode.js';
 import { type Launch, type Ports, type ProvidedNeo4j, unavailable } from './launch.js';
-import { type Claim, claim, withLock } from './lock-files.js';
+import { type LockFile, createLockFile, withLock } from './lock-files.js';
 import { LOCAL_USERNAME, localPassword } from './password.js';
 import { LOOPBACK } from './ports.js';
 import { withProgress } from './progress.js';
 import type { Neo4jSettings } from './settings.js';
 import { watch } from './watch.js';
 
-/** The data directory's own server. It runs for as long as any process has a claim on it. */
+/** The data directory's own server. It runs for as long as any process has a lock file in `run/users`. */
 export async function provideLocal(launch: Launch): Promise<ProvidedNeo4j> {
   checkSettings(launch.settings);
   const { local, user, ports } = await locked(launch, () => join(launch));
@@ -25,7 +25,7 @@ export async function provideLocal(launch: Launch): Promise<ProvidedNeo4j> {
 
   return {
     address: localAddress(local, ports),
-    way: local.way,
+    launchMode: local.launchMode,
     browserUrl: `http://${LOOPBACK}:${ports.http}/browser/`,
     passwordFile: local.paths.password,
     release: () => (released ??= release()),
@@ -44,23 +44,21 @@ function checkSettings({ username, database, heap }: Neo4jSettings): void {
   }
 }
 
-async function join(launch: Launch): Promise<{ local: LocalNeo4j; user: Claim; ports: Ports }> {
+async function join(launch: Launch): Promise<{ local: LocalNeo4j; user: LockFile; ports: Ports }> {
   const { settings, report } = launch;
   const paths = dataPaths(settings.dataDirectory);
-  const remembered = await recall(paths);
-  const way = await chooseWay(remembered, launch);
-  if (remembered.uri !== undefined) {
-    report(
-      `NEO4J_URI is not set, so this is the local database, not the one last used at ${remembered.uri}.`,
-    );
+  const last = await readLastLaunch(paths);
+  const launchMode = await chooseLaunchMode(last, launch);
+  if (last.uri !== undefined) {
+    report(`NEO4J_URI is not set, so this is the local database, not the one last used at ${last.uri}.`);
   }
-  const password = await localPassword(paths, way, settings.password);
-  const server = new (way === 'java' ? JavaServer : DockerServer)(paths, password);
-  const local = { way, server, paths, password, isNew: remembered.way === undefined };
-  const user = await claim(paths.users);
+  const password = await localPassword(paths, launchMode, settings.password);
+  const server = new (launchMode === 'java' ? JavaServer : DockerServer)(paths, password);
+  const local = { launchMode, server, paths, password, isNew: last.launchMode === undefined };
+  const user = await createLockFile(paths.users);
   try {
-    const ports = await ensureRunning(local, launch, { keepPorts: await user.hasRivals() });
-    await rememberWay(paths, way);
+    const ports = await ensureRunning(local, launch, { keepPorts: await user.hasOtherHolders() });
+    await rememberLaunchMode(paths, launchMode);
     return { local: { ...local, isNew: false }, user, ports };
   } catch (error) {
     // The first failure is the one worth telling.
@@ -69,16 +67,16 @@ async function join(launch: Launch): Promise<{ local: LocalNeo4j; user: Claim; p
   }
 }
 
-async function leave({ server }: LocalNeo4j, user: Claim, { report }: Launch): Promise<void> {
-  await user.withdraw();
-  if (!(await user.hasRivals())) await withProgress(report, 'Stopping Neo4j', () => server.stop());
+async function leave({ server }: LocalNeo4j, user: LockFile, { report }: Launch): Promise<void> {
+  await user.remove();
+  if (!(await user.hasOtherHolders())) await withProgress(report, 'Stopping Neo4j', () => server.stop());
 }
 
 function keepRunning(local: LocalNeo4j, launch: Launch): (() => Promise<void>) | undefined {
   const hasDied = local.server.hasDied?.bind(local.server);
-  const revive = (signal: AbortSignal): Promise<Ports> =>
+  const restart = (signal: AbortSignal): Promise<Ports> =>
     locked({ ...launch, signal }, () => ensureRunning(local, { ...launch, signal }, { keepPorts: true }));
-  return hasDied && watch({ hasDied, revive, report: launch.report });
+  return hasDied && watch({ hasDied, restart, report: launch.report });
 }
 
 function locked<T>({ settings, report, signal }: Launch, work: () => Promise<T>): Promise<T> {

@@ -17,7 +17,7 @@ export async function startOnFreePorts(
 ): Promise<Ports> {
   const { boltPort, httpPort } = launch.settings;
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
-    // Two rivals can each lose one of the usual ports. If both tried those again, they could lose again.
+    // Two launchers can each lose one of the usual ports. If both tried those again, they could lose again.
     const tryUsual = attempt === 1;
     const bolt = await choosePort('bolt', boltPort, { tryUsual, avoid: httpPort }, launch);
     const http = await choosePort('http', httpPort, { tryUsual, avoid: bolt }, launch);

@@ -3,20 +3,20 @@ import neo4j, { Neo4jError } from 'neo4j-driver';
 import type { Neo4jAddress } from '../db/database.js';
 import { messageOf } from './launch.js';
 
-export interface Refusal {
+export interface ProbeFailure {
   reason: 'credentials' | 'expired' | 'noDatabase' | 'databaseDown' | 'unreachable' | 'other';
   detail: string;
 }
 
 export interface ProbeOptions {
-  patienceMs: number;
+  timeoutMs: number;
   signal?: AbortSignal;
   /** Called once, before the first pause. */
   onWait?: () => void;
-  isHopeless?: () => Promise<boolean> | undefined;
+  shouldGiveUp?: () => Promise<boolean> | undefined;
 }
 
-const REASONS: Record<string, Refusal['reason']> = {
+const REASONS: Record<string, ProbeFailure['reason']> = {
   'Neo.ClientError.Security.Unauthorized': 'credentials',
   'Neo.ClientError.Security.AuthenticationRateLimit': 'credentials',
   'Neo.ClientError.Security.CredentialsExpired': 'expired',
@@ -30,30 +30,30 @@ const REASONS: Record<string, Refusal['reason']> = {
 const RETRY_MS = 250;
 const ATTEMPT_MS = 15_000;
 
-/** Runs a query, and tries again while the server may still be on its way. Undefined once it succeeds. */
+/** Runs a query, and tries again while the server may still be starting. Undefined once it succeeds. */
 export async function probe(
   address: Neo4jAddress,
-  { patienceMs, signal, onWait, isHopeless }: ProbeOptions,
-): Promise<Refusal | undefined> {
-  const deadline = performance.now() + patienceMs;
+  { timeoutMs, signal, onWait, shouldGiveUp }: ProbeOptions,
+): Promise<ProbeFailure | undefined> {
+  const deadline = performance.now() + timeoutMs;
   for (let attempt = 1; ; attempt++) {
     signal?.throwIfAborted();
-    const refusal = await query(address, signal);
+    const failure = await query(address, signal);
     signal?.throwIfAborted();
-    const mayPass = refusal?.reason === 'unreachable' || refusal?.reason === 'databaseDown';
-    if (!mayPass || performance.now() > deadline || (await isHopeless?.())) return refusal;
+    const mayPass = failure?.reason === 'unreachable' || failure?.reason === 'databaseDown';
+    if (!mayPass || performance.now() > deadline || (await shouldGiveUp?.())) return failure;
     if (attempt === 1) onWait?.();
     await sleep(RETRY_MS);
   }
 }
 
-async function query(address: Neo4jAddress, signal?: AbortSignal): Promise<Refusal | undefined> {
+async function query(address: Neo4jAddress, signal?: AbortSignal): Promise<ProbeFailure | undefined> {
   const { uri, username, password, database } = address;
   const token = password === undefined ? undefined : neo4j.auth.basic(username, password);
   const driver = neo4j.driver(uri, token, { telemetryDisabled: true, connectionTimeout: ATTEMPT_MS / 3 });
   // The driver cannot be aborted, and waits for ever on a server that accepts and then says nothing.
   const finished = new AbortController();
-  const silence = async (): Promise<Refusal> => {
+  const silence = async (): Promise<ProbeFailure> => {
     await sleep(ATTEMPT_MS, undefined, {
       signal: AbortSignal.any([finished.signal, signal ?? finished.signal]),
     });

@@ -7,18 +7,18 @@ import { run } from './run.js';
 export interface ProcessIdentity {
   pid: number;
   /** A digest of the instant at which the process began. */
-  birth: string;
+  startTime: string;
 }
 
 export async function identify(pid: number): Promise<ProcessIdentity | undefined> {
   if (!isInUse(pid)) return undefined;
-  const began = await (process.platform === 'linux' ? beganOnLinux(pid) : beganElsewhere(pid));
+  const began = await (process.platform === 'linux' ? startTimeOnLinux(pid) : startTimeElsewhere(pid));
   if (began === undefined) return undefined;
-  return { pid, birth: createHash('sha256').update(began).digest('hex').slice(0, 16) };
+  return { pid, startTime: createHash('sha256').update(began).digest('hex').slice(0, 16) };
 }
 
-export async function isRunning({ pid, birth }: ProcessIdentity): Promise<boolean> {
-  return (await identify(pid))?.birth === birth;
+export async function isRunning({ pid, startTime }: ProcessIdentity): Promise<boolean> {
+  return (await identify(pid))?.startTime === startTime;
 }
 
 /** For polling. Outside Linux, where `isRunning` starts a program, a reused id goes unnoticed. */
@@ -34,7 +34,7 @@ function isInUse(pid: number): boolean {
   }
 }
 
-async function beganOnLinux(pid: number): Promise<string | undefined> {
+async function startTimeOnLinux(pid: number): Promise<string | undefined> {
   let stat: string;
   try {
     stat = await readFile(`/proc/${pid}/stat`, 'utf8');
@@ -51,7 +51,7 @@ async function beganOnLinux(pid: number): Promise<string | undefined> {
   return `${await readFile('/proc/sys/kernel/random/boot_id', 'utf8')}${ticksSinceBoot}`;
 }
 
-async function beganElsewhere(pid: number): Promise<string | undefined> {
+async function startTimeElsewhere(pid: number): Promise<string | undefined> {
   const { status, stdout, output } =
     process.platform === 'win32'
       ? await run('powershell', [

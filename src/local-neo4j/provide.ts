@@ -1,5 +1,5 @@
 import { PublicError } from '../common/errors.js';
-import { chooseWay } from './launch-mode.js';
+import { chooseLaunchMode } from './launch-mode.js';
 import { messageOf, type ProvidedNeo4j, unavailable } from './launch.js';
 import { provideLocal } from './local.js';
 import { provideRemote } from './remote.js';
@@ -32,7 +32,7 @@ export async function provideNeo4j(
 /** Why a new data directory could not get a local server on this machine, or undefined if it could. */
 export async function whyNeo4jCannotStart(settings: Neo4jSettings): Promise<string | undefined> {
   try {
-    await chooseWay({}, { settings });
+    await chooseLaunchMode({}, { settings });
     return undefined;
   } catch (error) {
     if (error instanceof PublicError) return error.message;

@@ -2,10 +2,10 @@ import type { Neo4jAddress } from '../db/database.js';
 import { dataPaths } from './files.js';
 import { rememberUri } from './launch-mode.js';
 import { type Launch, messageOf, type ProvidedNeo4j, unavailable } from './launch.js';
-import { probe, type Refusal } from './probe.js';
+import { probe, type ProbeFailure } from './probe.js';
 
 const SCHEME = /^(bolt|neo4j)(\+s|\+ssc)?:$/;
-const PATIENCE_MS = 5_000;
+const TIMEOUT_MS = 5_000;
 
 /** The server that NEO4J_URI names. Someone else starts and stops it. */
 export async function provideRemote(
@@ -16,16 +16,16 @@ export async function provideRemote(
   const { username, password, database } = settings;
   const address = { uri, username, password, database };
   const onWait = (): void => report(`Waiting for Neo4j at ${shown}…`);
-  const refusal = await probe(address, { patienceMs: PATIENCE_MS, signal, onWait });
-  if (refusal) throw unavailable(explain(refusal, { ...address, uri: shown }));
+  const failure = await probe(address, { timeoutMs: TIMEOUT_MS, signal, onWait });
+  if (failure) throw unavailable(explain(failure, { ...address, uri: shown }));
   // A read-only data directory is no reason to refuse a server that answers.
   await rememberUri(dataPaths(settings.dataDirectory), shown).catch((error: unknown) => {
     report(`Could not note in the data directory which Neo4j it is used with: ${messageOf(error)}`);
   });
-  return { address, way: 'uri', release: () => Promise.resolve() };
+  return { address, launchMode: 'uri', release: () => Promise.resolve() };
 }
 
-/** Returns the part that is safe to show. A faulty URI is never repeated, as it may hold a password. */
+/** Returns the part that is safe to show. An invalid URI is never repeated, as it may hold a password. */
 function checkedUri(uri: string): string {
   if (uri.includes('@')) {
     throw unavailable('NEO4J_URI may not hold credentials. Put them in NEO4J_USERNAME and NEO4J_PASSWORD.');
@@ -45,7 +45,7 @@ function checkedUri(uri: string): string {
   return `${url.protocol}//${url.host}`;
 }
 
-function explain({ reason, detail }: Refusal, { uri, password, database }: Neo4jAddress): string {
+function explain({ reason, detail }: ProbeFailure, { uri, password, database }: Neo4jAddress): string {
   switch (reason) {
     case 'credentials':
       return password === undefined

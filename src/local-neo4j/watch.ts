@@ -8,12 +8,12 @@ const SETTLED_MS = 60_000;
 
 export interface Watched {
   hasDied: () => Promise<boolean>;
-  revive: (signal: AbortSignal) => Promise<unknown>;
+  restart: (signal: AbortSignal) => Promise<unknown>;
   report: (message: string) => void;
 }
 
 /** Brings a server back whenever it dies. Returns the function that ends the watch. */
-export function watch({ hasDied, revive, report }: Watched): () => Promise<void> {
+export function watch({ hasDied, restart, report }: Watched): () => Promise<void> {
   const ending = new AbortController();
   const { signal } = ending;
 
@@ -29,7 +29,7 @@ export function watch({ hasDied, revive, report }: Watched): () => Promise<void>
         }
         report('Neo4j has stopped unexpectedly. Bringing it back.');
         pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
-        await revive(signal);
+        await restart(signal);
         settledAt = performance.now() + SETTLED_MS;
         report('Neo4j is back.');
       } catch (error) {

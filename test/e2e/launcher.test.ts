@@ -49,7 +49,10 @@ describe.skipIf(obstacle)('a local Neo4j', () => {
     ...changes,
   });
   const javaFile = (name: string) => join(root, name, 'run', 'java.json');
-  const javaOf = (name: string) => JSON.parse(readFileSync(javaFile(name), 'utf8'));
+  function javaOf(name: string) {
+    const record = JSON.parse(readFileSync(javaFile(name), 'utf8'));
+    return { ...record, startTime: record.birth };
+  }
 
   async function provide(name: string, changes?: Partial<Neo4jSettings>, signal?: AbortSignal) {
     const provided = await provideNeo4j(
@@ -169,7 +172,7 @@ describe.skipIf(obstacle)('a local Neo4j', () => {
     const remote = await provide('main', { uri: shared.address.uri, password: PASSWORD });
     const local = await provide('main');
 
-    expect([remote.way, local.way]).toEqual(['uri', 'java']);
+    expect([remote.launchMode, local.launchMode]).toEqual(['uri', 'java']);
     expect(reports).toEqual([expect.stringContaining('so this is the local database')]);
   });
 
@@ -193,7 +196,7 @@ describe.skipIf(obstacle)('a local Neo4j', () => {
 
     const project = readFileSync(join(root, 'docker', 'docker-project'), 'utf8').trim();
     const compose = `compose --file ${packagePath('docker-compose.yml')} --project-name ${project}`;
-    expect(provided).toMatchObject({ way: 'docker', address: shared.address });
+    expect(provided).toMatchObject({ launchMode: 'docker', address: shared.address });
     expect(readFileSync(join(bin, 'docker.calls'), 'utf8').trim().split('\n')).toEqual([
       'compose version',
       'version --format {{.Server.Version}}',

@@ -13,7 +13,7 @@ function outcome(text: string): Draft | PublicError {
   }
 }
 
-function expectRefusal(text: string, line: number, cause: string): void {
+function expectError(text: string, line: number, cause: string): void {
   expect(outcome(text)).toMatchObject({
     code: 'BAD_USER_INPUT',
     details: { line },
@@ -21,7 +21,7 @@ function expectRefusal(text: string, line: number, cause: string): void {
   });
 }
 
-describe('a fault in Argdown gets its line and cause', () => {
+describe('an error in Argdown gets its line and cause', () => {
   it.each([
     ['  + in snake_case\n  + next', 2, 'as in snake_case, write snake\\_case'],
     ['  + 2*3', 2, 'write 2\\*3'],
@@ -51,12 +51,12 @@ describe('a fault in Argdown gets its line and cause', () => {
     ['  + b {id: [x]}', 2, 'An id must be a word or a number'],
     ['\n===\ntitle: Late\n===', 3, 'must open the file'],
   ])('%j', (rest, line, cause) => {
-    expectRefusal(`[A]: a\n${rest}`, line, cause);
+    expectError(`[A]: a\n${rest}`, line, cause);
   });
 
   it('in the front matter', () => {
-    expectRefusal('===\na: 1\na: 2\n===\n\n[A]: a', 3, 'The front matter is not valid YAML');
-    expectRefusal('===\na: 1\n\n[A]: a', 1, 'no closing ===');
+    expectError('===\na: 1\na: 2\n===\n\n[A]: a', 3, 'The front matter is not valid YAML');
+    expectError('===\na: 1\n\n[A]: a', 1, 'no closing ===');
   });
 });
 
@@ -71,29 +71,29 @@ describe('a file that is no debate is refused', () => {
     ['["a", "b"]', 'does not look like a debate'],
     ['<!DOCTYPE html>\n<p>Note</p>: text', 'HTML or XML'],
   ])('%j', (text, cause) => {
-    expectRefusal(text, 1, cause);
+    expectError(text, 1, cause);
   });
 });
 
 describe('a file that would overwhelm the library is refused', () => {
   it('for its depth', () => {
     const chain = Array.from({ length: 2000 }, (_, depth) => `${' '.repeat(depth + 1)}+ reason`);
-    expectRefusal(`[A]: a\n${chain.join('\n')}`, 102, 'nested more than 100 deep');
+    expectError(`[A]: a\n${chain.join('\n')}`, 102, 'nested more than 100 deep');
   });
 
   it.each([
     ['  + a [x] b\n', 'reads as a title'],
     ['  + a_b\n', 'snake_case'],
   ])('at the first of many errors: %j', (line, cause) => {
-    expectRefusal(`[A]: a\n${line.repeat(20_000)}`, 2, cause);
+    expectError(`[A]: a\n${line.repeat(20_000)}`, 2, cause);
   });
 
   it.each(['[', '<', '{', '/*', '<!--', '#('])('for its unclosed %s', (mark) => {
-    expectRefusal(`[A]: ${`${mark} `.repeat(200_000)}`, 1, `Too many "${mark}"`);
+    expectError(`[A]: ${`${mark} `.repeat(200_000)}`, 1, `Too many "${mark}"`);
   });
 
   it('for its number of tokens', () => {
-    expectRefusal(`[A]: ${','.repeat(3_000_000)}`, 1, 'over 2,500,000 punctuation marks');
+    expectError(`[A]: ${','.repeat(3_000_000)}`, 1, 'over 2,500,000 punctuation marks');
   });
 });
 

@@ -6,7 +6,7 @@ import { asFile } from '../support/client.js';
 import { argument, belief, opposes, supports } from '../support/debates.js';
 
 const NOW = new Date('2026-06-01');
-const refusalOf = (text) =>
+const errorOf = (text) =>
   scoreFile(text, 'file', NOW).then(String, (error) => `${error.code}: ${error.message}`);
 const withArgument = (fields) =>
   asFile({ statements: [belief('b'), argument('a', fields)], links: [supports('a', 'b')] });
@@ -80,8 +80,8 @@ test.each([
     'Line 10: statements[1] must have toId and stance, since premise and unconfirmed describe a link.',
   ],
   [withArgument({ authored: 'yes' }), 'Line 14: statements[1].authored must be true or false, but is "yes".'],
-])('fault %# gets its line and cause', async (text, message) => {
-  expect(await refusalOf(text)).toBe(`BAD_USER_INPUT: ${message}`);
+])('error %# gets its line and cause', async (text, message) => {
+  expect(await errorOf(text)).toBe(`BAD_USER_INPUT: ${message}`);
 });
 
 test('whatever is skipped or reshaped is counted', async () => {

@@ -5,9 +5,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { keptSecret } from '../../src/common/kept-secret.js';
+import { readOrCreateSecret } from '../../src/common/kept-secret.js';
 import { defaultCacheDirectory, defaultDataDirectory } from '../../src/local-neo4j/directories.js';
-import { claim, withLock } from '../../src/local-neo4j/lock-files.js';
+import { createLockFile, withLock } from '../../src/local-neo4j/lock-files.js';
 import { identify } from '../../src/local-neo4j/process-identity.js';
 
 let root: string;
@@ -25,37 +25,37 @@ describe('keptSecret', () => {
   it('gives all who race one value, for the owner only', async () => {
     const path = join(root, 'new', 'secret');
     const values = await Promise.all(
-      Array.from({ length: 20 }, (_, n) => keptSecret(path, () => `value ${n}`)),
+      Array.from({ length: 20 }, (_, n) => readOrCreateSecret(path, () => `value ${n}`)),
     );
 
     expect(new Set(values).size).toBe(1);
-    expect(await keptSecret(path, () => 'later')).toBe(values[0]);
+    expect(await readOrCreateSecret(path, () => 'later')).toBe(values[0]);
     expect(readdirSync(join(root, 'new'))).toEqual(['secret']);
     expect([statSync(join(root, 'new')).mode & 0o777, statSync(path).mode & 0o777]).toEqual([0o700, 0o600]);
   });
 
   it('refuses an empty file', async () => {
     writeFileSync(join(root, 'secret'), '\n');
-    await expect(keptSecret(join(root, 'secret'), () => 'new')).rejects.toThrow('is empty');
+    await expect(readOrCreateSecret(join(root, 'secret'), () => 'new')).rejects.toThrow('is empty');
   });
 });
 
-describe('claims', () => {
+describe('lock files', () => {
   it('count while their process lives, and not after kill -9', async () => {
     const child = spawn(process.execPath, ['--eval', 'process.stdin.resume()']);
-    const rival = await identify(child.pid ?? 0);
-    writeFileSync(join(root, `${rival?.pid}-${rival?.birth}-0`), '');
-    const mine = await claim(root);
-    const whileAlive = await mine.hasRivals();
+    const other = await identify(child.pid ?? 0);
+    writeFileSync(join(root, `${other?.pid}-${other?.startTime}-0`), '');
+    const mine = await createLockFile(root);
+    const whileAlive = await mine.hasOtherHolders();
     child.kill('SIGKILL');
     await once(child, 'exit');
 
-    expect([whileAlive, await mine.hasRivals()]).toEqual([true, false]);
+    expect([whileAlive, await mine.hasOtherHolders()]).toEqual([true, false]);
   });
 
   it('do not pass to a process that got the same id', async () => {
     writeFileSync(join(root, `${process.pid}-0000-0`), '');
-    expect(await (await claim(root)).hasRivals()).toBe(false);
+    expect(await (await createLockFile(root)).hasOtherHolders()).toBe(false);
   });
 });
 
@@ -75,7 +75,7 @@ describe('withLock', () => {
 
   it('stops waiting on an abort', async () => {
     mkdirSync(join(root, 'lock'));
-    await claim(join(root, 'lock'));
+    await createLockFile(join(root, 'lock'));
     const abort = new AbortController();
     const options = { signal: abort.signal, onLongWait: () => abort.abort(new Error('enough')) };
 

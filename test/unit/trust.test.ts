@@ -5,7 +5,7 @@ import { subjectsOf } from '../../src/debate/scoring/expertise.js';
 import { calibrate } from '../../src/trust/core/calibration.js';
 import { MODALITIES, RESULTS } from '../../src/trust/core/events.js';
 import { learningPath } from '../../src/trust/core/learning-path.js';
-import { Network } from '../../src/trust/core/network.js';
+import { SignalGraph } from '../../src/trust/core/network.js';
 import { Replay } from '../../src/trust/core/replay.js';
 import { range } from '../support/debates.js';
 import { near, readVectors, trustOfVector } from '../support/vectors.js';
@@ -18,7 +18,7 @@ function replayOf({ links = [], events }, model = 'CLASSIC') {
   for (const { fromId, type } of links)
     if (type === 'PREREQUISITE_OF') dependentCounts.set(fromId, (dependentCounts.get(fromId) ?? 0) + 1);
   const numbered = events.map((event, sequence) => ({ sequence, ...event }));
-  return new Replay(numbered, new Network({ links, dependentCounts }), model);
+  return new Replay(numbered, new SignalGraph({ links, dependentCounts }), model);
 }
 
 const event = (conceptId, result, day = 0, modality = 'GRILL_RECALL') => ({
@@ -87,7 +87,7 @@ describe('for any graph and events', () => {
       expect(everything(replayOf(given, given.model).playUntil(at))).toEqual(everything(played(earlier)));
     }));
 
-  test('propagated trust is never verified, and names a way from a concept that was shown', () =>
+  test('propagated trust is never verified, and names a path from a concept that was shown', () =>
     holds((given) => {
       const replay = played(given);
       for (const id of ids.filter((each) => given.events.every(({ conceptId }) => conceptId !== each))) {
@@ -143,7 +143,7 @@ test('the classic model ranks 19 of 20 above 20 of 20, and the proportional one 
   );
 });
 
-test('a signal takes the strongest way, not the shortest', () => {
+test('a signal takes the strongest path, not the shortest', () => {
   const links = [link('a', 'c', 0.2), link('a', 'b', 1), link('b', 'c', 1)];
   const replay = replayOf({ links, events: [event('a', 'DEMONSTRATED', 0, 'EXTERNAL_OBSERVED')] }).playUntil(
     0,
@@ -174,7 +174,7 @@ test('calibration predicts each event from the trust just before it', () => {
   );
 });
 
-test('expertise counts on the first belief of every way up, through cycles too', () => {
+test('expertise counts on the first belief of every path up, through cycles too', () => {
   const up = (...targetIds) => ({ conceptIds: [], targetIds });
   const about = (...conceptIds) => ({ conceptIds, targetIds: [] });
   const ascents = new Map(

@@ -11,10 +11,10 @@ function show(value: unknown): string {
 }
 
 function describe({ subject, id, stored, expected }: Mismatch): string {
-  const faults = Object.entries(expected).map(
+  const differences = Object.entries(expected).map(
     ([name, value]) => `${name} is ${show(stored[name])}, not ${show(value)}`,
   );
-  return `${subject} ${JSON.stringify(id)}: ${faults.join('; ')}`;
+  return `${subject} ${JSON.stringify(id)}: ${differences.join('; ')}`;
 }
 
 export function run({ repair }: { repair?: boolean }): Promise<void> {

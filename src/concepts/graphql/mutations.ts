@@ -38,7 +38,7 @@ class ChangeArgs {
 }
 
 @ArgsType()
-class EndsArgs {
+class ConceptLinkKeyArgs {
   @Field(() => ID, { description: 'Where the link starts, such as the prerequisite.' })
   fromId!: string;
 
@@ -50,7 +50,7 @@ class EndsArgs {
 }
 
 @ArgsType()
-class LinkArgs extends EndsArgs {
+class ConceptLinkArgs extends ConceptLinkKeyArgs {
   @Field(() => Float, {
     nullable: true,
     description: 'The share of a signal that it passes on, from 0 to 1.',
@@ -91,14 +91,17 @@ export class ConceptMutations {
     description:
       'Links two concepts, or changes the strength of their link. Returns the one that it leads to.',
   })
-  async linkConcepts(@Ctx() context: RequestContext, @Args(() => LinkArgs) link: LinkArgs): Promise<Concept> {
+  async linkConcepts(
+    @Ctx() context: RequestContext,
+    @Args(() => ConceptLinkArgs) link: ConceptLinkArgs,
+  ): Promise<Concept> {
     return getConcept(context, await linkConcepts(context, link));
   }
 
   @Mutation(() => Concept, { description: 'Removes a link. Returns the concept that it led to.' })
   async unlinkConcepts(
     @Ctx() context: RequestContext,
-    @Args(() => EndsArgs) link: EndsArgs,
+    @Args(() => ConceptLinkKeyArgs) link: ConceptLinkKeyArgs,
   ): Promise<Concept> {
     return getConcept(context, await unlinkConcepts(context, link));
   }

@@ -28,7 +28,7 @@ export function getConcepts(context: RequestContext, ids: readonly string[]): Pr
   return Promise.all(ids.map((id) => getConcept(context, id)));
 }
 
-/** For a write, which has no reader. */
+/** For a write, which reads through its own transaction. */
 export async function requireConcepts(runner: QueryRunner, ids: readonly string[]): Promise<void> {
   const stored = await conceptsById(runner, ids);
   const unknown = ids.find((id) => !stored.has(id));

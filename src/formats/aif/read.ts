@@ -29,7 +29,7 @@ const node = object({
   /** What our own export adds. */
   reasongraph: optional(object({ premise: optional(flag), unconfirmed: optional(flag) }).loose()),
 });
-type Node = z.output<typeof node>;
+type AifNode = z.output<typeof node>;
 
 const edge = object({
   fromID: optional(scalar),
@@ -44,7 +44,7 @@ interface SortedNodes {
   types: Map<string, string>;
   /** Where each node stands in the file's list. */
   positions: Map<string, number>;
-  statementNodes: Node[];
+  statementNodes: AifNode[];
   schemes: Map<string, Scheme>;
 }
 
@@ -62,16 +62,16 @@ export function isAif(file: Record<string, unknown>): boolean {
 export function readAif(file: JsonSource): Draft {
   const source = unwrapped(file);
   const { nodes, edges = [] } = checkJson(graph, source);
-  const tally = new ImportNotes();
-  const { types, positions, statementNodes, schemes } = sortNodes(nodes, source, tally);
+  const notes = new ImportNotes();
+  const { types, positions, statementNodes, schemes } = sortNodes(nodes, source, notes);
   if (statementNodes.length === 0) {
     const lack = nodes.length === 0 ? 'no nodes' : 'no nodes of type I';
     throw badLine(source.lineOf(['nodes']) ?? 1, `This AIF file has ${lack}, so it holds no statements.`);
   }
 
-  connectSchemes(schemes, types, edges, tally);
-  removeIncomplete(schemes, tally);
-  const asArguments = argumentSchemes(schemes, tally);
+  connectSchemes(schemes, types, edges, notes);
+  removeIncomplete(schemes, notes);
+  const asArguments = argumentSchemes(schemes, notes);
   const links = [...schemes.values()].flatMap((scheme) =>
     asArguments.has(scheme) ? argumentLinks(scheme) : directLinks(scheme),
   );
@@ -79,9 +79,9 @@ export function readAif(file: JsonSource): Draft {
   const linked = new Set(links.flatMap(({ fromId, toId }) => (fromId === toId ? [] : [fromId, toId])));
   const texts = new Map<string, string>();
   const statements = statementNodes.map(({ nodeID, text = '', reasongraph }): DraftStatement => {
-    if (!reasongraph && !linked.has(nodeID)) tally.count('Statements with no links, kept as beliefs');
+    if (!reasongraph && !linked.has(nodeID)) notes.count('Statements with no links, kept as beliefs');
     // Our own export writes a text as it was typed, tags and all.
-    texts.set(nodeID, fittedText(reasongraph ? text : plainText(text, tally), tally));
+    texts.set(nodeID, fittedText(reasongraph ? text : plainText(text, notes), notes));
     return { id: nodeID, key: nodeID, fields: { ...reasongraph, text: texts.get(nodeID) } };
   });
   const makeText = argumentTextMaker(texts, schemes);
@@ -99,10 +99,10 @@ export function readAif(file: JsonSource): Draft {
     const statement = statements[Number(index)];
     return statement && source.lineOf(['nodes', required(positions, statement.id), 'reasongraph', ...field]);
   };
-  return { statements, links, notes: tally.notes(), lineOf };
+  return { statements, links, notes: notes.notes(), lineOf };
 }
 
-function sortNodes(nodes: readonly Node[], source: JsonSource, tally: ImportNotes): SortedNodes {
+function sortNodes(nodes: readonly AifNode[], source: JsonSource, notes: ImportNotes): SortedNodes {
   const sorted: SortedNodes = {
     types: new Map(),
     positions: new Map(),
@@ -112,7 +112,7 @@ function sortNodes(nodes: readonly Node[], source: JsonSource, tally: ImportNote
   for (const [index, each] of nodes.entries()) {
     const id = each.nodeID;
     if (sorted.types.has(id)) {
-      tally.count("Nodes that repeat another's id, skipped");
+      notes.count("Nodes that repeat another's id, skipped");
       continue;
     }
     const type = each.type?.trim().toUpperCase() ?? 'none';
@@ -130,9 +130,9 @@ function sortNodes(nodes: readonly Node[], source: JsonSource, tally: ImportNote
       const flags = { premise, unconfirmed };
       sorted.schemes.set(id, { id, stance, flags, fields, premises: new Map(), targets: new Map() });
     } else if (type === 'I') sorted.statementNodes.push(each);
-    else if (DIALOGUE.has(type)) tally.count('Dialogue nodes (L, YA, TA), skipped');
-    else if (type === 'MA') tally.count('Rephrasings (MA), skipped');
-    else tally.countNamed('Nodes of other types, skipped', type);
+    else if (DIALOGUE.has(type)) notes.count('Dialogue nodes (L, YA, TA), skipped');
+    else if (type === 'MA') notes.count('Rephrasings (MA), skipped');
+    else notes.countNamed('Nodes of other types, skipped', type);
   }
   return sorted;
 }
@@ -145,10 +145,10 @@ function unwrapped(source: JsonSource): JsonSource {
   return { value: file[wrapper], lineOf: (path) => source.lineOf([wrapper, ...path]) };
 }
 
-function plainText(text: string, tally: ImportNotes): string {
+function plainText(text: string, notes: ImportNotes): string {
   const written = cleanText(text).trim();
   const plain = withoutHtml(written);
   if (plain === written) return written;
-  tally.count('Texts with HTML, read as plain text');
+  notes.count('Texts with HTML, read as plain text');
   return cleanText(plain).trim();
 }

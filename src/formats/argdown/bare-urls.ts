@@ -11,7 +11,7 @@ const MARK = /\\.|\[[^[\]]+\]\([^()]+\)| \{\w+:[^\n]*\}$| \/\/.*|([\\/_*[\]<>{}#
 export function escapeBareUrls(
   source: string,
   tokens: readonly Token[],
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): string | undefined {
   let escaped = '';
   let copiedTo = 0;
@@ -25,7 +25,7 @@ export function escapeBareUrls(
       .replace(MARK, (kept, mark?: string) => (mark ? `\\${mark}` : kept));
     escaped += source.slice(copiedTo, end) + rest;
     copiedTo = lineEnd;
-    tally.count('Bare URLs, kept as text though // starts a comment in Argdown');
+    notes.count('Bare URLs, kept as text though // starts a comment in Argdown');
   }
   return copiedTo === 0 ? undefined : escaped + source.slice(copiedTo);
 }

@@ -8,7 +8,7 @@ export interface WebLink {
   url: string;
 }
 
-export interface Content {
+export interface InlineContent {
   text: string;
   links: WebLink[];
 }
@@ -16,7 +16,7 @@ export interface Content {
 const SYMBOLS = new Map(Object.entries(shortcodes).map(([code, symbol]) => [code, symbol?.unicode]));
 
 /** A statement's words on one line, without markup, and the web pages that it links to. */
-export function readContent(content: Rule, source: string, tally: ImportNotes): Content {
+export function readContent(content: Rule, source: string, notes: ImportNotes): InlineContent {
   const links: WebLink[] = [];
   const tokens = tokensOf(content);
   let text = '';
@@ -31,7 +31,7 @@ export function readContent(content: Rule, source: string, tally: ImportNotes): 
     }
     // The lexer has dropped spaces or a comment.
     if (token.startOffset > end) text += ' ';
-    checkIsNotOpenData(token, source);
+    assertNotOpenData(token, source);
     end = token.startOffset + token.image.length;
     if (nameOf(token) !== 'Link') {
       text += wordsOf(token, source);
@@ -39,7 +39,7 @@ export function readContent(content: Rule, source: string, tally: ImportNotes): 
     }
     const { title, url, length } = readLink(token, source);
     if (/^https?:\/\/[^/]/i.test(url) && URL.canParse(url)) links.push({ title: title || url, url });
-    else tally.count('Links with no http or https address, kept as text');
+    else notes.count('Links with no http or https address, kept as text');
     text += title + trailingSpace(token);
     end = token.startOffset + length;
   }
@@ -51,7 +51,7 @@ export function plainText(markup: string): string {
 }
 
 /** The lexer lets data that was cut short pass as text. */
-function checkIsNotOpenData(token: Token, source: string): void {
+function assertNotOpenData(token: Token, source: string): void {
   if (!token.image.startsWith('{')) return;
   const rest = source.slice(token.startOffset);
   if (/^\{\s*\w+:/.test(rest) && !rest.includes('}')) {

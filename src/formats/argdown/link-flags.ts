@@ -6,25 +6,29 @@ import type { ImportNotes } from '../import-notes.js';
 export type LinkFlags = Pick<Link, 'premise' | 'unconfirmed'>;
 
 /** What a statement's line makes of it. A `support` or an `attack` is an indented relation. */
-export type Role = 'paragraph' | 'support' | 'attack' | 'premise' | 'conclusion';
+export type LineRole = 'paragraph' | 'support' | 'attack' | 'premise' | 'conclusion';
 
 export function isLinkFlag(name: string): name is keyof LinkFlags {
   return name === 'premise' || name === 'unconfirmed';
 }
 
 /** The flags that a line's data sets. A file may use these names for data of its own, so a misfit is not refused. */
-export function readLinkFlags(data: readonly [string, unknown][], role: Role, tally: ImportNotes): LinkFlags {
+export function readLinkFlags(
+  data: readonly [string, unknown][],
+  role: LineRole,
+  notes: ImportNotes,
+): LinkFlags {
   const flags: LinkFlags = {};
   for (const [name, value] of data) {
     if (!isLinkFlag(name)) continue;
     const misfit = misfitOf(name, value, role);
-    if (misfit) tally.count(`"${name}" ${misfit}, skipped`);
+    if (misfit) notes.count(`"${name}" ${misfit}, skipped`);
     else if (value) flags[name] = true;
   }
   return flags;
 }
 
-function misfitOf(name: keyof LinkFlags, value: unknown, role: Role): string | undefined {
+function misfitOf(name: keyof LinkFlags, value: unknown, role: LineRole): string | undefined {
   if (typeof value !== 'boolean') return 'that is neither true nor false';
   if (role === 'paragraph') return `on a line that makes no link (write "+ [Title] {${name}: true}")`;
   if (name !== 'premise') return undefined;

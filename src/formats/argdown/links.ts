@@ -7,10 +7,10 @@ import type { Element, Relation } from './outline.js';
 export function deriveLinks(
   elements: readonly Element[],
   written: readonly Relation[],
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): Link[] {
-  const relations = written.map((relation) => startAtConclusion(relation, tally));
-  unflagPremisesOfClaims(relations, elements, tally);
+  const relations = written.map((relation) => startAtConclusion(relation, notes));
+  unflagPremisesOfClaims(relations, elements, notes);
   const attacked = attackedByEach(relations);
   const links: Link[] = [];
 
@@ -19,18 +19,18 @@ export function deriveLinks(
     const restated = flagsInStructure(relation);
     if (restated) {
       Object.assign(restated, flags);
-      tally.count('Relations that a premise-conclusion structure already gives, skipped');
+      notes.count('Relations that a premise-conclusion structure already gives, skipped');
       continue;
     }
     // The argument falls with its premise, so the two attacks are one objection.
     if (type === 'attack' && intersects(attacked.get(from), to.structure?.premises)) {
-      tally.count('Attacks on an argument by a statement that attacks its premise, skipped');
+      notes.count('Attacks on an argument by a statement that attacks its premise, skipped');
       continue;
     }
     links.push(link(from, type === 'support' ? 'SUPPORTS' : 'OPPOSES', to, flags));
     if (type === 'contradiction') links.push(link(to, 'OPPOSES', from, flags));
-    if (type === 'contradiction') tally.count('Contradictions, read as opposition both ways');
-    if (type === 'undercut') tally.count('Undercuts, read as opposition');
+    if (type === 'contradiction') notes.count('Contradictions, read as opposition both ways');
+    if (type === 'undercut') notes.count('Undercuts, read as opposition');
   }
   // Of two links between the same statements the first counts, and a structure says more than a relation.
   return [...elements.flatMap(structureLinks), ...links];
@@ -62,7 +62,7 @@ function flagsInStructure({ type, from, to }: Relation): LinkFlags | undefined {
 function unflagPremisesOfClaims(
   relations: readonly Relation[],
   elements: readonly Element[],
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): void {
   const claims = new Set(relations.filter(({ flags }) => flags.premise).map(({ to }) => to));
   for (const { from } of relations) claims.delete(from);
@@ -75,15 +75,15 @@ function unflagPremisesOfClaims(
   for (const { to, flags } of relations) {
     if (!flags.premise || !claims.has(to)) continue;
     delete flags.premise;
-    tally.count('Premises of a belief, read as plain support');
+    notes.count('Premises of a belief, read as plain support');
   }
 }
 
 /** In Argdown, an argument that has a conclusion bears on other things through it. */
-function startAtConclusion(relation: Relation, tally: ImportNotes): Relation {
+function startAtConclusion(relation: Relation, notes: ImportNotes): Relation {
   const conclusion = relation.from.structure?.conclusion;
   if (!conclusion || conclusion === relation.to) return relation;
-  tally.count('Relations moved from an argument to its conclusion');
+  notes.count('Relations moved from an argument to its conclusion');
   return { ...relation, from: conclusion };
 }
 

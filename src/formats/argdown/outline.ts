@@ -1,14 +1,14 @@
 import { badLine } from '../../common/errors.js';
 import type { ImportNotes } from '../import-notes.js';
-import { type Content, readContent } from './content.js';
+import { type InlineContent, readContent } from './content.js';
 import { readData } from './data.js';
-import { isLinkFlag, type LinkFlags, readLinkFlags, type Role } from './link-flags.js';
+import { isLinkFlag, type LinkFlags, readLinkFlags, type LineRole } from './link-flags.js';
 import { childRules, findRule, findToken, lineOf, type Rule } from './tree.js';
 
 /** One place where a statement or an argument is written. */
 export interface Occurrence {
   line: number;
-  content?: Content;
+  content?: InlineContent;
   data: [key: string, value: unknown][];
 }
 
@@ -62,7 +62,7 @@ export class Outline {
 
   constructor(
     private readonly source: string,
-    private readonly tally: ImportNotes,
+    private readonly notes: ImportNotes,
   ) {}
 
   addParagraph(rule: Rule): void {
@@ -70,20 +70,20 @@ export class Outline {
     this.#precedingArgument = undefined;
     if (rule.name === 'argument') this.#precedingArgument = this.#addElement(rule, 'paragraph').element;
     else if (rule.name === 'statement') this.#addElement(rule, 'paragraph');
-    else if (rule.name === 'heading') this.tally.count('Headings, skipped');
+    else if (rule.name === 'heading') this.notes.count('Headings, skipped');
     else if (rule.name === 'pcs') this.#addStructure(rule, preceding);
     else for (const item of childRules(rule).flatMap(childRules)) this.#addElement(item, 'paragraph');
   }
 
-  #addElement(rule: Rule, role: Role, concludedBy?: Element): Mention {
+  #addElement(rule: Rule, role: LineRole, concludedBy?: Element): Mention {
     const head = findRule(rule, 'statementDefinition') ?? rule;
     const title = findToken(head, /(Definition|Reference)$/)?.image.replace(/:$/, '');
     const words = findRule(head, 'statementContent');
-    const content = words && readContent(words, this.source, this.tally);
+    const content = words && readContent(words, this.source, this.notes);
     if (title === undefined && !content?.text) throw badLine(lineOf(rule), 'A statement has no text.');
     const dataToken = findToken(rule, /^Data$/);
     const data = dataToken ? readData(dataToken) : [];
-    const flags = readLinkFlags(data, role, this.tally);
+    const flags = readLinkFlags(data, role, this.notes);
     const element = this.#elementCalled(title);
     element.occurrences.push({
       line: lineOf(rule),
@@ -133,8 +133,8 @@ export class Outline {
     for (const [index, step] of steps.entries()) {
       if (step.name === 'inference') {
         if (findRule(step, 'inferenceRules') ?? findToken(step, /^Data$/))
-          this.tally.count('Rules and data of inferences, skipped');
-        if (index < steps.length - 2) this.tally.count('Intermediate conclusions, read as premises');
+          this.notes.count('Rules and data of inferences, skipped');
+        if (index < steps.length - 2) this.notes.count('Intermediate conclusions, read as premises');
         this.#addRelations(step, argument);
       } else {
         const concludedBy = steps[index - 1]?.name === 'inference' ? argument : undefined;

@@ -16,22 +16,22 @@ const MARKUP_PAGE = /^\s*<(!doctype\s|\?xml\s|html(?=[\s>]))(?!.*>:)/i;
 const ARGDOWN_TOKEN = /Definition$|^(Incoming|Outgoing|Contradiction|StatementNumber)/;
 
 export function readArgdown(text: string): Draft {
-  const tally = new ImportNotes();
-  const { source, tokens: allTokens } = scan(normalise(text), tally);
-  const tokens = skipFrontMatter(allTokens, tally);
-  checkIsDebate(tokens);
+  const notes = new ImportNotes();
+  const { source, tokens: allTokens } = scan(normalise(text), notes);
+  const tokens = skipFrontMatter(allTokens, notes);
+  assertIsDebate(tokens);
 
-  const outline = new Outline(source, tally);
+  const outline = new Outline(source, notes);
   for (const paragraph of parseParagraphs(tokens)) outline.addParagraph(paragraph);
-  const statements = draftStatements(outline.elements, tally);
-  const links = deriveLinks(outline.elements, outline.relations, tally);
-  return { statements, links, notes: tally.notes() };
+  const statements = draftStatements(outline.elements, notes);
+  const links = deriveLinks(outline.elements, outline.relations, notes);
+  return { statements, links, notes: notes.notes() };
 }
 
-function scan(source: string, tally: ImportNotes): { source: string; tokens: Token[] } {
+function scan(source: string, notes: ImportNotes): { source: string; tokens: Token[] } {
   if (MARKUP_PAGE.test(source)) throw badLine(1, 'This is HTML or XML, not a debate.');
   const tokens = lex(source);
-  const escaped = escapeBareUrls(source, tokens, tally);
+  const escaped = escapeBareUrls(source, tokens, notes);
   return escaped === undefined ? { source, tokens } : { source: escaped, tokens: lex(escaped) };
 }
 
@@ -43,17 +43,17 @@ function normalise(text: string): string {
 }
 
 /** Its settings are about drawing maps. Strict mode renames relations, but changes no stance. */
-function skipFrontMatter(tokens: Token[], tally: ImportNotes): Token[] {
+function skipFrontMatter(tokens: Token[], notes: ImportNotes): Token[] {
   const start = tokens.findIndex((token) => !isBlank(token));
   const first = tokens[start];
   if (!first?.image.startsWith('===')) return tokens;
   if (nameOf(first) !== 'FrontMatter') throw badLine(lineOf(first), 'The front matter has no closing ===.');
-  for (const [name] of readData(first)) tally.countNamed('Settings of the front matter, skipped', name);
+  for (const [name] of readData(first)) notes.countNamed('Settings of the front matter, skipped', name);
   return tokens.slice(start + 1);
 }
 
 /** Almost any text is valid Argdown, as loose paragraphs. */
-function checkIsDebate(tokens: readonly Token[]): void {
+function assertIsDebate(tokens: readonly Token[]): void {
   const first = tokens.find((token) => !isBlank(token));
   if (!first) throw badLine(1, 'The file has no statements.');
   if (tokens.some((token) => ARGDOWN_TOKEN.test(nameOf(token)))) return;

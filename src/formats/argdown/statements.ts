@@ -10,10 +10,10 @@ import type { Element, Occurrence } from './outline.js';
 const INPUTS = new Set(['id', 'kind', 'authored', 'evidence', 'exactText', 'exactTitle', ...AUTHORED_FIELDS]);
 
 /** Merges the occurrences of each element into one statement. */
-export function draftStatements(elements: readonly Element[], tally: ImportNotes): DraftStatement[] {
+export function draftStatements(elements: readonly Element[], notes: ImportNotes): DraftStatement[] {
   const lineOfKey = new Map<string, number>();
   return elements.map((element) => {
-    const { id: explicitId, exactText, exactTitle, ...fields } = inputsOf(element, tally);
+    const { id: explicitId, exactText, exactTitle, ...fields } = inputsOf(element, notes);
     const line = mainOccurrence(element)?.line ?? 1;
     const key = explicitId === undefined ? element.title : keyOfId(explicitId, line);
     if (key !== undefined) {
@@ -22,7 +22,7 @@ export function draftStatements(elements: readonly Element[], tally: ImportNotes
       lineOfKey.set(key, line);
     }
 
-    noteText(element, tally);
+    noteText(element, notes);
     const text = textOf(element);
     // Once someone has edited the visible text, the exact one is out of date.
     fields.text = typeof exactText === 'string' && onOneLine(exactText) === text ? exactText : text;
@@ -52,17 +52,17 @@ function definitionAmong(occurrences: readonly Occurrence[]): Occurrence | undef
   return definitions.findLast(isMarked) ?? definitions.at(-1);
 }
 
-function inputsOf(element: Element, tally: ImportNotes): Record<string, unknown> {
+function inputsOf(element: Element, notes: ImportNotes): Record<string, unknown> {
   const inputs: Record<string, unknown> = {};
   for (const [name, value] of element.occurrences.flatMap(({ data }) => data)) {
     // A file may well have `authored` for a date or a name of its own.
     const isInput = INPUTS.has(name) && (name !== 'authored' || typeof value === 'boolean');
     if (!isInput && !SCORE_FIELDS.has(name)) {
-      if (name !== 'isCanonical') tally.countNamed('Data values that scoring does not use, skipped', name);
+      if (name !== 'isCanonical') notes.countNamed('Data values that scoring does not use, skipped', name);
       continue;
     }
     if (name in inputs && inputs[name] !== value)
-      tally.countNamed('Data values replaced by a later one under the same title', name);
+      notes.countNamed('Data values replaced by a later one under the same title', name);
     inputs[name] = value;
   }
   return inputs;
@@ -88,11 +88,11 @@ function textOf(element: Element): string {
   return conclusion ? `Argument for: ${textOf(conclusion)}` : titleOf(element);
 }
 
-function noteText(element: Element, tally: ImportNotes): void {
+function noteText(element: Element, notes: ImportNotes): void {
   const { length } = writtenTexts(element);
-  if (length > 0) tally.count('Further texts under a title that has several, skipped', length - 1);
-  else if (element.title === undefined) tally.count('Untitled arguments, named after their conclusion');
-  else tally.count('Statements with no text, given their title');
+  if (length > 0) notes.count('Further texts under a title that has several, skipped', length - 1);
+  else if (element.title === undefined) notes.count('Untitled arguments, named after their conclusion');
+  else notes.count('Statements with no text, given their title');
 }
 
 /** Adds each linked page once. Evidence that is not a list is left as it is, for validation to refuse. */

@@ -16,17 +16,17 @@ export interface ParserError {
 /** A node of the library's syntax tree, named after its grammar rule. */
 export interface Rule {
   name: string;
-  children: Node[];
+  children: SyntaxNode[];
 }
 
-export type Node = Rule | Token;
+export type SyntaxNode = Rule | Token;
 
-function isToken(node: Node): node is Token {
+function isToken(node: SyntaxNode): node is Token {
   return 'image' in node;
 }
 
 /** The name of a node's token type or grammar rule. */
-export function nameOf(node: Node): string {
+export function nameOf(node: SyntaxNode): string {
   return isToken(node) ? node.tokenType.name : node.name;
 }
 
@@ -42,13 +42,13 @@ export function findToken(rule: Rule, name: RegExp): Token | undefined {
   return rule.children.filter(isToken).find((token) => name.test(nameOf(token)));
 }
 
-export function tokensOf(node: Node, tokens: Token[] = []): Token[] {
+export function tokensOf(node: SyntaxNode, tokens: Token[] = []): Token[] {
   if (isToken(node)) tokens.push(node);
   else for (const child of node.children) tokensOf(child, tokens);
   return tokens;
 }
 
-export function lineOf(node: Node | undefined): number {
+export function lineOf(node: SyntaxNode | undefined): number {
   if (!node) return 1;
   return isToken(node) ? node.startLine : lineOf(node.children[0]);
 }

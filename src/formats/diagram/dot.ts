@@ -14,7 +14,7 @@ export function* writeDot({ statements, links, scores }: ScoredDebate): Generato
     const { figures } = required(scores, id);
     const lines = labelOf(statement, figures).flatMap((paragraph) => paragraph.match(LINE) ?? []);
     const attributes = attributeList({
-      label: lines.map(escaped).join('\\n'),
+      label: lines.map(escapeDot).join('\\n'),
       style: kind === 'BELIEF' ? 'filled,bold' : 'filled,rounded',
       fillcolor: FILLS[kind],
       ...mainScores(figures),
@@ -36,6 +36,6 @@ function attributeList(attributes: Record<string, string | number>): string {
 }
 
 /** In a label, Graphviz reads `\N` as the node's name and `&lt;` as an entity. */
-function escaped(line: string): string {
+function escapeDot(line: string): string {
   return line.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;');
 }

@@ -14,7 +14,7 @@ export function* writeMermaid({ statements, links, scores }: ScoredDebate): Gene
   yield 'flowchart BT\n';
   for (const statement of statements) {
     const { id, kind } = statement;
-    const label = labelOf(statement, required(scores, id).figures).map(escaped).join('<br>');
+    const label = labelOf(statement, required(scores, id).figures).map(escapeMermaid).join('<br>');
     const shape = kind === 'BELIEF' ? `["${label}"]` : `("${label}")`;
     yield `  ${required(names, id)}${shape}:::${kind.toLowerCase()}\n`;
   }
@@ -31,6 +31,6 @@ export function* writeMermaid({ statements, links, scores }: ScoredDebate): Gene
   }
 }
 
-function escaped(text: string): string {
+function escapeMermaid(text: string): string {
   return text.replace(NOT_PLAIN, (character) => `#${character.codePointAt(0) ?? 0};`);
 }

@@ -6,15 +6,15 @@ import {
   type Heading,
   isStartOfLabel,
   parentOf,
-  type Role,
+  type ClaimRole,
   siblingBefore,
 } from './headings.js';
-import type { Layout, Line } from './layout.js';
+import type { KialoLayout, KialoLine } from './layout.js';
 
 export interface Claim {
   number: string;
   line: number;
-  role: Role;
+  role: ClaimRole;
   parent?: Claim;
   lines: string[];
 }
@@ -29,14 +29,14 @@ interface Ahead {
 const START_OF_HEADING = /^\s*(\d+\.[\d.]*)(?: (\p{L}+))?$/u;
 
 /** Cuts the body into claims. A claim's own lines can be numbered too, so a number must fit its place. */
-export function splitClaims({ body, isNewer }: Layout, tally: ImportNotes): Claim[] {
+export function splitClaims({ body, isNewer }: KialoLayout, notes: ImportNotes): Claim[] {
   const claims: Claim[] = [];
   const byNumber = new Map<string, Claim>();
   const ahead = lookAhead(body);
   /** The number of the last line that was taken for part of the current claim's text. */
   let listedNumber: string | undefined;
 
-  function opensClaim({ isRegular }: Line, heading: Heading, { next, nextRegular }: Ahead): boolean {
+  function opensClaim({ isRegular }: KialoLine, heading: Heading, { next, nextRegular }: Ahead): boolean {
     const { number, label, role, isBare } = heading;
     const previous = claims.at(-1)?.number ?? '';
     const isOrphan = parentOf(number) !== '' && !byNumber.has(parentOf(number));
@@ -58,7 +58,7 @@ export function splitClaims({ body, isNewer }: Layout, tally: ImportNotes): Clai
     const { heading } = line;
     if (heading && opensClaim(line, heading, ahead[index] ?? {})) {
       const claim = claimAt(index + 1, heading, byNumber);
-      if (byNumber.has(claim.number)) tally.countNamed('Claims that repeat a number, kept', claim.number);
+      if (byNumber.has(claim.number)) notes.countNamed('Claims that repeat a number, kept', claim.number);
       byNumber.set(claim.number, claim);
       claims.push(claim);
       listedNumber = undefined;
@@ -66,16 +66,16 @@ export function splitClaims({ body, isNewer }: Layout, tally: ImportNotes): Clai
       claims.at(-1)?.lines.push(line.text.trim());
       if (!heading) continue;
       listedNumber = heading.number;
-      tally.countNamed("Numbered lines, kept as part of a claim's text", `line ${index + 1}`);
+      notes.countNamed("Numbered lines, kept as part of a claim's text", `line ${index + 1}`);
     } else if (line.text !== '') {
-      tally.count('Lines of the title, skipped');
+      notes.count('Lines of the title, skipped');
     }
   }
   checkEnd(body, claims.at(-1));
   return claims;
 }
 
-function lookAhead(body: readonly Line[]): Ahead[] {
+function lookAhead(body: readonly KialoLine[]): Ahead[] {
   let ahead: Ahead = {};
   const backwards = body.toReversed().map(({ heading, isRegular }) => {
     const own = ahead;
@@ -107,7 +107,7 @@ function claimAt(line: number, heading: Heading, byNumber: ReadonlyMap<string, C
   };
 }
 
-function roleOf(line: number, { number, label, role, isBare }: Heading, mayBeThesis: boolean): Role {
+function roleOf(line: number, { number, label, role, isBare }: Heading, mayBeThesis: boolean): ClaimRole {
   if (role) return role;
   // The older layout does not label a thesis, and "Resolved:" is then part of its text.
   if (mayBeThesis && !isBare && (label === undefined || parentOf(number) === '')) return 'thesis';
@@ -115,7 +115,7 @@ function roleOf(line: number, { number, label, role, isBare }: Heading, mayBeThe
   throw badLine(line, `The claim ${number}. has ${found}. Write Pro, Con, Thesis or Question.`);
 }
 
-function checkEnd(body: readonly Line[], last: Claim | undefined): void {
+function checkEnd(body: readonly KialoLine[], last: Claim | undefined): void {
   const end = body.findLastIndex(({ text }) => text !== '');
   if (!last) throw badLine(end + 1, 'This Kialo export has no claims, and may be cut short.');
   if (!last.lines.some(Boolean) || endsInHeading(body[end]?.text ?? '', last, end + 1)) {

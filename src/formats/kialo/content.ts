@@ -1,9 +1,9 @@
 import type { ImportNotes } from '../import-notes.js';
-import { type Source, sourceOf } from './sources.js';
+import { type CitedSource, sourceOf } from './sources.js';
 
-export interface Content {
+export interface ClaimContent {
   text: string;
-  evidence: Source[];
+  evidence: CitedSource[];
 }
 
 const ESCAPE = /\\([()[\]*_\\])/g;
@@ -16,31 +16,31 @@ const NEWER_MARKUP = new RegExp(CITATION, 'g');
 
 /** Reads claims' words without their markup, and the sources that they cite. */
 export class ContentReader {
-  readonly #cited = new Set<Source>();
+  readonly #cited = new Set<CitedSource>();
 
   constructor(
     private readonly isNewer: boolean,
-    private readonly sources: ReadonlyMap<number, Source>,
-    private readonly tally: ImportNotes,
+    private readonly sources: ReadonlyMap<number, CitedSource>,
+    private readonly notes: ImportNotes,
   ) {}
 
-  read(markup: string): Content {
-    const evidence = new Map<string, Source>();
-    const add = (source: Source): void => {
+  read(markup: string): ClaimContent {
+    const evidence = new Map<string, CitedSource>();
+    const add = (source: CitedSource): void => {
       const name = source.url ?? source.title;
-      if (evidence.has(name)) this.tally.count('Sources that a claim cites again, skipped');
+      if (evidence.has(name)) this.notes.count('Sources that a claim cites again, skipped');
       else evidence.set(name, source);
     };
     const text = markup.replace(this.isNewer ? NEWER_MARKUP : OLDER_MARKUP, (found, ...rest: unknown[]) => {
       const { words = '', address, cited } = rest.at(-1) as Record<string, string | undefined>;
       if (address !== undefined) {
-        add(sourceOf(unescaped(address).trim(), unescaped(words).trim(), this.tally));
+        add(sourceOf(unescaped(address).trim(), unescaped(words).trim(), this.notes));
         return unescaped(words);
       }
       if (cited === undefined) return unescaped(found);
       const source = this.sources.get(Number(cited));
       if (!source) {
-        if (this.isNewer) this.tally.countNamed('Citations with no entry under Sources, kept as text', found);
+        if (this.isNewer) this.notes.countNamed('Citations with no entry under Sources, kept as text', found);
         return found;
       }
       this.#cited.add(source);
@@ -52,7 +52,7 @@ export class ContentReader {
   }
 
   countUncited(): void {
-    this.tally.count('Sources that no claim cites, skipped', this.sources.size - this.#cited.size);
+    this.notes.count('Sources that no claim cites, skipped', this.sources.size - this.#cited.size);
   }
 }
 

@@ -1,15 +1,15 @@
 import { compareText } from '../../common/collections.js';
 
-export type Role = 'question' | 'thesis' | 'pro' | 'con';
+export type ClaimRole = 'question' | 'thesis' | 'pro' | 'con';
 
-const LABELS: Record<Role, string[]> = {
+const LABELS: Record<ClaimRole, string[]> = {
   question: ['question', 'frage', 'pregunta'],
   thesis: ['thesis', 'these', 'tesis', 'thèse'],
   pro: ['pro', 'pour', 'a favor'],
   con: ['con', 'contra', 'contre', 'kontra', 'en contra'],
 };
 const ROLES = new Map(
-  Object.entries(LABELS).flatMap(([role, labels]) => labels.map((label) => [label, role as Role])),
+  Object.entries(LABELS).flatMap(([role, labels]) => labels.map((label) => [label, role as ClaimRole])),
 );
 
 /** A line that begins with a number such as `1.2.`. It opens a claim, or is part of a claim's text. */
@@ -18,7 +18,7 @@ export interface Heading {
   number: string;
   label?: string;
   /** What the label means, if it is one of Kialo's. */
-  role?: Role;
+  role?: ClaimRole;
   /** What follows the number and a known label. */
   text: string;
   /** Whether it ends at its label, as in the newer layout. */

@@ -1,16 +1,16 @@
 import { comesNext, type Heading, headingOf } from './headings.js';
 
-export interface Line {
+export interface KialoLine {
   text: string;
   heading?: Heading;
   /** Whether it is numbered and labelled just as this file's claims are. */
   isRegular: boolean;
 }
 
-export interface Layout {
+export interface KialoLayout {
   /** In the newer layout a claim stands beneath its number, and in the older one beside it. */
   isNewer: boolean;
-  body: Line[];
+  body: KialoLine[];
   /** The lines beneath "Sources:". */
   sources: string[];
 }
@@ -20,11 +20,11 @@ const SECTION_NAME = /^\p{L}[\p{L} ]{0,30}:$/u;
 const FIRST_SOURCE = /^\s*\[\d+\]/;
 const QUOTATION = /(^|\s)["“„«]/;
 
-export function layoutOf(text: string): Layout {
+export function layoutOf(text: string): KialoLayout {
   const lines = text
     .split('\n')
     .map((line) => line.trimEnd())
-    .map((line): Line => ({ text: line, heading: headingOf(line), isRegular: false }));
+    .map((line): KialoLine => ({ text: line, heading: headingOf(line), isRegular: false }));
   const isNewer = lines.find(({ heading }) => heading?.role)?.heading?.isBare ?? false;
   for (const [index, line] of lines.entries()) {
     if (!line.heading?.role) continue;
@@ -37,7 +37,7 @@ export function layoutOf(text: string): Layout {
 }
 
 /** A claim may list sources of its own. Then the numbering goes on after them, outside any quotation. */
-function startOfSources(lines: readonly Line[]): number | undefined {
+function startOfSources(lines: readonly KialoLine[]): number | undefined {
   let start: number | undefined;
   let previous = '1';
   for (const [index, { text, heading, isRegular }] of lines.entries()) {
@@ -53,7 +53,7 @@ function startOfSources(lines: readonly Line[]): number | undefined {
   return start;
 }
 
-function opensSources(lines: readonly Line[], index: number): boolean {
+function opensSources(lines: readonly KialoLine[], index: number): boolean {
   const [above, name = '', ...below] = [-1, 0, 1, 2].map((offset) => lines[index + offset]?.text);
   const next = below.find(Boolean);
   if (SOURCES.test(name)) return next === undefined || FIRST_SOURCE.test(next);

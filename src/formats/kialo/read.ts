@@ -25,12 +25,12 @@ export function isKialo(text: string): boolean {
 }
 
 export function readKialo(text: string): Draft {
-  const tally = new ImportNotes();
+  const notes = new ImportNotes();
   const clean = cleanText(text);
-  checkOneDiscussion(clean);
+  assertOneDiscussion(clean);
   const layout = layoutOf(clean);
-  const claims = splitClaims(layout, tally);
-  const contents = new ContentReader(layout.isNewer, readSources(layout.sources, tally), tally);
+  const claims = splitClaims(layout, notes);
+  const contents = new ContentReader(layout.isNewer, readSources(layout.sources, notes), notes);
   const originals = resolveReferences(claims);
   const originalOf = (claim: Claim): Claim => originals.get(claim) ?? claim;
 
@@ -44,16 +44,16 @@ export function readKialo(text: string): Draft {
   for (const claim of claims) {
     const isNeeded = answered.has(claim) || referredTo.has(claim);
     if (originals.get(claim)) {
-      tally.count('Linked claims, read as one statement with several links');
+      notes.count('Linked claims, read as one statement with several links');
     } else if (originals.has(claim) && !isNeeded) {
-      tally.countNamed('Links to a claim that is not in the file, skipped', `line ${claim.line}`);
+      notes.countNamed('Links to a claim that is not in the file, skipped', `line ${claim.line}`);
       continue;
     } else if (!isReason(claim) && questions.has(claim) && !isNeeded) {
-      tally.count('Questions, skipped because each of their theses is a belief');
+      notes.count('Questions, skipped because each of their theses is a belief');
       continue;
     } else {
-      if (originals.has(claim)) tally.count('Links to a missing claim, kept as text for their replies');
-      statements.push(statementOf(claim, beliefs.has(claim), contents, tally));
+      if (originals.has(claim)) notes.count('Links to a missing claim, kept as text for their replies');
+      statements.push(statementOf(claim, beliefs.has(claim), contents, notes));
     }
     if (claim.parent && isReason(claim)) {
       const stance = claim.role === 'pro' ? 'SUPPORTS' : 'OPPOSES';
@@ -61,11 +61,11 @@ export function readKialo(text: string): Draft {
     }
   }
   contents.countUncited();
-  return { statements, links, notes: tally.notes() };
+  return { statements, links, notes: notes.notes() };
 }
 
 /** A second export, pasted beneath the first, would be read as part of its last claim or source. */
-function checkOneDiscussion(text: string): void {
+function assertOneDiscussion(text: string): void {
   let hasClaims = false;
   let headerLine: number | undefined;
   for (const [index, line] of text.split('\n').entries()) {
@@ -94,12 +94,12 @@ function statementOf(
   claim: Claim,
   isBelief: boolean,
   contents: ContentReader,
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): DraftStatement {
   const markup = markupOf(claim);
   const borrowed = textFromElsewhere(markup);
-  if (borrowed !== undefined) tally.count('Claims from other discussions, kept with their text');
+  if (borrowed !== undefined) notes.count('Claims from other discussions, kept with their text');
   const { text, evidence } = contents.read(borrowed ?? markup);
-  const fields = { kind: isBelief ? 'BELIEF' : 'ARGUMENT', text: fittedText(text, tally), evidence };
+  const fields = { kind: isBelief ? 'BELIEF' : 'ARGUMENT', text: fittedText(text, notes), evidence };
   return { id: idOf(claim), line: claim.line, fields };
 }

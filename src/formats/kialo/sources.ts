@@ -4,9 +4,9 @@ import type { EvidenceRecord } from '../../debate/model/records.js';
 import { fittedSourceTitle } from '../fitting.js';
 import type { ImportNotes } from '../import-notes.js';
 
-export type Source = Pick<EvidenceRecord, 'title' | 'url'>;
+export type CitedSource = Pick<EvidenceRecord, 'title' | 'url'>;
 
-interface Entry {
+interface SourceEntry {
   address: string;
   quotation: string[];
 }
@@ -22,17 +22,17 @@ function isAddress(text: string): boolean {
 }
 
 /** What is written of a source, as evidence. An address that we cannot use stays in the title. */
-export function sourceOf(address: string, description: string, tally: ImportNotes): Source {
-  if (isAddress(address)) return { title: fittedSourceTitle(description || address, tally), url: address };
-  tally.count('Sources with no usable address, kept by title');
+export function sourceOf(address: string, description: string, notes: ImportNotes): CitedSource {
+  if (isAddress(address)) return { title: fittedSourceTitle(description || address, notes), url: address };
+  notes.count('Sources with no usable address, kept by title');
   const title = [description, address.replace(WEB_SCHEME, '').trim()].filter(Boolean).join(' — ');
-  return { title: fittedSourceTitle(title || 'Unnamed source', tally) };
+  return { title: fittedSourceTitle(title || 'Unnamed source', notes) };
 }
 
 /** The closing section's sources, by the number that claims cite. */
-export function readSources(lines: readonly string[], tally: ImportNotes): Map<number, Source> {
-  const entries = new Map<number, Entry>();
-  let [current, latest]: [Entry | undefined, number] = [undefined, 0];
+export function readSources(lines: readonly string[], notes: ImportNotes): Map<number, CitedSource> {
+  const entries = new Map<number, SourceEntry>();
+  let [current, latest]: [SourceEntry | undefined, number] = [undefined, 0];
   for (const line of lines) {
     const [, digits, address = ''] = ENTRY.exec(line) ?? [];
     const number = Number(digits);
@@ -47,12 +47,12 @@ export function readSources(lines: readonly string[], tally: ImportNotes): Map<n
       current?.quotation.push(line);
     }
   }
-  return new Map([...entries].map(([number, entry]) => [number, sourceOfEntry(entry, tally)]));
+  return new Map([...entries].map(([number, entry]) => [number, sourceOfEntry(entry, notes)]));
 }
 
-function sourceOfEntry({ address, quotation }: Entry, tally: ImportNotes): Source {
+function sourceOfEntry({ address, quotation }: SourceEntry, notes: ImportNotes): CitedSource {
   const [firstWord = ''] = address.split(' ', 1);
   const url = isAddress(firstWord) ? firstWord : address;
   const description = [address.slice(url.length), ...quotation].join(' ').replace(/\s+/g, ' ').trim();
-  return sourceOf(url, description, tally);
+  return sourceOf(url, description, notes);
 }

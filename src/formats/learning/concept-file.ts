@@ -12,7 +12,7 @@ import {
 } from '../../concepts/core/records.js';
 import { ImportNotes } from '../import-notes.js';
 import type { ConceptFile, Located } from './learning-file.js';
-import { choice, compact, limitEntries, type Line, typedFraction, typedOrBlank } from './values.js';
+import { choice, compact, limitEntries, type LineFinder, typedFraction, typedOrBlank } from './values.js';
 
 const NAMED_STRENGTHS = new Map([
   ['hard', 0.4],
@@ -40,32 +40,32 @@ type GivenLink = Pick<ConceptLinkKey, 'fromId' | 'toId'> & Partial<ConceptLinkRe
 
 /** Gathers what a reader finds, so that nothing is there twice and no link leads to its own start. */
 export class ConceptFileBuilder {
-  readonly tally = new ImportNotes();
+  readonly notes = new ImportNotes();
   private readonly concepts = new Map<string, Located<ConceptRecord>>();
   private readonly links = new Map<string, Located<ConceptLinkRecord>>();
   private readonly bundles = new Map<string, Located<BundleRecord>>();
   private entries = 0;
 
-  addConcept(concept: ConceptRecord, line: Line): void {
+  addConcept(concept: ConceptRecord, line: LineFinder): void {
     limitEntries(++this.entries);
     this.addOnce(this.concepts, 'concept', concept.id, { value: compact(concept), line });
   }
 
-  addBundle(bundle: BundleRecord, line: Line): void {
+  addBundle(bundle: BundleRecord, line: LineFinder): void {
     limitEntries((this.entries += 1 + bundle.required.length));
     this.addOnce(this.bundles, 'bundle', bundle.name, { value: bundle, line });
   }
 
-  addLink({ fromId, toId, type = 'PREREQUISITE_OF', inferenceStrength }: GivenLink, line: Line): void {
+  addLink({ fromId, toId, type = 'PREREQUISITE_OF', inferenceStrength }: GivenLink, line: LineFinder): void {
     limitEntries(++this.entries);
     const value = { fromId, toId, type, inferenceStrength: inferenceStrength ?? DEFAULT_INFERENCE[type] };
     const key = conceptLinkKey(value);
     const earlier = this.links.get(key)?.value;
-    if (fromId === toId) this.tally.count('Links from a concept to itself skipped');
+    if (fromId === toId) this.notes.count('Links from a concept to itself skipped');
     else if (!earlier) this.links.set(key, { value, line });
     else if (earlier.inferenceStrength === value.inferenceStrength)
-      this.tally.count('Repeated links skipped');
-    else this.tally.count('Repeated links with another strength skipped');
+      this.notes.count('Repeated links skipped');
+    else this.notes.count('Repeated links with another strength skipped');
   }
 
   build(format: string, linksOnly: boolean): ConceptFile {
@@ -78,7 +78,7 @@ export class ConceptFileBuilder {
       links: [...this.links.values()],
       bundles: [...this.bundles.values()],
       linksOnly,
-      notes: this.tally.notes(),
+      notes: this.notes.notes(),
     };
   }
 
@@ -91,7 +91,7 @@ export class ConceptFileBuilder {
     const earlier = all.get(key);
     if (!earlier) all.set(key, entry);
     else if (JSON.stringify(earlier.value) === JSON.stringify(entry.value)) {
-      this.tally.count(`Repeated ${what}s skipped`);
+      this.notes.count(`Repeated ${what}s skipped`);
     } else {
       const cause = `The ${what} "${caption(key)}" is there twice, and differs from line ${earlier.line() ?? '?'}.`;
       throw badLine(entry.line(), cause);

@@ -12,7 +12,7 @@ const WORDS: Record<DateOrder, string> = { DAY_FIRST: 'day-first', MONTH_FIRST: 
 export function readDates(
   cells: Cell[],
   { dateOrder }: ReadingHints,
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): (Date | undefined)[] {
   let order = dateOrder;
   let witness: Cell | undefined;
@@ -21,7 +21,7 @@ export function readDates(
     const own = date && onlyOrder(date);
     if (own && order && own !== order) {
       const other = witness ? `${quoted(witness)} on line ${witness.line() ?? '?'}` : 'the date order given';
-      throw fault(cell, `is ${WORDS[own]}, but ${other} is ${WORDS[order]}`);
+      throw cellError(cell, `is ${WORDS[own]}, but ${other} is ${WORDS[order]}`);
     }
     if (own && !order) [order, witness] = [own, cell];
     return date;
@@ -31,13 +31,13 @@ export function readDates(
     const date = dates[index];
     if (!date) return undefined;
     if (!order && date.DAY_FIRST !== date.MONTH_FIRST) {
-      throw fault(
+      throw cellError(
         cell,
         'could be day-first or month-first. Give --date-order day-first|month-first, or the argument dateOrder',
       );
     }
-    if (!date.hasZone) tally.count('Times without a zone read as UTC');
-    if (date.hasShortYear) tally.count('Years of two digits read as 1969 to 2068');
+    if (!date.hasZone) notes.count('Times without a zone read as UTC');
+    if (date.hasShortYear) notes.count('Years of two digits read as 1969 to 2068');
     return new Date(date[order ?? 'DAY_FIRST'] ?? NaN);
   });
 }
@@ -45,9 +45,10 @@ export function readDates(
 function readDate(cell: Cell): WrittenDate | undefined {
   if (cell.value === undefined) return undefined;
   const date = parseDate(cell.value);
-  if (!date) throw fault(cell, 'must be a date such as 2024-05-31, 2024-05-31T09:00:00Z or 31 May 2024 9:00');
+  if (!date)
+    throw cellError(cell, 'must be a date such as 2024-05-31, 2024-05-31T09:00:00Z or 31 May 2024 9:00');
   if ((date.DAY_FIRST ?? date.MONTH_FIRST) === undefined)
-    throw fault(cell, 'is a day or time that does not exist');
+    throw cellError(cell, 'is a day or time that does not exist');
   return date;
 }
 
@@ -60,6 +61,6 @@ function quoted({ value = '' }: Cell): string {
   return `"${caption(value)}"`;
 }
 
-function fault(cell: Cell, problem: string): PublicError {
+function cellError(cell: Cell, problem: string): PublicError {
   return atLine(cell.line(), badInput('timestamp', `${quoted(cell)} ${problem}`));
 }

@@ -29,7 +29,7 @@ export function readLearningFile(content: string, hints: ReadingHints = {}): Lea
     case 'edge-table':
       return readEdgeList(file.text, file.layout, hints);
     case 'refused':
-      throw file.refusal;
+      throw file.error;
     case undefined:
       return undefined;
   }

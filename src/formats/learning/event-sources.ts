@@ -6,29 +6,29 @@ import { type JsonSource, parseJson } from '../json-source.js';
 import { type EventField, eventFieldsOf } from './event-fields.js';
 import { type EventRow, readEvents } from './events.js';
 import type { EventFile, ReadingHints } from './learning-file.js';
-import { type Layout, readRows, type Row, rowsUnder } from './table.js';
+import { type TableLayout, readRows, type TableRow, rowsUnder } from './table.js';
 import { Tree } from './tree.js';
-import { isRecord, limitEntries, type Line } from './values.js';
+import { isRecord, limitEntries, type LineFinder } from './values.js';
 
-type Fields = (EventField | undefined)[];
+type ColumnFields = (EventField | undefined)[];
 
-export function readEventTable(text: string, layout: Layout, hints: ReadingHints): EventFile {
-  const tally = new ImportNotes();
-  const [header = { cells: [], line: layout.firstLine }, ...rest] = readRows(text, layout, tally);
+export function readEventTable(text: string, layout: TableLayout, hints: ReadingHints): EventFile {
+  const notes = new ImportNotes();
+  const [header = { cells: [], line: layout.firstLine }, ...rest] = readRows(text, layout, notes);
   const fields = eventFieldsOf(header.cells);
   checkHeader(header, fields);
   header.cells.forEach((name, at) => {
-    if (name && !fields[at]) tally.countNamed('Columns ignored', name);
+    if (name && !fields[at]) notes.countNamed('Columns ignored', name);
   });
-  const rows = rowsUnder(header, rest, tally).map(({ cells, line }) => rowOf(fields, cells, () => line));
-  return readEvents(rows, hints, tally);
+  const rows = rowsUnder(header, rest, notes).map(({ cells, line }) => rowOf(fields, cells, () => line));
+  return readEvents(rows, hints, notes);
 }
 
 export function readEventJson(source: JsonSource, hints: ReadingHints): EventFile {
   const root = new Tree(source);
   const list = Array.isArray(root.value) ? root : root.field('events');
   const isOneEvent = list.value === null && root.entries().length > 1;
-  const records = (isOneEvent ? [root] : list.items()).map((item): [object, Line] => [
+  const records = (isOneEvent ? [root] : list.items()).map((item): [object, LineFinder] => [
     item.record(),
     item.line,
   ]);
@@ -36,7 +36,7 @@ export function readEventJson(source: JsonSource, hints: ReadingHints): EventFil
 }
 
 export function readEventLines(text: string, hints: ReadingHints): EventFile {
-  const records: [object, Line][] = [];
+  const records: [object, LineFinder][] = [];
   text.split(/\r\n?|\n/).forEach((content, index) => {
     if (!/[^\s\u200B]/.test(content)) return;
     limitEntries(records.push([parseLine(content, index + 1), () => index + 1]));
@@ -56,11 +56,11 @@ function parseLine(content: string, line: number): object {
   return value;
 }
 
-function readRecords(records: [object, Line][], hints: ReadingHints): EventFile {
-  const tally = new ImportNotes();
+function readRecords(records: [object, LineFinder][], hints: ReadingHints): EventFile {
+  const notes = new ImportNotes();
   const ignored = new Set<string>();
   // Most events of a file have the same keys.
-  const fieldsByKeys = new Map<string, Fields>();
+  const fieldsByKeys = new Map<string, ColumnFields>();
   const rows = records.map(([record, line]) => {
     const keys = Object.keys(record);
     const signature = JSON.stringify(keys);
@@ -69,11 +69,11 @@ function readRecords(records: [object, Line][], hints: ReadingHints): EventFile 
     for (const key of keys.filter((_, at) => !fields[at])) ignored.add(key);
     return rowOf(fields, Object.values(record), line);
   });
-  for (const key of ignored) tally.countNamed('Fields ignored', key);
-  return readEvents(rows, hints, tally);
+  for (const key of ignored) notes.countNamed('Fields ignored', key);
+  return readEvents(rows, hints, notes);
 }
 
-function rowOf(fields: Fields, values: unknown[], line: Line): EventRow {
+function rowOf(fields: ColumnFields, values: unknown[], line: LineFinder): EventRow {
   const row: EventRow = { value: {}, line };
   values.forEach((value, at) => {
     const field = fields[at];
@@ -82,7 +82,7 @@ function rowOf(fields: Fields, values: unknown[], line: Line): EventRow {
   return row;
 }
 
-function checkHeader({ line }: Row, fields: Fields): void {
+function checkHeader({ line }: TableRow, fields: ColumnFields): void {
   const named = fields.filter((field) => field !== undefined);
   const twice = named.find((field, at) => named.indexOf(field) < at);
   if (twice) throw badLine(line, `The header has the column ${twice} twice.`);

@@ -8,8 +8,8 @@ import type { EventField } from './event-fields.js';
 import type { EventFile, Located, ReadingHints } from './learning-file.js';
 import { checkAt, choice, compact, tidy, typed, typedFraction, typedId, typedOrBlank } from './values.js';
 
-type Fields = Partial<Record<EventField, unknown>>;
-export type EventRow = Located<Fields>;
+type EventValues = Partial<Record<EventField, unknown>>;
+export type EventRow = Located<EventValues>;
 
 const { shape } = verificationInput;
 
@@ -27,16 +27,16 @@ const claim = object({ personId: typedId, conceptId: typedId, selfReportedConfid
 
 const NOT_OF_A_CLAIM = ['id', 'modality', 'result', 'context', 'source'] as const;
 
-export function readEvents(rows: EventRow[], hints: ReadingHints, tally: ImportNotes): EventFile {
+export function readEvents(rows: EventRow[], hints: ReadingHints, notes: ImportNotes): EventFile {
   if (rows.length === 0) throw new PublicError('BAD_USER_INPUT', 'The file holds no events.');
   const written = rows.map(({ value, line }) => ({ value: writtenTime(value), line }));
-  const timestamps = readDates(written, hints, tally);
+  const timestamps = readDates(written, hints, notes);
   const file: EventFile = { kind: 'events', format: 'events', verifications: [], claims: [], notes: [] };
   const byId = new Map<string, Located<VerificationRecord>>();
   const seen = new Set<string>();
   const countRepeat = (event: object): void => {
     const before = seen.size;
-    if (seen.add(JSON.stringify(event)).size === before) tally.count('Repeated events kept');
+    if (seen.add(JSON.stringify(event)).size === before) notes.count('Repeated events kept');
   };
 
   rows.forEach(({ value: fields, line }, index) => {
@@ -50,25 +50,25 @@ export function readEvents(rows: EventRow[], hints: ReadingHints, tally: ImportN
       const { selfReportedConfidence: confidence, ...ids } = checkAt(line, claim, fields);
       const value = compact({ ...ids, confidence, timestamp });
       for (const field of NOT_OF_A_CLAIM.filter(has))
-        tally.countNamed('Values that a claim does not keep', field);
+        notes.countNamed('Values that a claim does not keep', field);
       countRepeat(value);
       file.claims.push({ value, line });
       return;
     }
     const event = { value: compact({ ...checkAt(line, verification, fields), timestamp }), line };
-    if (has('selfReportedConfidence')) tally.count('Self-reported confidences of verifications ignored');
+    if (has('selfReportedConfidence')) notes.count('Self-reported confidences of verifications ignored');
     if (isKnownById(event, byId)) {
-      tally.count('Repeated events with the same id read once');
+      notes.count('Repeated events with the same id read once');
       return;
     }
     countRepeat(event.value);
     file.verifications.push(event);
   });
-  return { ...file, notes: tally.notes() };
+  return { ...file, notes: notes.notes() };
 }
 
 /** A sheet may have the day and the time in two columns. */
-function writtenTime({ timestamp, time }: Fields): string | undefined {
+function writtenTime({ timestamp, time }: EventValues): string | undefined {
   const parts = [tidy(timestamp), tidy(time)].filter((part) => part !== undefined);
   return parts.map((part) => (typeof part === 'string' ? part : '(not text)')).join(' ') || undefined;
 }

@@ -55,7 +55,7 @@ function namedBundles(bundles: Tree): [string, Tree][] {
 
 function readBundle(name: string, bundle: Tree): BundleRecord {
   const list = bundle.field('required');
-  if (list.isMissing) throw list.fault('must be a list, but is missing');
+  if (list.isMissing) throw list.error('must be a list, but is missing');
   const required = list.items().map((item) =>
     compact({
       conceptId: item.field('concept', 'conceptId').read(typedId),

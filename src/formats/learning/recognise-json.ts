@@ -13,7 +13,7 @@ function closingQuote(text: string, start: number): number {
   return at;
 }
 
-/** The keys of the first object, and where their values begin. It builds no values and minds no faults. */
+/** The keys of the first object, and where their values begin. It builds no values and ignores syntax errors. */
 function* keysOf(text: string): Generator<[key: string, valueAt: number]> {
   let depth = 0;
   let key: [number, number] | undefined;

@@ -3,12 +3,12 @@ import { caption } from '../../common/text.js';
 import { edgeHeader, isLinkDetail, isOtherHeader } from './edge-columns.js';
 import { namesEventFields } from './event-fields.js';
 import type { ReadingHints } from './learning-file.js';
-import { cellsOf, type Layout } from './table.js';
+import { cellsOf, type TableLayout } from './table.js';
 
 export type TableShape =
-  { shape: 'event-table' | 'edge-table'; layout: Layout } | { shape: 'refused'; refusal: PublicError };
+  { shape: 'event-table' | 'edge-table'; layout: TableLayout } | { shape: 'refused'; error: PublicError };
 
-interface Line {
+interface NumberedLine {
   text: string;
   number: number;
 }
@@ -39,7 +39,7 @@ export function recogniseTable(opening: string, hints: ReadingHints): TableShape
     if (ARGDOWN_MARK.test(text) || ARGDOWN_MARK.test(lines[index + 1]?.text ?? '')) return undefined;
     if (DEBATE_HEADER.test(text)) {
       const cause = 'This is the CSV export of a debate, which cannot be read back. Export it as JSON.';
-      return { shape: 'refused', refusal: badLine(number, cause) };
+      return { shape: 'refused', error: badLine(number, cause) };
     }
     for (const delimiter of delimiters) {
       const cells = cellsOf(text, delimiter);
@@ -53,7 +53,7 @@ export function recogniseTable(opening: string, hints: ReadingHints): TableShape
   return recogniseByRows(lines, delimiters, hints);
 }
 
-function widthOf({ text }: Line, delimiter: string): number {
+function widthOf({ text }: NumberedLine, delimiter: string): number {
   return cellsOf(text, delimiter).length;
 }
 
@@ -67,7 +67,11 @@ function most<Item>(items: Item[], test: (item: Item) => boolean): boolean {
 }
 
 /** Without a known header, only the regularity of its rows tells a table from prose. */
-function recogniseByRows(lines: Line[], delimiters: string[], hints: ReadingHints): TableShape | undefined {
+function recogniseByRows(
+  lines: NumberedLine[],
+  delimiters: string[],
+  hints: ReadingHints,
+): TableShape | undefined {
   for (const delimiter of delimiters) {
     const start = lines.findIndex((line) => !line.text.startsWith('#') && widthOf(line, delimiter) > 1);
     const body = lines.slice(start).filter(({ text }) => !text.startsWith('#'));
@@ -86,7 +90,7 @@ function recogniseByRows(lines: Line[], delimiters: string[], hints: ReadingHint
     }
     const isTable = most(rows, ({ length }) => length === first.length) || body[1]?.text.includes('"');
     if (!isLinks && !isSpaced && rows.length > 1 && start === 0 && isTable) {
-      return { shape: 'refused', refusal: foreignTable(firstLine.number, first) };
+      return { shape: 'refused', error: foreignTable(firstLine.number, first) };
     }
   }
   return undefined;

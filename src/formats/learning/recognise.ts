@@ -31,7 +31,7 @@ export function recognise(content: string, hints: ReadingHints = {}): Recognised
     return {
       shape: 'refused',
       text: content,
-      refusal: badLine(1, 'Remove the code fence (```) around the file.'),
+      error: badLine(1, 'Remove the code fence (```) around the file.'),
     };
   }
   if (YAML_KEY.test(opening.split('\n').find((line) => !YAML_PREAMBLE.test(line)) ?? '')) {

@@ -4,14 +4,14 @@ import { limitExceeded } from '../../common/limits.js';
 import type { ImportNotes } from '../import-notes.js';
 import { limitEntries, plainName } from './values.js';
 
-export interface Layout {
+export interface TableLayout {
   delimiter: string;
   /** The line of the header, or else of the first row. */
   firstLine: number;
   titleLines: number;
 }
 
-export interface Row {
+export interface TableRow {
   cells: string[];
   line: number;
 }
@@ -42,20 +42,20 @@ export function cellsOf(line: string, delimiter: string): string[] {
 }
 
 /** The rows that hold anything, from the header on. */
-export function readRows(text: string, layout: Layout, tally: ImportNotes): Row[] {
+export function readRows(text: string, layout: TableLayout, notes: ImportNotes): TableRow[] {
   let offset = 0;
   for (let line = 1; line < layout.firstLine; line++) offset = text.indexOf('\n', offset) + 1;
   const body = text.slice(offset);
   const rows = parseRows(body, layout, false);
-  refuseCutRow(body, rows);
+  assertLastRowWhole(body, rows);
 
   const kept = rows.filter(({ cells }) => !cells[0]?.startsWith('#') || cells.slice(1).some(Boolean));
-  tally.count('Lines of titles and comments skipped', layout.titleLines + rows.length - kept.length);
+  notes.count('Lines of titles and comments skipped', layout.titleLines + rows.length - kept.length);
   return kept;
 }
 
-function parseRows(body: string, layout: Layout, allowsStrayQuotes: boolean): Row[] {
-  const rows: Row[] = [];
+function parseRows(body: string, layout: TableLayout, allowsStrayQuotes: boolean): TableRow[] {
+  const rows: TableRow[] = [];
   let linesRead = 0;
   let recordsRead = 0;
   const unclosed = (): PublicError => {
@@ -92,7 +92,7 @@ function parseRows(body: string, layout: Layout, allowsStrayQuotes: boolean): Ro
 }
 
 /** People leave out empty cells at the end of a row, but not in the last row alone and without a line end. */
-function refuseCutRow(body: string, rows: Row[]): void {
+function assertLastRowWhole(body: string, rows: TableRow[]): void {
   const [last, width] = [rows.at(-1), rows[0]?.cells.length ?? 0];
   if (!last || body.endsWith('\n') || last.cells.length >= width || rows.length < 3) return;
   if (rows.every((row) => row === last || row.cells.length === width)) {
@@ -104,7 +104,7 @@ function refuseCutRow(body: string, rows: Row[]): void {
 }
 
 /** The rows beneath a header, none of which may reach beyond it. */
-export function rowsUnder(header: Row, rows: Row[], tally: ImportNotes): Row[] {
+export function rowsUnder(header: TableRow, rows: TableRow[], notes: ImportNotes): TableRow[] {
   const named = withoutTrailingBlanks(header.cells);
   const names = named.map(plainName);
   return rows.filter(({ cells, line }) => {
@@ -116,10 +116,10 @@ export function rowsUnder(header: Row, rows: Row[], tally: ImportNotes): Row[] {
           'Put a cell that holds the separator in double quotes.',
       );
     }
-    tally.count('Cells without a header ignored', cells.slice(named.length).filter(Boolean).length);
+    notes.count('Cells without a header ignored', cells.slice(named.length).filter(Boolean).length);
     const isHeader =
       filled === names.length && names.every((name, at) => plainName(cells[at] ?? '') === name);
-    if (isHeader) tally.count('Repeated headers skipped');
+    if (isHeader) notes.count('Repeated headers skipped');
     return !isHeader;
   });
 }

@@ -2,14 +2,14 @@ import type { z } from 'zod';
 import { atLine, badInput, type PublicError } from '../../common/errors.js';
 import { check, fieldName, object, type Path, unboundedList } from '../../common/validation.js';
 import type { JsonSource } from '../json-source.js';
-import { isRecord, limitEntries, type Line, plainName } from './values.js';
+import { isRecord, limitEntries, type LineFinder, plainName } from './values.js';
 
 const ANY_OBJECT = object({});
 const ANY_LIST = unboundedList(ANY_OBJECT);
 
 /** A value in a JSON or YAML file that knows where it stands, under the keys as the file spells them. */
 export class Tree {
-  readonly line: Line = () => this.source.lineOf(this.path);
+  readonly line: LineFinder = () => this.source.lineOf(this.path);
   private keysByName?: Map<string, string>;
 
   constructor(
@@ -55,7 +55,7 @@ export class Tree {
     );
   }
 
-  fault(problem: string): PublicError {
+  error(problem: string): PublicError {
     return atLine(this.line(), badInput(fieldName(this.path), problem));
   }
 

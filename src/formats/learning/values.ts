@@ -8,7 +8,7 @@ import { fraction } from '../../concepts/core/fields.js';
 import { cleanText } from '../decode.js';
 import type { Located } from './learning-file.js';
 
-export type Line = Located<unknown>['line'];
+export type LineFinder = Located<unknown>['line'];
 
 const DECIMAL = /^\+?(\d{1,20}(?:[.,]\d{0,30})?|[.,]\d{1,30})(?:e([-+]?\d{1,3}))? ?(%?)$/i;
 
@@ -68,7 +68,7 @@ export function choice<Value extends string>(
 }
 
 /** Checks a row or an item. An error names its line, the field and what is allowed. */
-export function checkAt<Value>(line: Line, schema: z.ZodType<Value>, value: unknown): Value {
+export function checkAt<Value>(line: LineFinder, schema: z.ZodType<Value>, value: unknown): Value {
   return check(schema, value, (errorAt, path) => atLine(line(), errorAt(path)));
 }
 

@@ -1,5 +1,5 @@
 /** A receipt's place in its session, as it says itself. */
-export interface Link {
+export interface ChainLink {
   /** What a problem calls it. */
   name: string;
   hash: string;
@@ -28,13 +28,13 @@ function missing(
 }
 
 /** What keeps the receipts of one session, in the order given, from being its whole chain. */
-export function chainProblems(sessionId: string, links: readonly Link[], head?: Head): string[] {
+export function chainProblems(sessionId: string, links: readonly ChainLink[], head?: Head): string[] {
   const session = `the session ${JSON.stringify(sessionId)}`;
   const hashes = new Set(links.map(({ hash }) => hash));
   const numbers = links.flatMap(({ number }) => number ?? []).sort((a, b) => a - b);
   const seen = new Set<string>();
   const followed = new Set<string | null>();
-  const problemOf = ({ name, hash, previousHash, number }: Link): string | undefined => {
+  const problemOf = ({ name, hash, previousHash, number }: ChainLink): string | undefined => {
     if (seen.has(hash)) return `${name} is there twice.`;
     if (followed.has(previousHash)) return `${name} forks ${session}: another receipt has the same place.`;
     if (head && previousHash === head.hash) return `${name} comes after the known head of ${session}.`;

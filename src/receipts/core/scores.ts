@@ -31,7 +31,7 @@ export const receiptInput = object({
 });
 
 export type GivenScores = z.output<typeof scoresInput>;
-export type ReceiptInput = z.output<typeof receiptInput>;
+export type CheckedReceiptInput = z.output<typeof receiptInput>;
 
 /** Each from 0 to 1. */
 export interface Ciq {

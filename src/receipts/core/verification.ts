@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { groupBy } from '../../common/collections.js';
 import { fieldName } from '../../common/validation.js';
-import { type Link, chainProblems, type Head } from './chain.js';
+import { type ChainLink, chainProblems, type Head } from './chain.js';
 import { isSignedBy, type ReceiptKey } from './keys.js';
 import { overallOf, PRINCIPLE_NAMES } from './principles.js';
 import { principleScore } from './scores.js';
@@ -86,7 +86,7 @@ export function problemsOf(
 ): string[] {
   if (receipts.length === 0) return ['There are no receipts to verify.'];
   const problems: string[] = [];
-  const links: (Link & { sessionId: string })[] = [];
+  const links: (ChainLink & { sessionId: string })[] = [];
   receipts.forEach((receipt, index) => {
     const place = placeable.safeParse(receipt).data;
     const name = `Receipt ${index + 1} of the list${place ? ` (${place.receiptHash})` : ''}`;

@@ -7,7 +7,7 @@ import type { QueryRunner } from '../../db/database.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import { saveActors } from '../../people/store/people.js';
 import { MOST_EARLIER_MESSAGES, RUBRIC_VERSION } from '../core/rubric.js';
-import { type GivenScores, receiptInput, type ReceiptInput, wireScoresOf } from '../core/scores.js';
+import { type GivenScores, receiptInput, type CheckedReceiptInput, wireScoresOf } from '../core/scores.js';
 import { findingsOf, hashOf, seal, WIRE_VERSION } from '../core/wire.js';
 import { keepJudgement, storedJudgement } from '../store/judgements.js';
 import { appendReceipt, headsOf, pseudonymOf, receiptById } from '../store/receipts.js';
@@ -26,7 +26,7 @@ const NO_JUDGE =
 async function evaluate(
   runner: QueryRunner,
   signer: ReceiptSigner,
-  input: ReceiptInput,
+  input: CheckedReceiptInput,
 ): Promise<Evaluation> {
   const { scores: given, earlier = [], prompt, response } = input;
   if (given) return { evaluator: { kind: 'caller' }, scoresIn: () => Promise.resolve(given) };

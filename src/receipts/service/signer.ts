@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { PublicError } from '../../common/errors.js';
-import { keptSecret } from '../../common/kept-secret.js';
+import { readOrCreateSecret } from '../../common/kept-secret.js';
 import { RAW_KEY, SigningKey } from '../core/keys.js';
 import type { JudgeSettings } from './judges/provider.js';
 
@@ -24,7 +24,8 @@ export class ReceiptSigner {
   async signingKey(): Promise<SigningKey> {
     if (this.key) return this.key;
     const file = join(this.settings.dataDirectory, 'receipt-key');
-    const seed = this.settings.receiptKey ?? (await keptSecret(file, () => randomBytes(32).toString('hex')));
+    const seed =
+      this.settings.receiptKey ?? (await readOrCreateSecret(file, () => randomBytes(32).toString('hex')));
     if (!RAW_KEY.test(seed))
       throw new PublicError(
         'UNAVAILABLE',

@@ -11,8 +11,8 @@ export interface Proficiency {
 
 export const UNTESTED: Proficiency = { level: 'UNTESTED', confidence: 0 };
 
-interface Model {
-  /** A concept's standing once an event has joined its history. The confidence is not capped yet. */
+interface ModelRules {
+  /** The proficiency in a concept once an event has joined its history. The confidence is not capped yet. */
   score(history: History, before: Proficiency): Proficiency;
   /** How strong a signal that event sends. */
   signal(result: VerificationResult, history: History, before: Proficiency, after: Proficiency): number;
@@ -22,7 +22,7 @@ const PARTIAL_BONUS = 0.05;
 const LOST_TRUST_CONFIDENCE = 0.2;
 const FAILURE_WEIGHT = 1.5;
 
-const CLASSIC: Model = {
+const CLASSIC: ModelRules = {
   score({ counts, credit, demonstrated, all }, before) {
     if (counts.FAILED > 0 && credit > 0)
       return { level: 'CONTESTED', confidence: credit / (credit + counts.FAILED) + demonstrated.bonus };
@@ -41,7 +41,7 @@ const CLASSIC: Model = {
   },
 };
 
-const PROPORTIONAL: Model = {
+const PROPORTIONAL: ModelRules = {
   score: ({ counts, credit, successful, events }) => ({
     level: counts.FAILED > 0 ? 'CONTESTED' : 'VERIFIED',
     confidence: (Math.min(1, successful.strongest + successful.bonus) * credit) / events.length,
@@ -51,4 +51,4 @@ const PROPORTIONAL: Model = {
     result === 'FAILED' ? FAILURE_WEIGHT * (before.confidence - after.confidence) : after.confidence,
 };
 
-export const MODELS: Record<TrustModel, Model> = { CLASSIC, PROPORTIONAL };
+export const MODELS: Record<TrustModel, ModelRules> = { CLASSIC, PROPORTIONAL };

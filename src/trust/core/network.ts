@@ -7,12 +7,12 @@ export const LEAST_SIGNAL = 0.05;
 /** What each hop keeps of a signal, besides its link's strength. No signal is strong enough for a fourth. */
 const ATTENUATIONS = [1, 0.5, 0.25];
 
-/** The strongest way from one concept to another. */
+/** The strongest path from one concept to another. */
 export interface Route {
   toId: string;
   /** What is left of a signal of 1. */
   factor: number;
-  /** The way up to the hop before. The first of all leads from a concept to itself. */
+  /** The route as far as the hop before. The first of all leads from a concept to itself. */
   previous?: Route;
 }
 
@@ -24,7 +24,7 @@ export function conceptsAlong(route: Route): string[] {
 }
 
 /** The links along which signals travel. Many people's replays can share one. */
-export class Network {
+export class SignalGraph {
   private readonly linksFrom: Map<string, Surroundings['links'][number][]>;
   private readonly routes = new Map<string, Route[]>();
 
@@ -45,7 +45,7 @@ export class Network {
     return routes;
   }
 
-  /** A longer way that is no stronger cannot lead to anything stronger either, so only improvements go on. */
+  /** A longer route that is no stronger cannot lead to anything stronger either, so only improvements go on. */
   private findRoutes(startId: string): Route[] {
     const start: Route = { toId: startId, factor: 1 };
     const best = new Map([[startId, start]]);

@@ -2,7 +2,7 @@ import { denoised } from '../../common/rounding.js';
 import { type RequirementRecord, TRUST_LEVELS } from '../../concepts/core/records.js';
 import type { TrustState } from './replay.js';
 
-export interface Gate {
+export interface GateResult {
   conceptId: string;
   passed: boolean;
   reason: string;
@@ -13,7 +13,10 @@ function shown(confidence: number): number {
   return Math.floor(denoised(confidence * 1000)) / 1000;
 }
 
-export function gateOf({ conceptId, minLevel, minConfidence }: RequirementRecord, state: TrustState): Gate {
+export function gateOf(
+  { conceptId, minLevel, minConfidence }: RequirementRecord,
+  state: TrustState,
+): GateResult {
   const [level, leastLevel] = [state.level.toLowerCase(), minLevel.toLowerCase()];
   if (TRUST_LEVELS.indexOf(state.level) < TRUST_LEVELS.indexOf(minLevel))
     return { conceptId, passed: false, reason: `It is ${level}, and must be at least ${leastLevel}.` };

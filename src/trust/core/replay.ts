@@ -3,7 +3,7 @@ import { DAY_MS } from '../../common/time.js';
 import type { TrustEvent } from './events.js';
 import { History } from './history.js';
 import { MODELS, type Proficiency, type TrustModel, UNTESTED } from './models.js';
-import { conceptsAlong, LEAST_SIGNAL, type Network, type Route } from './network.js';
+import { conceptsAlong, LEAST_SIGNAL, type SignalGraph, type Route } from './network.js';
 
 const HALF_LIFE_MS = 30 * DAY_MS;
 const HALF_LIFE_PER_MODALITY = 1.5;
@@ -43,7 +43,7 @@ export class Replay {
 
   constructor(
     events: readonly TrustEvent[],
-    private readonly network: Network,
+    private readonly graph: SignalGraph,
     private readonly model: TrustModel,
   ) {
     this.unplayed = events.toSorted((a, b) => chronologically(b, a));
@@ -72,7 +72,7 @@ export class Replay {
     const halfLife =
       HALF_LIFE_MS *
       HALF_LIFE_PER_MODALITY ** (history?.all.extra ?? 0) *
-      (1 + HALF_LIFE_PER_DEPENDENT * this.network.dependentCount(conceptId));
+      (1 + HALF_LIFE_PER_DEPENDENT * this.graph.dependentCount(conceptId));
     const { level, confidence } = proficiency;
     return {
       level,
@@ -101,7 +101,7 @@ export class Replay {
     this.states.set(event.conceptId, { proficiency, clock: event.at, history, setbacks: [] });
 
     const sent = model.signal(event.result, history, before, proficiency);
-    for (const route of this.network.routesFrom(event.conceptId)) {
+    for (const route of this.graph.routesFrom(event.conceptId)) {
       const signal = denoised(sent * route.factor);
       if (signal < LEAST_SIGNAL) break;
       if (event.result === 'FAILED') this.lower(route.toId, signal, event);

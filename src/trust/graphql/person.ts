@@ -11,7 +11,13 @@ import { Person } from '../../people/graphql/person.js';
 import type { TrustModel } from '../core/models.js';
 import { readCalibration, readGates, type ReadinessRequest } from '../service/guidance.js';
 import { listVerifications } from '../service/log.js';
-import { listTrusts, readDueForReview, readTrust, type Trust, type Viewpoint } from '../service/trusts.js';
+import {
+  listTrusts,
+  readDueForReview,
+  readTrust,
+  type ConceptTrust,
+  type Viewpoint,
+} from '../service/trusts.js';
 import type { StoredVerification } from '../store/events.js';
 import { TrustModelEnum } from './enums.js';
 import { Readiness, TrustCalibration } from './guidance-types.js';
@@ -64,7 +70,7 @@ export class PersonTrustResolver {
     @Ctx() context: RequestContext,
     @Arg('conceptId', () => ID, { description: 'The concept.' }) conceptId: string,
     @Args(() => ViewpointArgs) viewpoint: ViewpointArgs,
-  ): Promise<Trust> {
+  ): Promise<ConceptTrust> {
     return readTrust(context, id, conceptId, viewpoint);
   }
 
@@ -77,7 +83,7 @@ export class PersonTrustResolver {
     @Ctx() context: RequestContext,
     @Args(() => TrustsArgs) { conceptIds, level, at, model }: TrustsArgs,
     @Args(() => PageArgs) { first, after }: PageArgs,
-  ): Promise<Page<Trust>> {
+  ): Promise<Page<ConceptTrust>> {
     return listTrusts(context, id, { conceptIds, level, at, model, first, after });
   }
 
@@ -88,7 +94,7 @@ export class PersonTrustResolver {
     @Args(() => ModelArgs) { model }: ModelArgs,
     @Arg('first', () => Int, { defaultValue: 10, description: HOW_MANY })
     first: number,
-  ): Promise<Trust[]> {
+  ): Promise<ConceptTrust[]> {
     return readDueForReview(context, id, model, first);
   }
 

@@ -20,7 +20,7 @@ import { Concept } from '../../concepts/graphql/concept.js';
 import { TrustLevelEnum } from '../../concepts/graphql/enums.js';
 import { getConcept, getConcepts } from '../../concepts/service/lookup.js';
 import { assessSelf } from '../service/log.js';
-import { listEventsBehind, readTrust, type Trust } from '../service/trusts.js';
+import { listEventsBehind, readTrust, type ConceptTrust } from '../service/trusts.js';
 import type { StoredVerification } from '../store/events.js';
 import { VerificationConnection } from './verification.js';
 
@@ -42,7 +42,7 @@ export class TrustType {
     nullable: true,
     description: 'Their latest self-assessment minus the decayed confidence. Null if they have made none.',
   })
-  calibrationGap!: Trust['calibrationGap'];
+  calibrationGap!: ConceptTrust['calibrationGap'];
 }
 
 export const TrustConnection = connectionType('Trust', () => TrustType);
@@ -54,14 +54,14 @@ export class TrustResolver {
     @Ctx() context: RequestContext,
     @Arg('conceptId', () => ID, { description: 'The concept.' }) conceptId: string,
     @Arg('confidence', () => Float, { description: 'From 0 to 1.' }) confidence: number,
-  ): Promise<Trust> {
+  ): Promise<ConceptTrust> {
     return readTrust(context, await assessSelf(context, { conceptId, confidence }), conceptId, {
       model: 'CLASSIC',
     });
   }
 
   @FieldResolver(() => Concept, { description: 'The concept.' })
-  concept(@Root() { id }: Trust, @Ctx() context: RequestContext): Promise<Concept> {
+  concept(@Root() { id }: ConceptTrust, @Ctx() context: RequestContext): Promise<Concept> {
     return getConcept(context, id);
   }
 
@@ -70,7 +70,7 @@ export class TrustResolver {
     description:
       'Decay counts from here: its last own event or, with none, the one that it was inferred from.',
   })
-  lastEventAt(@Root() { clock }: Trust): Date | undefined {
+  lastEventAt(@Root() { clock }: ConceptTrust): Date | undefined {
     return clock === undefined ? undefined : new Date(clock);
   }
 
@@ -79,7 +79,7 @@ export class TrustResolver {
       'The events behind it, the latest first: its own or those that it was inferred from, and failures elsewhere that have lowered it since.',
   })
   events(
-    @Root() trust: Trust,
+    @Root() trust: ConceptTrust,
     @Ctx() context: RequestContext,
     @Args(() => PageArgs) page: PageArgs,
   ): Promise<Page<StoredVerification>> {
@@ -89,7 +89,7 @@ export class TrustResolver {
   @FieldResolver(() => [Concept], {
     description: 'If it is inferred, the concept that was shown, and then those on the way from there.',
   })
-  inferredVia(@Root() trust: Trust, @Ctx() context: RequestContext): Promise<Concept[]> {
+  inferredVia(@Root() trust: ConceptTrust, @Ctx() context: RequestContext): Promise<Concept[]> {
     return getConcepts(context, trust.provenance().via);
   }
 }

@@ -8,7 +8,7 @@ import type { QueryRunner } from '../../db/database.js';
 import { calibrate, type Calibration } from '../core/calibration.js';
 import { learningPath } from '../core/learning-path.js';
 import type { TrustModel } from '../core/models.js';
-import { type Gate, gateOf } from '../core/readiness.js';
+import { type GateResult, gateOf } from '../core/readiness.js';
 import { requireTrustAccess } from './privacy.js';
 import { ledgersOf, readClaims, readReplay } from './replays.js';
 
@@ -35,7 +35,7 @@ export async function readGates(
   context: RequestContext,
   personId: string,
   request: ReadinessRequest,
-): Promise<Gate[]> {
+): Promise<GateResult[]> {
   requireTrustAccess(context.viewer, personId);
   const { now } = context.view;
   const [requirements, replay] = await Promise.all([
@@ -46,7 +46,7 @@ export async function readGates(
 }
 
 /** Every id gets the same answer: the part of the graph behind all that were asked for together. */
-async function groundBehind(
+async function prerequisiteGraphs(
   runner: QueryRunner,
   ids: readonly string[],
 ): Promise<Map<string, Map<string, string[]>>> {
@@ -62,11 +62,11 @@ export async function readLearningPath(
 ): Promise<string[][]> {
   requireTrustAccess(context.viewer, personId);
   const { view } = context;
-  const [replay, ...grounds] = await Promise.all([
+  const [replay, ...graphs] = await Promise.all([
     readReplay(context, personId, view.now, 'CLASSIC'),
-    ...goalIds.map((id) => view.require(groundBehind, id)),
+    ...goalIds.map((id) => view.require(prerequisiteGraphs, id)),
   ]);
-  const prerequisites = new Map([...new Set(grounds)].flatMap((ground) => [...ground]));
+  const prerequisites = new Map([...new Set(graphs)].flatMap((graph) => [...graph]));
   return learningPath(
     goalIds,
     prerequisites,

@@ -67,8 +67,8 @@ export async function appendNew(
   );
   const unknown = events.filter((event, index) => {
     const earlier = known.get(event.id);
-    const refusal = ownEventsError(viewer, event.personId);
-    if (refusal) throw blame(index, refusal);
+    const error = ownEventsError(viewer, event.personId);
+    if (error) throw blame(index, error);
     if (earlier && !isSame(event, earlier)) throw blame(index, idTaken(event.id));
     if (!earlier) known.set(event.id, event);
     return !earlier;
@@ -106,8 +106,8 @@ export function retractVerification(
   return context.write(async (tx) => {
     const event = (await store.verificationsById(tx, [id])).get(id);
     if (!event) throw notFound('event', id);
-    const refusal = ownEventsError(viewer, event.personId);
-    if (refusal) throw refusal;
+    const error = ownEventsError(viewer, event.personId);
+    if (error) throw error;
     if (reason === 'CONSENT_ERASURE') await store.eraseText(tx, id);
     else if ((event.retractionReason ?? reason) !== reason)
       throw new PublicError(

@@ -2,7 +2,7 @@ import { forbidden, may } from '../../access/permissions.js';
 import type { Viewer } from '../../access/viewer.js';
 import type { PublicError } from '../../common/errors.js';
 
-/** Every way to a person's trust begins here. */
+/** Every read of a person's trust calls this first. */
 export function requireTrustAccess(viewer: Viewer | undefined, personId: string): void {
   if (viewer?.id !== personId && !may(viewer, 'readTrust'))
     throw forbidden("A person's trust is private to them, verifiers and admins.");

@@ -2,7 +2,7 @@ import type { RequestContext } from '../../api/request-context.js';
 import { surroundingsOf } from '../../concepts/store/links.js';
 import type { QueryRunner } from '../../db/database.js';
 import type { TrustModel } from '../core/models.js';
-import { Network } from '../core/network.js';
+import { SignalGraph } from '../core/network.js';
 import { Replay } from '../core/replay.js';
 import { claimsBy } from '../store/claims.js';
 import { trustEvents } from '../store/events.js';
@@ -17,8 +17,8 @@ export async function ledgersOf(
 ): Promise<Map<string, Ledger>> {
   const events = await trustEvents(runner, personIds);
   const conceptIds = new Set([...events.values()].flat().map(({ conceptId }) => conceptId));
-  const network = new Network(await surroundingsOf(runner, [...conceptIds]));
-  return new Map(personIds.map((id) => [id, (model) => new Replay(events.get(id) ?? [], network, model)]));
+  const graph = new SignalGraph(await surroundingsOf(runner, [...conceptIds]));
+  return new Map(personIds.map((id) => [id, (model) => new Replay(events.get(id) ?? [], graph, model)]));
 }
 
 async function replaysUntil(

@@ -11,7 +11,7 @@ import { requireTrustAccess } from './privacy.js';
 import { readClaims, readReplay } from './replays.js';
 
 /** One person's trust on one concept, at one instant. */
-export interface Trust extends TrustState {
+export interface ConceptTrust extends TrustState {
   /** The concept's. */
   id: string;
   calibrationGap: () => Promise<number | undefined>;
@@ -29,16 +29,16 @@ export interface TrustsRequest extends Viewpoint, PageRequest {
 }
 
 interface Trusts {
-  on: (conceptId: string) => Trust;
+  on: (conceptId: string) => ConceptTrust;
   /** Those that an event or a signal has reached. */
-  reached: () => Trust[];
+  reached: () => ConceptTrust[];
 }
 
 async function trustsOf(context: RequestContext, personId: string, viewpoint: Viewpoint): Promise<Trusts> {
   requireTrustAccess(context.viewer, personId);
   const at = validate(optional(instant), viewpoint.at, 'at') ?? context.view.now;
   const replay = await readReplay(context, personId, at, viewpoint.model);
-  const on = (id: string): Trust => {
+  const on = (id: string): ConceptTrust => {
     const state = replay.stateOf(id, at.getTime());
     const calibrationGap = async (): Promise<number | undefined> => {
       const claim = (await readClaims(context, personId, at)).get(id);
@@ -54,7 +54,7 @@ export async function readTrust(
   personId: string,
   conceptId: string,
   viewpoint: Viewpoint,
-): Promise<Trust> {
+): Promise<ConceptTrust> {
   const trusts = await trustsOf(context, personId, viewpoint);
   await getConcepts(context, [validate(anId, conceptId, 'conceptId')]);
   return trusts.on(conceptId);
@@ -65,11 +65,11 @@ export async function listTrusts(
   context: RequestContext,
   personId: string,
   request: TrustsRequest,
-): Promise<Page<Trust>> {
+): Promise<Page<ConceptTrust>> {
   const trusts = await trustsOf(context, personId, request);
   const { level } = request;
   const conceptIds = validate(optional(list(anId)), request.conceptIds, 'conceptIds');
-  const isWanted = (trust: Trust): boolean => !level || trust.level === level;
+  const isWanted = (trust: ConceptTrust): boolean => !level || trust.level === level;
   if (conceptIds) {
     await getConcepts(context, conceptIds);
     const rows = [...new Set(conceptIds)].map((id, key) => ({ key, node: trusts.on(id) }));
@@ -98,8 +98,8 @@ export async function readDueForReview(
   personId: string,
   model: TrustModel,
   first: number,
-): Promise<Trust[]> {
-  const lost = (trust: Trust): number => trust.confidence - trust.decayedConfidence;
+): Promise<ConceptTrust[]> {
+  const lost = (trust: ConceptTrust): number => trust.confidence - trust.decayedConfidence;
   return (await trustsOf(context, personId, { model }))
     .reached()
     .filter((trust) => lost(trust) > 0)
@@ -110,7 +110,7 @@ export async function readDueForReview(
 /** The events behind a trust, the latest first. */
 export async function listEventsBehind(
   { view }: RequestContext,
-  trust: Trust,
+  trust: ConceptTrust,
   request: PageRequest,
 ): Promise<Page<StoredVerification>> {
   // Counted from the earliest, an event keeps its place when later ones arrive.

@@ -63,13 +63,13 @@ function maven(asFetch = 'mkdir -p target/dependency'): void {
   program('mvn', `[ "$1" = --version ] && exit\n${asFetch}`);
 }
 
-async function refusal(changes: Partial<Neo4jSettings> = {}): Promise<string> {
+async function launchError(changes: Partial<Neo4jSettings> = {}): Promise<string> {
   const error = await provideNeo4j({ ...settings, ...changes }, quiet).catch((thrown) => thrown);
   expect(error).toMatchObject({ name: 'PublicError', code: 'UNAVAILABLE' });
   return error.message.replaceAll(root, '~');
 }
 
-describe('choosing a way', () => {
+describe('choosing a launch mode', () => {
   it('names the three ways, and what each lacks', async () => {
     const message = [
       'Reasongraph needs Neo4j, and can get it in three ways:',
@@ -78,18 +78,18 @@ describe('choosing a way', () => {
       '  3. Install and start Docker, with Compose. At present there is no docker on the PATH.',
     ].join('\n');
 
-    expect([await refusal(), await whyNeo4jCannotStart(settings)]).toEqual([message, message]);
+    expect([await launchError(), await whyNeo4jCannotStart(settings)]).toEqual([message, message]);
   });
 
   it.each(['1.8.0_402', '11.0.2'])('gives the version of Java %s', async (version) => {
     java(version);
-    expect(await refusal()).toContain(`too old: version ${version}.`);
+    expect(await launchError()).toContain(`too old: version ${version}.`);
   });
 
   it('prefers JAVA_HOME to the PATH', async () => {
     java('21');
     vi.stubEnv('JAVA_HOME', join(root, 'jdk'));
-    expect(await refusal()).toContain('there is no Java in JAVA_HOME (~/jdk)');
+    expect(await launchError()).toContain('there is no Java in JAVA_HOME (~/jdk)');
   });
 
   it('needs Maven only while the cache is empty', async () => {
@@ -101,7 +101,7 @@ describe('choosing a way', () => {
 
   it('tells a Docker without an engine', async () => {
     program('docker', '[ "$1" = compose ] && exit\necho "Cannot connect" >&2; exit 1');
-    expect(await refusal()).toContain('no Docker engine answers (Cannot connect)');
+    expect(await launchError()).toContain('no Docker engine answers (Cannot connect)');
   });
 });
 
@@ -116,27 +116,27 @@ describe('a data directory with a past', () => {
     write('data/neo4j-way', 'java');
     java('11');
     program('docker', 'exit');
-    expect(await refusal()).toMatch(/runs on Java, but the Java on the PATH is too old/);
+    expect(await launchError()).toMatch(/runs on Java, but the Java on the PATH is too old/);
   });
 
   it('does not move from Docker to Java', async () => {
     write('data/neo4j-way', 'docker');
-    expect(await refusal()).toMatch(/runs in Docker, but there is no docker/);
+    expect(await launchError()).toMatch(/runs in Docker, but there is no docker/);
   });
 
   it('does not replace a database that has gone', async () => {
     write('data/neo4j-way', 'java');
-    expect(await refusal()).toContain('The local database is missing from ~/data/neo4j/data.');
+    expect(await launchError()).toContain('The local database is missing from ~/data/neo4j/data.');
   });
 
   it('does not replace a password that has gone', async () => {
     write('data/neo4j-way', 'java');
     rmSync(join(root, 'data/neo4j-password'));
-    expect(await refusal()).toContain('Restore ~/data/neo4j-password');
+    expect(await launchError()).toContain('Restore ~/data/neo4j-password');
   });
 
   it('refuses another password, and shows neither', async () => {
-    expect(await refusal({ password: 'another password' })).toBe(
+    expect(await launchError({ password: 'another password' })).toBe(
       "NEO4J_PASSWORD is not the local Neo4j's password, which is in ~/data/neo4j-password. " +
         'Unset it, or set NEO4J_URI too if it is meant for another server.',
     );
@@ -156,18 +156,18 @@ describe('faulty settings', () => {
   ])('%o', async (changes, expected) => {
     java('17');
     maven();
-    expect(await refusal(changes)).toContain(expected);
+    expect(await launchError(changes)).toContain(expected);
   });
 
   it('does not repeat credentials in a URI', async () => {
-    expect(await refusal({ uri: 'bolt://me:secret@127.0.0.1' })).toBe(
+    expect(await launchError({ uri: 'bolt://me:secret@127.0.0.1' })).toBe(
       'NEO4J_URI may not hold credentials. Put them in NEO4J_USERNAME and NEO4J_PASSWORD.',
     );
   });
 
   it('names a data directory that cannot be made', async () => {
     write('data', 'a file');
-    expect(await refusal()).toContain('Check that REASONGRAPH_DATA_DIR (~/data)');
+    expect(await launchError()).toContain('Check that REASONGRAPH_DATA_DIR (~/data)');
   });
 
   it('names a port that is taken, and a server that is no Neo4j', async () => {
@@ -178,10 +178,10 @@ describe('faulty settings', () => {
     await once(server, 'listening');
     const { port } = server.address() as AddressInfo;
 
-    expect(await refusal({ httpPort: port })).toContain(
+    expect(await launchError({ httpPort: port })).toContain(
       `Port ${port} (REASONGRAPH_NEO4J_HTTP_PORT) is taken`,
     );
-    expect(await refusal({ uri: `bolt://127.0.0.1:${port}` })).toContain(
+    expect(await launchError({ uri: `bolt://127.0.0.1:${port}` })).toContain(
       `Cannot reach Neo4j at bolt://127.0.0.1:${port}`,
     );
   });
@@ -200,7 +200,9 @@ describe('fetching', () => {
     java('17');
     maven('mkdir -p target/dependency; echo "[ERROR] No route"; echo "[ERROR] Re-run Maven"; exit 1');
 
-    expect(await refusal()).toContain('Maven could not fetch Neo4j:\n  [ERROR] No route\nCheck the network');
+    expect(await launchError()).toContain(
+      'Maven could not fetch Neo4j:\n  [ERROR] No route\nCheck the network',
+    );
     expect(readdirSync(settings.cacheDirectory)).toEqual(['lock']);
   });
 
@@ -227,7 +229,7 @@ describe('a server that does not start', () => {
     );
     vi.stubEnv('NEO4J_PASSWORD', 'our password');
 
-    expect(await refusal({ password: 'our password' })).toBe(
+    expect(await launchError({ password: 'our password' })).toBe(
       'Neo4j exited while starting:\n  Caused by: No space left\nIts logs are in ~/data/neo4j/logs.',
     );
     expect(read('seen')).not.toContain('our password');
@@ -237,12 +239,12 @@ describe('a server that does not start', () => {
   it('loses a half-made store at the next start, but never a finished one', async () => {
     maven();
     java('17', 'mkdir -p data/databases; cd data/databases; ls > "$ROOT/found"; mkdir -p neo4j');
-    expect(await refusal()).toContain('It logged no error');
-    await refusal();
+    expect(await launchError()).toContain('It logged no error');
+    await launchError();
     expect(read('found')).toBe('');
 
     await markStoreFinished(join(root, 'data/neo4j'));
-    await refusal();
+    await launchError();
     expect(read('found')).toBe('neo4j\n');
   });
 
@@ -250,7 +252,7 @@ describe('a server that does not start', () => {
     maven();
     java('17', 'grep bolt.listen conf/neo4j.conf >> "$ROOT/tried"; echo "Caused by: Address already in use"');
 
-    expect(await refusal()).toContain('lost its ports to other programs 4 times');
+    expect(await launchError()).toContain('lost its ports to other programs 4 times');
     expect(new Set(read('tried').trim().split('\n')).size).toBeGreaterThan(1);
   });
 
@@ -261,7 +263,7 @@ describe('a server that does not start', () => {
       case "$*" in *" up "*) echo unhealthy; exit 1;; *" logs "*) echo "Bad $NEO4J_PASSWORD";; esac`,
     );
 
-    expect(await refusal()).toBe('Docker could not start Neo4j:\n  unhealthy\n  Bad …');
+    expect(await launchError()).toBe('Docker could not start Neo4j:\n  unhealthy\n  Bad …');
     expect(read('calls')).toMatch(/ down\n$/);
   });
 });
