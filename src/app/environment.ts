@@ -6,7 +6,7 @@ import { ROLES } from '../access/viewer.js';
 import { PublicError } from '../common/errors.js';
 import { clamp } from '../common/rounding.js';
 import { oneOf } from '../common/validation.js';
-import { defaultCacheDirectory, defaultDataDirectory } from '../local-neo4j/directories.js';
+import { defaultCacheDirectory, defaultDataDirectory } from '../local-neo4j/settings.js';
 import { RAW_KEY } from '../receipts/core/keys.js';
 import { JUDGE_PROVIDERS } from '../receipts/service/judges/provider.js';
 

@@ -1,6 +1,6 @@
 import { readSettings } from '../app/settings.js';
 import type { Embedder } from '../embedding/embedder.js';
-import { openEmbedder } from '../embedding/open.js';
+import { openEmbedder } from '../embedding/queued-embedder.js';
 import { tell } from './terminal.js';
 
 export async function withEmbedder<Value>(work: (embedder: Embedder) => Promise<Value>): Promise<Value> {

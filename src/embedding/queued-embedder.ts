@@ -1,8 +1,10 @@
 import { sum } from '../common/collections.js';
 import { PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
-import type { Embedder } from './embedder.js';
-import type { Thread } from './thread.js';
+import type { Embedder, ModelSettings } from './embedder.js';
+import { MODEL } from './model.js';
+import { provideModel } from './provide-model.js';
+import { startThread, type Thread } from './thread.js';
 
 /** For so long after a failed start, callers get its error without another try. */
 export const RETRY_AFTER_MS = 60_000;
@@ -100,4 +102,13 @@ export class QueuedEmbedder implements Embedder {
       queue.clear();
     }
   }
+}
+
+/** Nothing is fetched or loaded before the first text. `report` is told of downloads and crashes. */
+export function openEmbedder(settings: ModelSettings, report: (message: string) => void): Embedder {
+  return new QueuedEmbedder(async (signal) => {
+    const paths = await provideModel({ model: MODEL, settings, report, signal });
+    signal.throwIfAborted();
+    return startThread(paths);
+  }, report);
 }

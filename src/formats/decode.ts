@@ -121,3 +121,10 @@ function cutShort(text: string): PublicError {
 function damaged(text: string, offset: number, encoding: string): PublicError {
   return badLine(lineAt(text, offset), `The file is in ${encoding}, but this line has bytes that are not.`);
 }
+
+/** A file as text, or as bytes whose encoding is then worked out. */
+export type FileContent = string | Uint8Array;
+
+export function asText(content: FileContent): string {
+  return typeof content === 'string' ? content : decodeText(content);
+}

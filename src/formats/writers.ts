@@ -1,8 +1,7 @@
 import { writeAif } from './aif/write.js';
 import { writeArgdown } from './argdown/write.js';
 import { writeCsv } from './csv/write.js';
-import { writeDot } from './diagram/dot.js';
-import { writeMermaid } from './diagram/mermaid.js';
+import { writeDot, writeMermaid } from './diagrams.js';
 import { jsonPieces } from './json-pieces.js';
 import { asScoredJson, type ScoredDebate } from './reasongraph/write.js';
 

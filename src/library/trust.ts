@@ -2,13 +2,13 @@ import { groupBy } from '../common/collections.js';
 import { badInput, PublicError } from '../common/errors.js';
 import { oneOf, validate } from '../common/validation.js';
 import type { BundleRecord, ConceptLinkRecord, ConceptRecord, TrustLevel } from '../concepts/core/records.js';
+import { asText, type FileContent } from '../formats/decode.js';
 import { readLearningFile } from '../formats/learning/detect.js';
 import type { LearningFile, Located, ReadingHints } from '../formats/learning/learning-file.js';
 import type { ClaimRecord, VerificationRecord } from '../trust/core/events.js';
 import { MODELS, type TrustModel } from '../trust/core/models.js';
-import { SignalGraph } from '../trust/core/network.js';
 import { Replay } from '../trust/core/replay.js';
-import { type FileContent, asText } from './content.js';
+import { SignalGraph } from '../trust/core/signal-graph.js';
 
 export interface Concepts {
   format: string;

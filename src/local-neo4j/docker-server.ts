@@ -1,11 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { readOrCreateSecret } from '../common/kept-secret.js';
 import { packagePath } from '../common/package-path.js';
+import { readOrCreateSecret } from '../common/secret-file.js';
 import type { DataPaths } from './files.js';
-import { PortLost, unavailable, type Launch, type LocalServer, type Ports } from './launch.js';
+import { type Launch, type LocalServer, PortLost, type Ports, unavailable, withProgress } from './launch.js';
 import { PORTS } from './ports.js';
-import { withProgress } from './progress.js';
-import { excerpt, run, type CommandResult, type RunOptions } from './run.js';
+import { type CommandResult, excerpt, run, type RunOptions } from './run.js';
 
 const SERVICE = 'neo4j';
 const VOLUME = 'neo4j-data';

@@ -3,11 +3,17 @@ import { z } from 'zod';
 import type { Neo4jAddress } from '../db/database.js';
 import { type DataPaths, readRecord, writeAtomically } from './files.js';
 import { assertCanLaunch } from './launch-mode.js';
-import { type Launch, type LocalServer, type LaunchMode, type Ports, unavailable } from './launch.js';
+import {
+  type Launch,
+  type LaunchMode,
+  type LocalServer,
+  type Ports,
+  unavailable,
+  withProgress,
+} from './launch.js';
 import { LOCAL_USERNAME } from './password.js';
 import { LOOPBACK, restartOnPorts, startOnFreePorts } from './ports.js';
 import { probe, type ProbeFailure } from './probe.js';
-import { withProgress } from './progress.js';
 
 const TIMEOUT_MS = 60_000;
 

@@ -2,9 +2,8 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { packagePath } from '../common/package-path.js';
-import { type Launch, unavailable } from './launch.js';
+import { type Launch, unavailable, withProgress } from './launch.js';
 import { withLock } from './lock-files.js';
-import { withProgress } from './progress.js';
 import { type CommandResult, excerpt, run, type RunOptions } from './run.js';
 
 export const NEO4J_VERSION = '5.26.30';

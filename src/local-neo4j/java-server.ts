@@ -14,10 +14,9 @@ import {
   markStoreFinished,
   prepareHome,
 } from './java-home.js';
-import { javaProgram } from './java.js';
 import { type Launch, type LocalServer, PortLost, type Ports, unavailable } from './launch.js';
 import { identify, isRunning, type ProcessIdentity, seemsRunning } from './process-identity.js';
-import { OWN_PROCESS_GROUP, signalProcess } from './run.js';
+import { excerpt, OWN_PROCESS_GROUP, run, signalProcess } from './run.js';
 import type { Neo4jSettings } from './settings.js';
 
 const POLL_MS = 100;
@@ -154,4 +153,24 @@ async function end(java: ProcessIdentity, signal: NodeJS.Signals): Promise<boole
     await sleep(POLL_MS);
   }
   return true;
+}
+
+export const OLDEST_JAVA = 17;
+
+export function javaProgram(): string {
+  const home = process.env.JAVA_HOME;
+  return home ? join(home, 'bin', 'java') : 'java';
+}
+
+export async function whyNoJava(signal?: AbortSignal): Promise<string | undefined> {
+  const program = javaProgram();
+  const where = process.env.JAVA_HOME ? `in JAVA_HOME (${process.env.JAVA_HOME})` : 'on the PATH';
+  const { status, output } = await run(program, ['-version'], { signal, timeout: 30_000 });
+  if (status === 'missing') return `there is no Java ${where}`;
+  // Up to Java 8 the version reads "1.8.0_402".
+  const [, version, major] = /version "((?:1\.)?(\d+)[^"]*)"/.exec(output) ?? [];
+  if (status === 'failed' || version === undefined) {
+    return `the Java ${where} does not run: ${excerpt(output, 1).trim()}`;
+  }
+  return Number(major) < OLDEST_JAVA ? `the Java ${where} is too old: version ${version}` : undefined;
 }

@@ -2,7 +2,7 @@ import { rm } from 'node:fs/promises';
 import { whyNoDocker } from './docker-server.js';
 import { type DataPaths, dataPaths, readIfPresent, writeAtomically } from './files.js';
 import { whyNoJars } from './jars.js';
-import { OLDEST_JAVA, whyNoJava } from './java.js';
+import { OLDEST_JAVA, whyNoJava } from './java-server.js';
 import { type Launch, type LaunchMode, unavailable } from './launch.js';
 
 const NEEDS = {

@@ -3,11 +3,10 @@ import { ensureRunning, localAddress, type LocalNeo4j } from './ensure-running.j
 import { dataPaths } from './files.js';
 import { JavaServer } from './java-server.js';
 import { chooseLaunchMode, readLastLaunch, rememberLaunchMode } from './launch-mode.js';
-import { type Launch, type Ports, type ProvidedNeo4j, unavailable } from './launch.js';
-import { type LockFile, createLockFile, withLock } from './lock-files.js';
+import { type Launch, type Ports, type ProvidedNeo4j, unavailable, withProgress } from './launch.js';
+import { createLockFile, type LockFile, withLock } from './lock-files.js';
 import { LOCAL_USERNAME, localPassword } from './password.js';
 import { LOOPBACK } from './ports.js';
-import { withProgress } from './progress.js';
 import type { Neo4jSettings } from './settings.js';
 import { watch } from './watch.js';
 

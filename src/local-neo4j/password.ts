@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readOrCreateSecret } from '../common/kept-secret.js';
+import { readOrCreateSecret } from '../common/secret-file.js';
 import type { DataPaths } from './files.js';
 import { unavailable, type LaunchMode } from './launch.js';
 

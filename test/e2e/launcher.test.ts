@@ -9,12 +9,11 @@ import neo4j from 'neo4j-driver';
 import { afterAll, afterEach, describe, expect, it, vi } from 'vitest';
 import { packagePath } from '../../src/common/package-path.js';
 import type { Neo4jAddress } from '../../src/db/database.js';
-import { defaultCacheDirectory } from '../../src/local-neo4j/directories.js';
 import { whyNoJars } from '../../src/local-neo4j/jars.js';
-import { whyNoJava } from '../../src/local-neo4j/java.js';
+import { whyNoJava } from '../../src/local-neo4j/java-server.js';
 import { isRunning } from '../../src/local-neo4j/process-identity.js';
 import { type ProvidedNeo4j, provideNeo4j } from '../../src/local-neo4j/provide.js';
-import type { Neo4jSettings } from '../../src/local-neo4j/settings.js';
+import { defaultCacheDirectory, type Neo4jSettings } from '../../src/local-neo4j/settings.js';
 
 const PASSWORD = 'a pässword "with" $igns';
 const PATIENTLY = { timeout: 90_000, interval: 200 };

@@ -1,6 +1,6 @@
 import { afterAll, beforeEach } from 'vitest';
 import { readSettings } from '../../src/app/settings.js';
-import { openEmbedder } from '../../src/embedding/open.js';
+import { openEmbedder } from '../../src/embedding/queued-embedder.js';
 
 /**
  * The real model for the tests of a file or a `describe`, fetched once into the cache. Where it cannot be

@@ -5,7 +5,7 @@ import { OPERATOR } from '../../src/access/viewer.js';
 import { Graph } from '../../src/app/graph.js';
 import { readSettings } from '../../src/app/settings.js';
 import { verifyScores } from '../../src/debate/upkeep/verify.js';
-import { openEmbedder } from '../../src/embedding/open.js';
+import { openEmbedder } from '../../src/embedding/queued-embedder.js';
 import { ReceiptSigner } from '../../src/receipts/service/signer.js';
 import { createLog } from '../../src/server/logging.js';
 import { startServer } from '../../src/server/server.js';

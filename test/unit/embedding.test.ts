@@ -7,9 +7,8 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../src/common/limits.js';
-import { openEmbedder } from '../../src/embedding/open.js';
 import { provideModel } from '../../src/embedding/provide-model.js';
-import { QueuedEmbedder, RETRY_AFTER_MS } from '../../src/embedding/queued-embedder.js';
+import { openEmbedder, QueuedEmbedder, RETRY_AFTER_MS } from '../../src/embedding/queued-embedder.js';
 import { startThread } from '../../src/embedding/thread.js';
 
 const CONTENT = 'the bytes of a model';

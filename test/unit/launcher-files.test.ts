@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { readOrCreateSecret } from '../../src/common/kept-secret.js';
-import { defaultCacheDirectory, defaultDataDirectory } from '../../src/local-neo4j/directories.js';
+import { readOrCreateSecret } from '../../src/common/secret-file.js';
 import { createLockFile, withLock } from '../../src/local-neo4j/lock-files.js';
 import { identify } from '../../src/local-neo4j/process-identity.js';
+import { defaultCacheDirectory, defaultDataDirectory } from '../../src/local-neo4j/settings.js';
 
 let root: string;
 

@@ -6,8 +6,7 @@ import { bake, byStrand, correctionsOf, gapsOf, scoresOf } from '../../src/text-
 import { proseOf } from '../../src/text-analysis/core/prose.js';
 import { bakeExamples } from '../../src/text-analysis/service/batch.js';
 import { parseExamples, shippedLenses } from '../../src/text-analysis/service/lens-files.js';
-import { LineGaps } from '../../src/text-analysis/service/line-gaps.js';
-import { readThreeMind } from '../../src/text-analysis/service/three-mind.js';
+import { LineGaps, readThreeMind } from '../../src/text-analysis/service/three-mind.js';
 import { useModel } from '../support/model.js';
 import { near, readVectors } from '../support/vectors.js';
 

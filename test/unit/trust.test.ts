@@ -4,9 +4,9 @@ import { DAY_MS } from '../../src/common/time.js';
 import { subjectsOf } from '../../src/debate/scoring/expertise.js';
 import { calibrate } from '../../src/trust/core/calibration.js';
 import { MODALITIES, RESULTS } from '../../src/trust/core/events.js';
-import { learningPath } from '../../src/trust/core/learning-path.js';
-import { SignalGraph } from '../../src/trust/core/network.js';
+import { learningPath } from '../../src/trust/core/guidance.js';
 import { Replay } from '../../src/trust/core/replay.js';
+import { SignalGraph } from '../../src/trust/core/signal-graph.js';
 import { range } from '../support/debates.js';
 import { near, readVectors, trustOfVector } from '../support/vectors.js';
 

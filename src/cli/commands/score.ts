@@ -4,8 +4,7 @@ import { explainerOf } from '../../explain/core/debate-explanations.js';
 import { asScoredJson } from '../../formats/reasongraph/write.js';
 import { scoreFile } from '../../import-export/core/whole-debate.js';
 import { withText } from '../files.js';
-import { DETAILS_LEGEND, detailsIn } from '../score-details.js';
-import { explanationLines } from '../score-explanation.js';
+import { DETAILS_LEGEND, detailsIn, explanationLines } from '../score-details.js';
 import { LEGEND, treeLines } from '../score-tree.js';
 import { print, printJson, tell } from '../terminal.js';
 

@@ -6,7 +6,7 @@ import { readSettings, type Settings } from '../../app/settings.js';
 import { packagePath } from '../../common/package-path.js';
 import { plural } from '../../common/text.js';
 import { DAY_MS, systemClock } from '../../common/time.js';
-import { openEmbedder } from '../../embedding/open.js';
+import { openEmbedder } from '../../embedding/queued-embedder.js';
 import type { ProvidedNeo4j } from '../../local-neo4j/provide.js';
 import { ReceiptSigner } from '../../receipts/service/signer.js';
 import { createLog } from '../../server/logging.js';

@@ -1,3 +1,5 @@
+import { id, label, list, numberFrom, object, oneOf, optional, textWithin } from '../../common/validation.js';
+
 export const CONCEPT_LINK_TYPES = ['PREREQUISITE_OF', 'COMPONENT_OF', 'RELATED_TO'] as const;
 export type ConceptLinkType = (typeof CONCEPT_LINK_TYPES)[number];
 
@@ -49,3 +51,30 @@ export interface Surroundings {
   /** Of how many concepts each is a direct prerequisite, in the whole graph. */
   dependentCounts: ReadonlyMap<string, number>;
 }
+
+// What each field allows. The API and the importers check by the same rules.
+
+export const fraction = numberFrom(0, 1);
+export const description = textWithin('textCharacters');
+
+export const conceptInput = object({ id: optional(id), name: label, description: optional(description) });
+
+/** A field that is left out stays as it is, and a description that is null is cleared. */
+export const conceptChanges = object({ id, name: label.optional(), description: optional(description) });
+
+export const conceptLinkInput = object({
+  fromId: id,
+  toId: id,
+  type: oneOf(CONCEPT_LINK_TYPES),
+  inferenceStrength: optional(fraction),
+});
+
+export const bundleInput = object({
+  name: id,
+  required: list(
+    object({ conceptId: id, minLevel: oneOf(TRUST_LEVELS), minConfidence: optional(fraction) }),
+  ).refine(
+    (required) => new Set(required.map(({ conceptId }) => conceptId)).size === required.length,
+    'must name each concept once at most',
+  ),
+});

@@ -7,8 +7,13 @@ import { digest, isRepeat } from '../../common/digest.js';
 import { badInput, notFound, PublicError } from '../../common/errors.js';
 import { plural } from '../../common/text.js';
 import { id as anId, validate } from '../../common/validation.js';
-import { bundleInput, conceptChanges, conceptInput, conceptLinkInput } from '../core/fields.js';
-import { DEFAULT_INFERENCE } from '../core/records.js';
+import {
+  bundleInput,
+  conceptChanges,
+  conceptInput,
+  conceptLinkInput,
+  DEFAULT_INFERENCE,
+} from '../core/records.js';
 import { saveBundles } from '../store/bundles.js';
 import { conceptsById, conceptUses, deleteConcepts, saveConcepts } from '../store/concepts.js';
 import { createConceptLinks, deleteConceptLinks, storedLinks } from '../store/links.js';

@@ -1,12 +1,13 @@
 import { groupBy, required } from '../../common/collections.js';
+import { connectedGroups } from '../../common/graph.js';
 import { caption } from '../../common/text.js';
 import { flagsOf, type Link, type StatementRecord } from '../../debate/model/records.js';
+import { downwards } from '../../debate/model/topology.js';
 import type { Figures } from '../../debate/scoring/figures.js';
 import { authoredFlag, authoredInputs, mainScores } from '../exported-fields.js';
 import type { ScoredDebate } from '../reasongraph/write.js';
 import type { LinkFlags } from './link-flags.js';
 import { onOneLine } from './one-line.js';
-import { chooseStructures } from './structures.js';
 
 /** Writes a reference to a statement, with the flags of the link that its line makes. */
 type Refer = (id: string, flags: LinkFlags) => string;
@@ -131,4 +132,31 @@ function asData(value: unknown): string {
 
 function unicodeEscape(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/**
+ * Chooses the arguments to write as premise-conclusion structures, and gives each one's link to its conclusion.
+ *
+ * In Argdown such an argument supports one conclusion, and any other relation from it starts at that
+ * conclusion instead. So its only link must be one of plain support. Also, premises and conclusions are
+ * [statements], while only an <argument> has a structure: where one candidate concludes in another, only one
+ * of the two can have it. Choosing from the bottom up gives the most structures.
+ */
+export function chooseStructures(links: readonly Link[]): Map<string, Link> {
+  const withPremises = new Set(links.filter(({ premise }) => premise).map(({ toId }) => toId));
+  const candidates = new Map<string, Link>();
+  for (const [id, [link, ...others]] of groupBy(links, ({ fromId }) => fromId)) {
+    const isPlainSupport = link?.stance === 'SUPPORTS' && !link.premise && link.toId !== id;
+    if (withPremises.has(id) && isPlainSupport && others.length === 0) candidates.set(id, link);
+  }
+
+  const chosen = new Map<string, Link>();
+  const conclusionIds = new Set<string>();
+  for (const id of connectedGroups(candidates.keys(), downwards([...candidates.values()])).flat()) {
+    const link = candidates.get(id);
+    if (!link || conclusionIds.has(id) || chosen.has(link.toId)) continue;
+    chosen.set(id, link);
+    conclusionIds.add(link.toId);
+  }
+  return chosen;
 }

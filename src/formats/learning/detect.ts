@@ -2,8 +2,7 @@ import { parseJson } from '../json-source.js';
 import { readEdgeList } from './edge-list.js';
 import { readEventJson, readEventLines, readEventTable } from './event-sources.js';
 import type { LearningFile, ReadingHints } from './learning-file.js';
-import { readMarble } from './marble.js';
-import { readPack } from './pack.js';
+import { readMarble, readPack } from './pack.js';
 import { recognise } from './recognise.js';
 import { parseYaml } from './yaml-source.js';
 

@@ -1,6 +1,11 @@
 import { label } from '../../common/validation.js';
-import { bundleInput, description } from '../../concepts/core/fields.js';
-import { type BundleRecord, type ConceptRecord, TRUST_LEVELS } from '../../concepts/core/records.js';
+import {
+  bundleInput,
+  type BundleRecord,
+  type ConceptRecord,
+  description,
+  TRUST_LEVELS,
+} from '../../concepts/core/records.js';
 import type { JsonSource } from '../json-source.js';
 import { ConceptFileBuilder, linkStrength, linkType } from './concept-file.js';
 import type { ConceptFile } from './learning-file.js';
@@ -64,4 +69,21 @@ function readBundle(name: string, bundle: Tree): BundleRecord {
     }),
   );
   return bundle.read(bundleInput, { name, required });
+}
+
+/** Reads either file of Marble's curriculum. */
+export function readMarble(source: JsonSource): ConceptFile {
+  const root = new Tree(source);
+  const file = new ConceptFileBuilder();
+  const topics = root.field('topics').items();
+  for (const topic of topics) file.addConcept(readConcept(topic), topic.line);
+  for (const dependency of root.field('dependencies').items()) {
+    const link = {
+      fromId: dependency.field('prerequisiteId').read(typedId),
+      toId: dependency.field('topicId').read(typedId),
+      inferenceStrength: dependency.field('strength').read(linkStrength),
+    };
+    file.addLink(link, dependency.line);
+  }
+  return topics.length > 0 ? file.build('marble-topics', false) : file.build('marble-dependencies', true);
 }

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { atLine } from '../../common/errors.js';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
 import { check, id, oneOf, optional } from '../../common/validation.js';
-import { fraction } from '../../concepts/core/fields.js';
+import { fraction } from '../../concepts/core/records.js';
 import { cleanText } from '../decode.js';
 import type { Located } from './learning-file.js';
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { PublicError } from '../../common/errors.js';
-import { readOrCreateSecret } from '../../common/kept-secret.js';
+import { readOrCreateSecret } from '../../common/secret-file.js';
 import { RAW_KEY, SigningKey } from '../core/keys.js';
 import type { JudgeSettings } from './judges/provider.js';
 

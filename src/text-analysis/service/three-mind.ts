@@ -1,10 +1,13 @@
+import DataLoader from 'dataloader';
+import { LRUCache } from 'lru-cache';
+import { required } from '../../common/collections.js';
+import { digest } from '../../common/digest.js';
 import { object, optional, positiveNumber, textWithin, validate } from '../../common/validation.js';
 import type { Embedder } from '../../embedding/embedder.js';
 import { readingOf, type TextAnalysis } from '../core/analysis.js';
-import { scoresOf } from '../core/lenses.js';
+import { type ByStrand, gapsOf, type Lenses, scoresOf } from '../core/lenses.js';
 import { proseOf } from '../core/prose.js';
 import { shippedLenses } from './lens-files.js';
-import { LineGaps } from './line-gaps.js';
 
 const request = object({
   text: textWithin('scanCharacters'),
@@ -28,4 +31,39 @@ export async function readThreeMind(
     ...scoresOf(await gaps.of(line.text), lenses, corrections),
   }));
   return readingOf(await Promise.all(scored));
+}
+
+/** About 10 MB. */
+const CACHED_LINES = 50_000;
+
+/** Measures lines, with an LRU cache. A page of statements waits in the queue as one caller. */
+export class LineGaps {
+  private readonly cache: LRUCache<string, ByStrand<number>>;
+  private readonly loader = new DataLoader((texts: readonly string[]) => this.measure(texts), {
+    cache: false,
+  });
+
+  constructor(
+    private readonly embedder: Embedder,
+    private readonly lenses: Lenses,
+    capacity = CACHED_LINES,
+  ) {
+    this.cache = new LRUCache({ max: capacity });
+  }
+
+  async of(text: string): Promise<ByStrand<number>> {
+    const key = digest(text);
+    const gaps = this.cache.get(key) ?? (await this.loader.load(text));
+    this.cache.set(key, gaps);
+    return gaps;
+  }
+
+  private async measure(texts: readonly string[]): Promise<ByStrand<number>[]> {
+    const distinct = [...new Set(texts)];
+    const embeddings = await this.embedder.embed(distinct);
+    const gaps = new Map(
+      embeddings.map((embedding, index) => [distinct[index], gapsOf(embedding, this.lenses)]),
+    );
+    return texts.map((text) => required(gaps, text));
+  }
 }

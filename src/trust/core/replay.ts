@@ -1,9 +1,8 @@
 import { denoised } from '../../common/rounding.js';
 import { DAY_MS } from '../../common/time.js';
 import type { TrustEvent } from './events.js';
-import { History } from './history.js';
-import { MODELS, type Proficiency, type TrustModel, UNTESTED } from './models.js';
-import { conceptsAlong, LEAST_SIGNAL, type SignalGraph, type Route } from './network.js';
+import { History, MODELS, type Proficiency, type TrustModel, UNTESTED } from './models.js';
+import { conceptsAlong, LEAST_SIGNAL, type Route, type SignalGraph } from './signal-graph.js';
 
 const HALF_LIFE_MS = 30 * DAY_MS;
 const HALF_LIFE_PER_MODALITY = 1.5;

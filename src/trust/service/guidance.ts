@@ -6,9 +6,8 @@ import { getBundle, getConcept } from '../../concepts/service/lookup.js';
 import { prerequisiteIds, prerequisitesBehind } from '../../concepts/store/links.js';
 import type { QueryRunner } from '../../db/database.js';
 import { calibrate, type Calibration } from '../core/calibration.js';
-import { learningPath } from '../core/learning-path.js';
+import { gateOf, type GateResult, learningPath } from '../core/guidance.js';
 import type { TrustModel } from '../core/models.js';
-import { type GateResult, gateOf } from '../core/readiness.js';
 import { requireTrustAccess } from './privacy.js';
 import { ledgersOf, readClaims, readReplay } from './replays.js';
 

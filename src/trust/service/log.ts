@@ -5,7 +5,7 @@ import type { RequestContext } from '../../api/request-context.js';
 import { badInput, idTaken, notFound, PublicError } from '../../common/errors.js';
 import { type Page, type PageRequest, readPage } from '../../common/paging.js';
 import { id as anId, list, object, validate } from '../../common/validation.js';
-import { fraction } from '../../concepts/core/fields.js';
+import { fraction } from '../../concepts/core/records.js';
 import { requireConcepts } from '../../concepts/service/lookup.js';
 import { conceptsById } from '../../concepts/store/concepts.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';

@@ -2,8 +2,8 @@ import type { RequestContext } from '../../api/request-context.js';
 import { surroundingsOf } from '../../concepts/store/links.js';
 import type { QueryRunner } from '../../db/database.js';
 import type { TrustModel } from '../core/models.js';
-import { SignalGraph } from '../core/network.js';
 import { Replay } from '../core/replay.js';
+import { SignalGraph } from '../core/signal-graph.js';
 import { claimsBy } from '../store/claims.js';
 import { trustEvents } from '../store/events.js';
 

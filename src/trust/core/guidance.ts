@@ -1,3 +1,5 @@
+import { compareText } from '../../common/collections.js';
+import { connectedGroups } from '../../common/graph.js';
 import { denoised } from '../../common/rounding.js';
 import { type RequirementRecord, TRUST_LEVELS } from '../../concepts/core/records.js';
 import type { TrustState } from './replay.js';
@@ -25,4 +27,20 @@ export function gateOf(
   const passed = denoised(state.decayedConfidence) >= minConfidence;
   const comparison = `${shown(state.decayedConfidence)} ${passed ? 'reaches' : 'is below'} the required ${minConfidence}`;
   return { conceptId, passed, reason: `It is ${level}, and its decayed confidence of ${comparison}.` };
+}
+
+/**
+ * The goals and the prerequisites behind them that are not verified, each after all that it needs. The members
+ * of a cycle share a step. Nothing behind a verified concept is looked at.
+ */
+export function learningPath(
+  goalIds: readonly string[],
+  prerequisites: ReadonlyMap<string, readonly string[]>,
+  isVerified: (id: string) => boolean,
+): string[][] {
+  const lacking = (ids: readonly string[] = []): string[] =>
+    ids.filter((id) => !isVerified(id)).sort(compareText);
+  return connectedGroups(lacking(goalIds), (id) => lacking(prerequisites.get(id))).map((group) =>
+    group.sort(compareText),
+  );
 }
