@@ -1,12 +1,12 @@
 import { groupBy } from '../common/collections.js';
 import { badInput, PublicError } from '../common/errors.js';
-import { oneOf, validate } from '../common/validation.js';
+import { validate } from '../common/validation.js';
 import type { BundleRecord, ConceptLinkRecord, ConceptRecord, TrustLevel } from '../concepts/core/records.js';
 import { asText, type FileContent } from '../formats/decode.js';
 import { readLearningFile } from '../formats/learning/detect.js';
 import type { LearningFile, Located, ReadingHints } from '../formats/learning/learning-file.js';
 import type { ClaimRecord, VerificationRecord } from '../trust/core/events.js';
-import { MODELS, type TrustModel } from '../trust/core/models.js';
+import { type TrustModel, trustModel } from '../trust/core/models.js';
 import { Replay } from '../trust/core/replay.js';
 import { SignalGraph } from '../trust/core/signal-graph.js';
 
@@ -68,7 +68,7 @@ export function replayTrust(
   links: readonly ConceptLinkRecord[],
   { at = new Date(), model = 'CLASSIC' }: { at?: Date; model?: TrustModel } = {},
 ): Map<string, Trust> {
-  validate(oneOf(Object.keys(MODELS)), model, 'model');
+  validate(trustModel, model, 'model');
   if (new Set(verifications.map(({ personId }) => personId)).size > 1)
     throw badInput('verifications', "must be one person's: filter them by personId");
   const events = verifications.map(({ id = '', conceptId, modality, result, timestamp = at }, sequence) => ({

@@ -2,7 +2,6 @@ import { badLine, PublicError } from '../../common/errors.js';
 import { plural } from '../../common/text.js';
 import { parseJson } from '../../formats/json-source.js';
 import { verifyReceipts } from '../../library/receipts.js';
-import { sessionsIn } from '../../receipts/core/verification.js';
 import { withText } from '../files.js';
 import { print, printJson, tell } from '../terminal.js';
 
@@ -29,11 +28,22 @@ function receiptsIn(text: string): unknown[] {
   return text.split('\n').flatMap((line, index) => (/\S/.test(line) ? [parseLine(line, index)] : []));
 }
 
+/** The library calls it `head`, and the user typed `--head`. */
+function verifyFile(
+  path: string,
+  ...given: Parameters<typeof verifyReceipts>
+): ReturnType<typeof verifyReceipts> {
+  try {
+    return verifyReceipts(...given);
+  } catch (error) {
+    if (!(error instanceof PublicError) || error.details.field !== 'head') throw error;
+    throw new PublicError('BAD_USER_INPUT', `${path}: --head is of one session, and this file has several.`);
+  }
+}
+
 export async function run(path: string, { publicKey, head, alone, json }: Options): Promise<void> {
   const receipts = await withText(path, (text) => Promise.resolve(receiptsIn(text)));
-  if (head && sessionsIn(receipts).length > 1)
-    throw new PublicError('BAD_USER_INPUT', `${path}: --head is of one session, and this file has several.`);
-  const { valid, problems } = verifyReceipts(receipts, { publicKeys: publicKey, head, wholeChain: !alone });
+  const { valid, problems } = verifyFile(path, receipts, { publicKeys: publicKey, head, wholeChain: !alone });
   if (json) printJson({ valid, problems });
   else print(problems.length > 0 ? problems.join('\n') : `${plural(receipts.length, 'receipt')}, all valid.`);
   if (!head && !alone) tell('Note: without --head, receipts that are missing at the end cannot be noticed.');

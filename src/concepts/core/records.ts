@@ -1,3 +1,4 @@
+import type { z } from 'zod';
 import { id, label, list, numberFrom, object, oneOf, optional, textWithin } from '../../common/validation.js';
 
 export const CONCEPT_LINK_TYPES = ['PREREQUISITE_OF', 'COMPONENT_OF', 'RELATED_TO'] as const;
@@ -78,3 +79,7 @@ export const bundleInput = object({
     'must name each concept once at most',
   ),
 });
+
+export type NewConcept = z.output<typeof conceptInput>;
+export type ConceptChanges = z.output<typeof conceptChanges>;
+export type NewConceptLink = z.output<typeof conceptLinkInput>;

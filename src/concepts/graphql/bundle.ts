@@ -13,6 +13,7 @@ import {
   Root,
 } from 'type-graphql';
 import type { RequestContext } from '../../api/request-context.js';
+import type { AllFields } from '../../common/all-fields.js';
 import type { BundleRecord, RequirementRecord, TrustLevel } from '../core/records.js';
 import { saveBundle } from '../service/editing.js';
 import { findBundle, getBundle, getConcept } from '../service/lookup.js';
@@ -33,21 +34,21 @@ abstract class Threshold {
 }
 
 @InputType({ description: 'What a person must have shown of one concept.' })
-class RequirementInput extends Threshold {
+class RequirementInput extends Threshold implements AllFields<RequirementRecord, RequirementInput> {
   @Field(() => ID, { description: 'The concept.' })
   conceptId!: string;
 }
 
 @ObjectType({ description: 'What a person must have shown of one concept.', simpleResolvers: true })
-class Requirement extends Threshold {}
+class Requirement extends Threshold implements AllFields<Omit<RequirementRecord, 'conceptId'>, Requirement> {}
 
 @ObjectType({ description: 'A named set of requirements, such as those for a task.', simpleResolvers: true })
-class ConceptBundle {
+class ConceptBundle implements AllFields<BundleRecord, ConceptBundle> {
   @Field(() => String, { description: 'Unique among all bundles.' })
   name!: string;
 
   @Field(() => [Requirement], { description: 'A person is ready who meets them all.' })
-  required!: Requirement[];
+  required!: RequirementRecord[];
 }
 
 @Resolver(() => Requirement)

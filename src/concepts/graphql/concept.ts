@@ -16,14 +16,15 @@ import {
 import { connectionType, PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { HOW_MANY } from '../../api/schema-helpers.js';
+import type { AllFields } from '../../common/all-fields.js';
 import type { Page } from '../../common/paging.js';
-import type { ConceptLinkType } from '../core/records.js';
+import type { ConceptLinkRecord, ConceptLinkType, ConceptRecord } from '../core/records.js';
 import { findConcept, getConcept, listLinks, listNeighbours, searchConcepts } from '../service/lookup.js';
 import { ConceptLinkTypeEnum } from './enums.js';
 
 @Directive('@key(fields: "id")')
 @ObjectType({ description: 'Something that a person can understand.', simpleResolvers: true })
-export class Concept {
+export class Concept implements AllFields<ConceptRecord, Concept> {
   @Field(() => ID, { description: 'Unique among all concepts.' })
   id!: string;
 
@@ -37,7 +38,7 @@ export class Concept {
 const ConceptConnection = connectionType('Concept', () => Concept);
 
 @ObjectType({ description: 'A link from one concept to another.', simpleResolvers: true })
-class ConceptLink {
+class ConceptLink implements AllFields<Omit<ConceptLinkRecord, 'fromId' | 'toId'>, ConceptLink> {
   @Field(() => Concept, { description: 'Where it starts, such as the prerequisite.' })
   from!: () => Promise<Concept>;
 

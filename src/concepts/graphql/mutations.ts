@@ -1,7 +1,14 @@
 import { Arg, Args, ArgsType, Ctx, Field, Float, ID, InputType, Mutation, Resolver } from 'type-graphql';
 import type { RequestContext } from '../../api/request-context.js';
 import { OWN_ID } from '../../api/schema-helpers.js';
-import type { ConceptLinkType } from '../core/records.js';
+import type { AllFields } from '../../common/all-fields.js';
+import type {
+  ConceptChanges,
+  ConceptLinkKey,
+  ConceptLinkType,
+  NewConcept,
+  NewConceptLink,
+} from '../core/records.js';
 import {
   createConcept,
   deleteConcept,
@@ -14,7 +21,7 @@ import { Concept } from './concept.js';
 import { ConceptLinkTypeEnum } from './enums.js';
 
 @InputType({ description: 'A new concept.' })
-class ConceptInput {
+class ConceptInput implements AllFields<NewConcept, ConceptInput> {
   @Field(() => ID, { nullable: true, description: OWN_ID })
   id?: string;
 
@@ -26,7 +33,7 @@ class ConceptInput {
 }
 
 @ArgsType()
-class ChangeArgs {
+class ChangeArgs implements AllFields<ConceptChanges, ChangeArgs> {
   @Field(() => ID, { description: 'The concept.' })
   id!: string;
 
@@ -38,7 +45,7 @@ class ChangeArgs {
 }
 
 @ArgsType()
-class ConceptLinkKeyArgs {
+class ConceptLinkKeyArgs implements AllFields<ConceptLinkKey, ConceptLinkKeyArgs> {
   @Field(() => ID, { description: 'Where the link starts, such as the prerequisite.' })
   fromId!: string;
 
@@ -50,7 +57,7 @@ class ConceptLinkKeyArgs {
 }
 
 @ArgsType()
-class ConceptLinkArgs extends ConceptLinkKeyArgs {
+class ConceptLinkArgs extends ConceptLinkKeyArgs implements AllFields<NewConceptLink, ConceptLinkArgs> {
   @Field(() => Float, {
     nullable: true,
     description: 'The share of a signal that it passes on, from 0 to 1.',

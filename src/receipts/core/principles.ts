@@ -14,7 +14,8 @@ export const PRINCIPLE_NAMES = Object.keys(PRINCIPLES) as Principle[];
 /** Each from 0 to 10, with one decimal at most. */
 export type PrincipleScores = Record<Principle, number>;
 
-export type ReceiptStatus = 'PASS' | 'PARTIAL' | 'FAIL';
+export const RECEIPT_STATUSES = ['PASS', 'PARTIAL', 'FAIL'] as const;
+export type ReceiptStatus = (typeof RECEIPT_STATUSES)[number];
 
 const LEAST_PASS = 70;
 const LEAST_PARTIAL = 40;

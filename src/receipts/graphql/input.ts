@@ -1,11 +1,13 @@
 import { Field, Float, ID, InputType } from 'type-graphql';
 import { OWN_ID } from '../../api/schema-helpers.js';
+import type { AllFields } from '../../common/all-fields.js';
 import { MOST_EARLIER_MESSAGES } from '../core/rubric.js';
+import type { CheckedReceiptInput, GivenScores } from '../core/scores.js';
 
 @InputType({
   description: "An evaluator's scores. Each principle is from 0 to 10, with one decimal at most.",
 })
-class ReceiptScoresInput {
+class ReceiptScoresInput implements AllFields<GivenScores, ReceiptScoresInput> {
   @Field(() => Float, { description: 'For CONSENT_ARCHITECTURE.' })
   consentArchitecture!: number;
 
@@ -35,7 +37,7 @@ class ReceiptScoresInput {
 }
 
 @InputType({ description: 'An exchange with an AI. Only hashes of its texts are stored.' })
-export class ReceiptInput {
+export class ReceiptInput implements AllFields<CheckedReceiptInput, ReceiptInput> {
   @Field(() => ID, { nullable: true, description: OWN_ID })
   id?: string;
 

@@ -2,7 +2,9 @@ import { Arg, Args, ArgsType, Ctx, Field, ID, Mutation, ObjectType, Query, Resol
 import { connectionType, PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { Json } from '../../api/scalars.js';
+import type { AllFields } from '../../common/all-fields.js';
 import type { Page } from '../../common/paging.js';
+import type { ReceiptKey } from '../core/keys.js';
 import type { ReceiptStatus } from '../core/principles.js';
 import type { Receipt } from '../core/wire.js';
 import { issueReceipt } from '../service/issuing.js';
@@ -19,8 +21,11 @@ import { ReceiptStatusEnum, TrustReceipt } from './types.js';
 
 const TrustReceiptConnection = connectionType('TrustReceipt', () => TrustReceipt);
 
-@ObjectType({ description: 'A key that signs receipts, or has signed some.', simpleResolvers: true })
-class ReceiptKey {
+@ObjectType('ReceiptKey', {
+  description: 'A key that signs receipts, or has signed some.',
+  simpleResolvers: true,
+})
+class ReceiptKeyType implements AllFields<ReceiptKey, ReceiptKeyType> {
   @Field(() => ID, { description: "What a receipt's `metadata.keyId` calls it." })
   id!: string;
 
@@ -40,7 +45,7 @@ class ReceiptCheck {
 }
 
 @ArgsType()
-class ReceiptsArgs extends PageArgs implements ReceiptsRequest {
+class ReceiptsArgs extends PageArgs implements AllFields<ReceiptsRequest, ReceiptsArgs> {
   @Field(() => ID, { nullable: true, description: "Only this session's." })
   sessionId?: string | null;
 
@@ -83,7 +88,7 @@ export class ReceiptResolver {
     return listReceipts(context, request);
   }
 
-  @Query(() => [ReceiptKey], {
+  @Query(() => [ReceiptKeyType], {
     description: "This instance's key, and then every other that has signed a receipt.",
   })
   receiptKeys(@Ctx() context: RequestContext, @Ctx('signer') signer: ReceiptSigner): Promise<ReceiptKey[]> {

@@ -1,6 +1,7 @@
 import { Directive, Field, FieldResolver, Float, ID, Int, ObjectType, Resolver, Root } from 'type-graphql';
 import { DateTime, Json } from '../../api/scalars.js';
 import { enumType } from '../../api/schema-helpers.js';
+import type { AllFields } from '../../common/all-fields.js';
 import {
   type Principle,
   PRINCIPLE_NAMES,
@@ -46,7 +47,7 @@ class PrincipleScore {
   description: 'Optional measures from 0 to 1, which have no part in the status.',
   simpleResolvers: true,
 })
-class CiqMetrics implements Ciq {
+class CiqMetrics implements AllFields<Ciq, CiqMetrics> {
   @Field(() => Float, { nullable: true, description: 'The reality index, divided by 10.' })
   clarity?: number;
 
@@ -59,12 +60,12 @@ class CiqMetrics implements Ciq {
 
 @Directive('@key(fields: "hash")')
 @ObjectType({ description: 'The signed scores of one exchange with an AI.', simpleResolvers: true })
-export class TrustReceipt {
+export class TrustReceipt implements Pick<Receipt, 'sessionId' | 'agentId' | 'timestamp'> {
   @Field(() => ID, { description: 'The chain that it is in.' })
   sessionId!: string;
 
   @Field(() => String, { nullable: true, description: 'Which AI answered.' })
-  agentId?: string;
+  agentId!: string | null;
 
   @Field(() => DateTime, { description: 'When it was issued.' })
   timestamp!: string;

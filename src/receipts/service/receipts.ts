@@ -3,9 +3,9 @@ import type { RequestContext } from '../../api/request-context.js';
 import { byId } from '../../common/collections.js';
 import { LIMITS } from '../../common/limits.js';
 import { mapPage, type Page, type PageRequest, readPage } from '../../common/paging.js';
-import { anything, id, label, list, optional, validate } from '../../common/validation.js';
+import { anything, id, label, list, oneOf, optional, validate } from '../../common/validation.js';
 import type { ReceiptKey } from '../core/keys.js';
-import type { ReceiptStatus } from '../core/principles.js';
+import { RECEIPT_STATUSES, type ReceiptStatus } from '../core/principles.js';
 import { problemsOf, sessionsIn } from '../core/verification.js';
 import type { Receipt } from '../core/wire.js';
 import {
@@ -41,7 +41,7 @@ export async function listReceipts(
   const filter = {
     sessionId: validate(optional(id), request.sessionId, 'sessionId'),
     agentId: validate(optional(label), request.agentId, 'agentId'),
-    status: request.status ?? undefined,
+    status: validate(optional(oneOf(RECEIPT_STATUSES)), request.status, 'status'),
   };
   const page = await readPage(request, {
     order: filter.sessionId === undefined ? 'receipts' : 'chain',

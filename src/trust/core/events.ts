@@ -22,8 +22,14 @@ export const MODALITIES = Object.keys(MODALITY_STRENGTHS) as Modality[];
 export const RESULTS = ['DEMONSTRATED', 'PARTIAL', 'FAILED'] as const;
 export type VerificationResult = (typeof RESULTS)[number];
 
-export type RetractionReason =
-  'FRAUDULENT' | 'DUPLICATE' | 'IDENTITY_MIXUP' | 'CONSENT_ERASURE' | 'DATA_CORRECTION';
+export const RETRACTION_REASONS = [
+  'FRAUDULENT',
+  'DUPLICATE',
+  'IDENTITY_MIXUP',
+  'CONSENT_ERASURE',
+  'DATA_CORRECTION',
+] as const;
+export type RetractionReason = (typeof RETRACTION_REASONS)[number];
 
 /** An event as it is handed in. Without a timestamp it happens on arrival. */
 export interface VerificationRecord {

@@ -1,7 +1,9 @@
+import { oneOf } from '../../common/validation.js';
 import type { TrustLevel } from '../../concepts/core/records.js';
 import { type Modality, MODALITY_STRENGTHS, type TrustEvent, type VerificationResult } from './events.js';
 
 export type TrustModel = 'CLASSIC' | 'PROPORTIONAL';
+export const trustModel = oneOf<TrustModel>(['CLASSIC', 'PROPORTIONAL']);
 
 export interface Proficiency {
   level: TrustLevel;

@@ -1,6 +1,8 @@
 import { Field, Float, Int, ObjectType } from 'type-graphql';
+import type { AllFields } from '../../common/all-fields.js';
 import { Concept } from '../../concepts/graphql/concept.js';
 import type { Calibration } from '../core/calibration.js';
+import type { GateResult } from '../core/guidance.js';
 
 @ObjectType({ description: 'One step of a learning path.', simpleResolvers: true })
 export class LearningStep {
@@ -12,7 +14,7 @@ export class LearningStep {
 }
 
 @ObjectType({ description: 'How a person does on one requirement.', simpleResolvers: true })
-class ReadinessGate {
+class ReadinessGate implements AllFields<Omit<GateResult, 'conceptId'>, ReadinessGate> {
   @Field(() => Concept, { description: 'The concept.' })
   concept!: () => Promise<Concept>;
 
@@ -37,7 +39,7 @@ export class Readiness {
     "How well the decayed confidence just before each of a person's events foretold its outcome: 1, 0.5 or 0. A figure is null where there is nothing to count.",
   simpleResolvers: true,
 })
-export class TrustCalibration implements Calibration {
+export class TrustCalibration implements AllFields<Calibration, TrustCalibration> {
   @Field(() => Int, { description: 'How many events were on a concept that had trust before them.' })
   predictions!: number;
 

@@ -3,7 +3,8 @@ import { PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { DateTime } from '../../api/scalars.js';
 import { HOW_MANY } from '../../api/schema-helpers.js';
-import type { Page } from '../../common/paging.js';
+import type { AllFields } from '../../common/all-fields.js';
+import type { Page, PageRequest } from '../../common/paging.js';
 import type { TrustLevel } from '../../concepts/core/records.js';
 import { TrustLevelEnum } from '../../concepts/graphql/enums.js';
 import { getConcept } from '../../concepts/service/lookup.js';
@@ -12,10 +13,11 @@ import type { TrustModel } from '../core/models.js';
 import { readCalibration, readGates, type ReadinessRequest } from '../service/guidance.js';
 import { listVerifications } from '../service/log.js';
 import {
+  type ConceptTrust,
   listTrusts,
   readDueForReview,
   readTrust,
-  type ConceptTrust,
+  type TrustsRequest,
   type Viewpoint,
 } from '../service/trusts.js';
 import type { StoredVerification } from '../store/events.js';
@@ -36,13 +38,16 @@ class ModelArgs {
 }
 
 @ArgsType()
-class ViewpointArgs extends ModelArgs implements Viewpoint {
+class ViewpointArgs extends ModelArgs implements AllFields<Viewpoint, ViewpointArgs> {
   @Field(() => DateTime, { nullable: true, description: 'The instant, past or future. By default now.' })
   at?: unknown;
 }
 
 @ArgsType()
-class TrustsArgs extends ViewpointArgs {
+class TrustsArgs
+  extends ViewpointArgs
+  implements AllFields<Omit<TrustsRequest, keyof PageRequest>, TrustsArgs>
+{
   @Field(() => [ID], { nullable: true, description: 'These concepts, in this order.' })
   conceptIds?: string[] | null;
 
@@ -51,7 +56,7 @@ class TrustsArgs extends ViewpointArgs {
 }
 
 @ArgsType()
-class ReadinessArgs extends ModelArgs implements ReadinessRequest {
+class ReadinessArgs extends ModelArgs implements AllFields<ReadinessRequest, ReadinessArgs> {
   @Field(() => String, { nullable: true, description: 'The name of a bundle.' })
   bundle?: string | null;
 

@@ -14,13 +14,14 @@ import {
 import { connectionType, PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { DateTime } from '../../api/scalars.js';
+import type { AllFields } from '../../common/all-fields.js';
 import type { Page } from '../../common/paging.js';
 import type { TrustLevel } from '../../concepts/core/records.js';
 import { Concept } from '../../concepts/graphql/concept.js';
 import { TrustLevelEnum } from '../../concepts/graphql/enums.js';
 import { getConcept, getConcepts } from '../../concepts/service/lookup.js';
 import { assessSelf } from '../service/log.js';
-import { listEventsBehind, readTrust, type ConceptTrust } from '../service/trusts.js';
+import { type ConceptTrust, listEventsBehind, readTrust } from '../service/trusts.js';
 import type { StoredVerification } from '../store/events.js';
 import { VerificationConnection } from './verification.js';
 
@@ -28,7 +29,7 @@ import { VerificationConnection } from './verification.js';
   description: 'How well a person is known to understand a concept.',
   simpleResolvers: true,
 })
-export class TrustType {
+export class TrustType implements AllFields<Omit<ConceptTrust, 'id' | 'clock' | 'provenance'>, TrustType> {
   @Field(() => TrustLevelEnum, { description: 'What kind of evidence there is.' })
   level!: TrustLevel;
 

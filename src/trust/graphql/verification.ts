@@ -14,11 +14,12 @@ import { connectionType } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { DateTime } from '../../api/scalars.js';
 import { OWN_ID } from '../../api/schema-helpers.js';
+import type { AllFields } from '../../common/all-fields.js';
 import { Concept } from '../../concepts/graphql/concept.js';
 import { getConcept } from '../../concepts/service/lookup.js';
 import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
-import type { Modality, RetractionReason, VerificationResult } from '../core/events.js';
+import type { Modality, RetractionReason, VerificationRecord, VerificationResult } from '../core/events.js';
 import { getVerification, recordVerifications, retractVerification } from '../service/log.js';
 import type { StoredVerification } from '../store/events.js';
 import { ModalityEnum, RetractionReasonEnum, VerificationResultEnum } from './enums.js';
@@ -40,7 +41,7 @@ abstract class Observation {
 }
 
 @InputType({ description: 'A new event.' })
-class VerificationInput extends Observation {
+class VerificationInput extends Observation implements AllFields<VerificationRecord, VerificationInput> {
   @Field(() => ID, { nullable: true, description: OWN_ID })
   id?: string;
 
@@ -55,7 +56,10 @@ class VerificationInput extends Observation {
 }
 
 @ObjectType({ description: 'One occasion on which a person was tested on a concept.', simpleResolvers: true })
-class Verification extends Observation {
+class Verification
+  extends Observation
+  implements AllFields<Omit<VerificationRecord, 'personId' | 'conceptId'>, Verification>
+{
   @Field(() => ID, { description: 'Unique among all events.' })
   id!: string;
 

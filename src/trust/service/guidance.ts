@@ -1,13 +1,14 @@
 import type { RequestContext } from '../../api/request-context.js';
 import { compareText } from '../../common/collections.js';
 import { badInput } from '../../common/errors.js';
+import { validate } from '../../common/validation.js';
 import type { RequirementRecord } from '../../concepts/core/records.js';
 import { getBundle, getConcept } from '../../concepts/service/lookup.js';
 import { prerequisiteIds, prerequisitesBehind } from '../../concepts/store/links.js';
 import type { QueryRunner } from '../../db/database.js';
 import { calibrate, type Calibration } from '../core/calibration.js';
 import { gateOf, type GateResult, learningPath } from '../core/guidance.js';
-import type { TrustModel } from '../core/models.js';
+import { type TrustModel, trustModel } from '../core/models.js';
 import { requireTrustAccess } from './privacy.js';
 import { ledgersOf, readClaims, readReplay } from './replays.js';
 
@@ -36,10 +37,11 @@ export async function readGates(
   request: ReadinessRequest,
 ): Promise<GateResult[]> {
   requireTrustAccess(context.viewer, personId);
+  const model = validate(trustModel, request.model, 'model');
   const { now } = context.view;
   const [requirements, replay] = await Promise.all([
     requirementsFor(context, request),
-    readReplay(context, personId, now, request.model),
+    readReplay(context, personId, now, model),
   ]);
   return requirements.map((each) => gateOf(each, replay.stateOf(each.conceptId, now.getTime())));
 }
@@ -79,6 +81,7 @@ export async function readCalibration(
   model: TrustModel,
 ): Promise<Calibration> {
   requireTrustAccess(context.viewer, personId);
+  validate(trustModel, model, 'model');
   const { view } = context;
   const [ledger, claims] = await Promise.all([
     view.require(ledgersOf, personId),

@@ -4,7 +4,7 @@ import type { Viewer } from '../../access/viewer.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { badInput, idTaken, notFound, PublicError } from '../../common/errors.js';
 import { type Page, type PageRequest, readPage } from '../../common/paging.js';
-import { id as anId, list, object, validate } from '../../common/validation.js';
+import { id as anId, list, object, oneOf, validate } from '../../common/validation.js';
 import { fraction } from '../../concepts/core/records.js';
 import { requireConcepts } from '../../concepts/service/lookup.js';
 import { conceptsById } from '../../concepts/store/concepts.js';
@@ -12,6 +12,7 @@ import type { WriteTransaction } from '../../db/write-transaction.js';
 import { saveActors, saveMentioned } from '../../people/store/people.js';
 import {
   type ClaimRecord,
+  RETRACTION_REASONS,
   type RetractionReason,
   verificationInput,
   type VerificationRecord,
@@ -103,6 +104,7 @@ export function retractVerification(
 ): Promise<string> {
   const viewer = authorize(context.viewer, 'retractVerification');
   validate(anId, id, 'id');
+  validate(oneOf(RETRACTION_REASONS), reason, 'reason');
   return context.write(async (tx) => {
     const event = (await store.verificationsById(tx, [id])).get(id);
     if (!event) throw notFound('event', id);

@@ -1,10 +1,10 @@
 import type { RequestContext } from '../../api/request-context.js';
 import { compareText } from '../../common/collections.js';
 import { checkFirst, mapPage, type Page, pageOf, type PageRequest } from '../../common/paging.js';
-import { id as anId, instant, list, optional, validate } from '../../common/validation.js';
-import type { TrustLevel } from '../../concepts/core/records.js';
+import { id as anId, instant, list, oneOf, optional, validate } from '../../common/validation.js';
+import { TRUST_LEVELS, type TrustLevel } from '../../concepts/core/records.js';
 import { getConcepts, listConcepts } from '../../concepts/service/lookup.js';
-import type { TrustModel } from '../core/models.js';
+import { type TrustModel, trustModel } from '../core/models.js';
 import { chronologically, type Provenance, type TrustState } from '../core/replay.js';
 import { type StoredVerification, verificationsById } from '../store/events.js';
 import { requireTrustAccess } from './privacy.js';
@@ -37,7 +37,7 @@ interface Trusts {
 async function trustsOf(context: RequestContext, personId: string, viewpoint: Viewpoint): Promise<Trusts> {
   requireTrustAccess(context.viewer, personId);
   const at = validate(optional(instant), viewpoint.at, 'at') ?? context.view.now;
-  const replay = await readReplay(context, personId, at, viewpoint.model);
+  const replay = await readReplay(context, personId, at, validate(trustModel, viewpoint.model, 'model'));
   const on = (id: string): ConceptTrust => {
     const state = replay.stateOf(id, at.getTime());
     const calibrationGap = async (): Promise<number | undefined> => {
@@ -67,7 +67,7 @@ export async function listTrusts(
   request: TrustsRequest,
 ): Promise<Page<ConceptTrust>> {
   const trusts = await trustsOf(context, personId, request);
-  const { level } = request;
+  const level = validate(optional(oneOf(TRUST_LEVELS)), request.level, 'level');
   const conceptIds = validate(optional(list(anId)), request.conceptIds, 'conceptIds');
   const isWanted = (trust: ConceptTrust): boolean => !level || trust.level === level;
   if (conceptIds) {
