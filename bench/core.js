@@ -2,9 +2,10 @@ import assert from 'node:assert/strict';
 import { scoreDebate } from '../dist/debate/scoring/score-debate.js';
 import { readDocument } from '../dist/formats/document.js';
 import { asFile, debates, DEBATES } from './debates.js';
-import { millisecondsOf, range, verdict } from './measure.js';
+import { comparisonOf, millisecondsOf, noRounds, range } from './measure.js';
+import { sized } from './smoke.js';
 
-const [WARM_UPS, ROUNDS] = [2, 7];
+const [WARM_UPS, ROUNDS] = [sized(2, 0), sized(7, 1)];
 
 export async function benchCore() {
   // From bytes, as a file would be.
@@ -15,7 +16,7 @@ export async function benchCore() {
     ours: () => scoreDebate(debate, now).size,
     theirs: () => JSON.parse(file).statements.length,
   };
-  const rounds = { ours: [], theirs: [] };
+  const rounds = noRounds();
   for (const round of range(WARM_UPS + ROUNDS))
     for (const [side, work] of Object.entries(sides)) {
       let count;
@@ -23,5 +24,5 @@ export async function benchCore() {
       assert.equal(count, debate.statements.length);
       if (round >= WARM_UPS) rounds[side].push({ ms, times: [ms], count });
     }
-  return { core: verdict(0.5, rounds) };
+  return { core: comparisonOf(0.5, rounds) };
 }

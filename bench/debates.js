@@ -1,10 +1,11 @@
 // Made-up debates, the same on every run.
 import { randomLcg } from 'd3-random';
 import { range } from './measure.js';
+import { sized } from './smoke.js';
 
-export const DEBATE_SIZE = 200;
-export const DEBATES = 500;
-export const LARGE = { id: 'large', size: 3_500, depth: 18 };
+export const DEBATE_SIZE = sized(200, 30);
+export const DEBATES = sized(500, 20);
+export const LARGE = { id: 'large', size: sized(3_500, 80), depth: 18 };
 
 const WORDS =
   `because cities councils costs evidence fewer funding health households land likely local more noise people
@@ -55,7 +56,9 @@ export const debates = (from, count) => range(count).flatMap((n) => debate(from 
 /** Shaped like the largest real debates: 18 deep, 20 direct reasons, and, unless it is a tree, one claim in ten linked twice. */
 export function largeDebate({ id: topId = LARGE.id, prefix = 'l', isTree = false } = {}) {
   const roll = dice(0.5);
-  const [statements, links, open] = [[statement(roll, topId)], [], []];
+  const statements = [statement(roll, topId)];
+  const links = [];
+  const open = [];
   for (const n of range(LARGE.size).slice(1)) {
     const parent = n <= 20 ? { id: topId, depth: 0 } : n < 20 + LARGE.depth ? open.at(-1) : roll.pick(open);
     const id = prefix + n;

@@ -14,8 +14,8 @@ const QUESTIONS = {
   'interval-strength': 'interval(basis: STRENGTH) { low high }',
 };
 
-export async function benchExplaining(stage) {
-  const { ask, importFile } = await stage.service();
+export async function benchExplaining(fixture) {
+  const { ask, importFile } = await fixture.service();
   await importFile(largeDebate(), LARGE.id);
   const figures = {};
   for (const [name, fields] of Object.entries(QUESTIONS))

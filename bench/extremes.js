@@ -2,17 +2,18 @@
 import { asFile, dice, statement } from './debates.js';
 import { loaded } from './importing.js';
 import { latencyOf, millisecondsOf, range } from './measure.js';
-import { electorate } from './operations.js';
+import { createVoters } from './operations.js';
+import { sized } from './smoke.js';
 
 const SHAPES = {
-  'vote-10000-deep': { name: 'deep', reasons: 10_000, targetOf: (n) => n - 1 },
-  'vote-50000-wide': { name: 'wide', reasons: 50_000, targetOf: () => 0 },
+  'vote-10000-deep': { name: 'deep', reasons: sized(10_000, 30), targetOf: (n) => n - 1 },
+  'vote-50000-wide': { name: 'wide', reasons: sized(50_000, 30), targetOf: () => 0 },
 };
 
-export async function benchExtremes(stage) {
-  const [service, vote] = [await loaded(stage), await electorate(stage)];
+export async function benchExtremes(fixture) {
+  const [service, vote] = [await loaded(fixture), await createVoters(fixture)];
   const figures = { 'memory-serving': await service.memory() };
-  const importer = await (stage.importer ?? service);
+  const importer = await (fixture.importer ?? service);
   for (const [title, { name, reasons, targetOf }] of Object.entries(SHAPES)) {
     const roll = dice(0.5);
     const statements = range(reasons + 1).map((n) =>

@@ -6,15 +6,16 @@ import { packagePath } from '../dist/common/package-path.js';
 import { asFile, debates, DEBATES } from './debates.js';
 import { FILES, importPart, loaded } from './importing.js';
 import { loadFor, millisecondsOf, percentiles, range } from './measure.js';
-import { anyArgument, anyPage, electorate, PAGE } from './operations.js';
-import { eventsOf, madeUpCurriculum } from './trust.js';
+import { anyArgument, anyPage, createVoters, PAGE } from './operations.js';
+import { CONCEPTS, eventsOf, madeUpCurriculum } from './trust.js';
+import { sized } from './smoke.js';
 
-const TIMES = 10;
-const TRUST = '{ person(id: "learner") { trust(conceptId: "k0-c800") { level decayedConfidence } } }';
+const TIMES = sized(10, 2);
+const TRUST = `{ person(id: "learner") { trust(conceptId: "k0-c${CONCEPTS / 2}") { level decayedConfidence } } }`;
 
 async function medianOf(work) {
-  await loadFor(10_000, 4, work);
-  return percentiles((await loadFor(5_000, 1, work)).times).p50;
+  await loadFor(sized(10_000, 1), 4, work);
+  return percentiles((await loadFor(sized(5_000, 20), 1, work)).times).p50;
 }
 
 async function scoringTime({ env }, count) {
@@ -28,10 +29,14 @@ async function scoringTime({ env }, count) {
   return ms;
 }
 
-export async function benchGrowth(stage) {
-  const [service, uncached, vote] = [await loaded(stage), await stage.uncached(), await electorate(stage)];
-  if (!stage.imports) throw new Error('Growth needs an empty database: leave out --keep.');
-  const importer = await stage.importer;
+export async function benchGrowth(fixture) {
+  const [service, uncached, vote] = [
+    await loaded(fixture),
+    await fixture.uncached(),
+    await createVoters(fixture),
+  ];
+  if (!fixture.imports) throw new Error('Growth needs an empty database: leave out --keep.');
+  const importer = await fixture.importer;
   const costsWith = async (count, imports) => ({
     // A cache of one size holds a tenth as much of ten times the data, so that case has a figure of its own.
     page: await medianOf(() => service.send(PAGE, anyPage(DEBATES))),
@@ -40,7 +45,7 @@ export async function benchGrowth(stage) {
     vote: await medianOf(() => vote.ours(service, anyArgument(count))),
     trust: await medianOf(() => service.send(TRUST)),
     import: imports.reduce((total, { ms }) => total + ms, 0),
-    score: await scoringTime(stage, count),
+    score: await scoringTime(fixture, count),
   });
 
   await importer.importFile(madeUpCurriculum('k0-'));
@@ -49,14 +54,14 @@ export async function benchGrowth(stage) {
       eventsOf(
         'learner',
         200,
-        range(1_600).map((n) => `k0-c${n}`),
+        range(CONCEPTS).map((n) => `k0-c${n}`),
       ),
     ),
   );
   // The first pages fill the cache, and take longer than one warm-up to do so.
   await medianOf(() => service.send(PAGE, anyPage(DEBATES)));
-  const before = await costsWith(DEBATES, stage.imports);
-  const imports = [...stage.imports];
+  const before = await costsWith(DEBATES, fixture.imports);
+  const imports = [...fixture.imports];
   for (const part of range(TIMES * FILES).slice(FILES)) imports.push(await importPart(importer, part));
   for (const n of range(TIMES).slice(1)) await importer.importFile(madeUpCurriculum(`k${n}-`));
   const after = await costsWith(TIMES * DEBATES, imports);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { chunks } from '../dist/common/collections.js';
 import { asFile, DEBATE_SIZE, debates, DEBATES, idOf, LARGE, largeDebate } from './debates.js';
-import { millisecondsOf, range, verdict } from './measure.js';
+import { comparisonOf, millisecondsOf, noRounds, range } from './measure.js';
 
 /** A file over the API may have 20 MB. */
 export const FILES = 4;
@@ -20,8 +20,8 @@ const createLinks = (type) => `
   CREATE (from)-[:${type} {documentId: 'copy'}]->(to)`;
 
 /** Writes a copy of a document's nodes and edges, scores included, in one transaction. Reading them is not timed. */
-async function copyByUnwind(stage, id) {
-  const rows = await stage.cypher(COPY, { id });
+async function copyByUnwind(fixture, id) {
+  const rows = await fixture.cypher(COPY, { id });
   const [nodes, links] = [rows.map(({ node }) => node), rows.flatMap((row) => row.links)];
   const work = [
     ...['Belief', 'Argument'].map((label) => [
@@ -30,7 +30,7 @@ async function copyByUnwind(stage, id) {
     ]),
     ...['SUPPORTS', 'OPPOSES'].map((type) => [createLinks(type), links.filter((link) => link.type === type)]),
   ];
-  const session = (await stage.database()).driver.session();
+  const session = (await fixture.database()).driver.session();
   const ms = await millisecondsOf(() =>
     session.executeWrite(async (transaction) => {
       for (const [text, all] of work)
@@ -58,36 +58,36 @@ async function isLoaded(service) {
 }
 
 /** An instance of its own imports, so that the memory of the one that serves is that of serving. */
-const importerOf = (stage) => (stage.importer ??= stage.serve());
+const importerOf = (fixture) => (fixture.importer ??= fixture.serve());
 
 /** Makes sure that the debates are there, and gives the service. */
-export async function loaded(stage) {
-  const service = await stage.service();
+export async function loaded(fixture) {
+  const service = await fixture.service();
   if (await isLoaded(service)) return service;
-  const importer = await importerOf(stage);
+  const importer = await importerOf(fixture);
   await importer.importFile(largeDebate(), LARGE.id);
-  stage.imports = [];
-  for (const part of range(FILES)) stage.imports.push(await importPart(importer, part));
+  fixture.imports = [];
+  for (const part of range(FILES)) fixture.imports.push(await importPart(importer, part));
   return service;
 }
 
-export async function benchImport(stage) {
-  const importer = await importerOf(stage);
+export async function benchImport(fixture) {
+  const importer = await importerOf(fixture);
   if (await isLoaded(importer))
     throw new Error('The import needs an empty database: leave out --keep, or name other parts.');
   // The large debate warms both sides up.
   await importer.importFile(largeDebate(), LARGE.id);
-  await copyByUnwind(stage, LARGE.id);
-  const rounds = { ours: [], theirs: [] };
+  await copyByUnwind(fixture, LARGE.id);
+  const rounds = noRounds();
   for (const part of range(FILES)) {
     rounds.ours.push(await importPart(importer, part));
-    rounds.theirs.push(await copyByUnwind(stage, `part${part}`));
+    rounds.theirs.push(await copyByUnwind(fixture, `part${part}`));
   }
   for (const { count } of [...rounds.ours, ...rounds.theirs])
     assert.equal(count, DEBATES_PER_FILE * DEBATE_SIZE);
-  stage.imports = rounds.ours;
-  await stage.cypher(
+  fixture.imports = rounds.ours;
+  await fixture.cypher(
     "MATCH (s:Statement {documentId: 'copy'}) CALL (s) { DETACH DELETE s } IN TRANSACTIONS OF 10000 ROWS",
   );
-  return { import: verdict(0.6, rounds), 'memory-importing': await importer.memory() };
+  return { import: comparisonOf(0.6, rounds), 'memory-importing': await importer.memory() };
 }

@@ -1,10 +1,11 @@
 import { quantileSorted } from 'd3-array';
+import { sized } from './smoke.js';
 
 export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
-const ROUNDS = 3;
-const ROUND_MS = 3_000;
-const WARM_UP_MS = 5_000;
+const ROUNDS = sized(3, 1);
+const ROUND_MS = sized(3_000, 100);
+const WARM_UP_MS = sized(5_000, 1);
 
 export async function millisecondsOf(work) {
   const start = performance.now();
@@ -18,7 +19,8 @@ export function percentiles(times) {
 }
 
 /** The latency of some work for one client, in milliseconds, after a third as many runs to warm up. */
-export async function latencyOf(work, runs = 30) {
+export async function latencyOf(work, fullRuns = 30) {
+  const runs = sized(fullRuns, 1);
   const times = [];
   for (let left = runs + Math.ceil(runs / 3); left > 0; left--) {
     const ms = await millisecondsOf(work);
@@ -44,17 +46,20 @@ export function summary(rounds) {
   return { perSecond, ...percentiles(rounds.flatMap(({ times }) => times)) };
 }
 
-export function verdict(goal, rounds) {
+/** @returns {Record<'ours' | 'theirs', { ms: number, times: number[], count?: number }[]>} */
+export const noRounds = () => ({ ours: [], theirs: [] });
+
+export function comparisonOf(goal, rounds) {
   const [ours, theirs] = [summary(rounds.ours), summary(rounds.theirs)];
   return { ratio: ours.perSecond / theirs.perSecond, goal, ours, theirs };
 }
 
 /** Warms both sides up, and then lets them take turns, so that a slow minute of the machine falls on both. */
-export async function race({ goal, clients, ...sides }) {
-  const rounds = { ours: [], theirs: [] };
+export async function compare({ goal, clients, ...sides }) {
+  const rounds = noRounds();
   for (const work of [sides.ours, sides.theirs]) await loadFor(WARM_UP_MS, clients, work);
   for (const round of range(ROUNDS))
     for (const side of round % 2 ? ['theirs', 'ours'] : ['ours', 'theirs'])
       rounds[side].push(await loadFor(ROUND_MS, clients, sides[side]));
-  return verdict(goal, rounds);
+  return comparisonOf(goal, rounds);
 }

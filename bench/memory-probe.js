@@ -6,10 +6,10 @@ const megabytes = (bytes) => Math.round(bytes / 2 ** 20);
 if (isMainThread) {
   process.on('message', () => {
     const residentMb = megabytes(process.memoryUsage.rss());
-    globalThis.gc();
+    globalThis.gc?.();
     const { heapUsed, external } = process.memoryUsage();
     const peakMb = megabytes(process.resourceUsage().maxRSS * 1024);
-    process.send({ liveMb: megabytes(heapUsed + external), residentMb, peakMb });
+    process.send?.({ liveMb: megabytes(heapUsed + external), residentMb, peakMb });
   });
-  process.channel.unref();
+  process.channel?.unref();
 }

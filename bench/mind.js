@@ -18,19 +18,21 @@ function auc(facts, feelings, scoreOf) {
   return (wins / facts.length / feelings.length).toFixed(3);
 }
 
-function refuse(message) {
+function fail(message) {
   console.error(message);
   process.exit(2);
 }
 
 const [path, lensPath] = process.argv.slice(2);
-if (!path) refuse('Usage: node bench/mind.js FILE [LENSES]');
+if (!path) fail('Usage: node bench/mind.js FILE [LENSES]');
 const lenses = lensPath ? parseLenses(readFileSync(lensPath, 'utf8')) : shippedLenses();
-const rows = parse(readFileSync(path), { columns: true, bom: true }).filter(({ text }) => text?.trim());
+/** @type {{ text: string, label: string, lean?: number }[]} */
+const table = parse(readFileSync(path), { columns: true, bom: true });
+const rows = table.filter(({ text }) => text?.trim());
 const facts = rows.filter(({ label }) => Number(label) > 1);
 const feelings = rows.filter(({ label }) => Number(label) < -1);
 if (!facts.length || !feelings.length)
-  refuse('It needs the columns text and label, with labels above 1 and below -1.');
+  fail('It needs the columns text and label, with labels above 1 and below -1.');
 
 await withEmbedder(async (embedder) => {
   const progress = tellProgress(path);

@@ -1,8 +1,9 @@
 // The same work, as each side asks for it.
 import { DEBATE_SIZE, dice, idOf } from './debates.js';
 import { range } from './measure.js';
+import { sized } from './smoke.js';
 
-const VOTERS = 1_000;
+const VOTERS = sized(1_000, 10);
 const { below, pick } = dice(Math.random());
 
 export const PAGE = `
@@ -30,25 +31,26 @@ export const PEER_PAGE = `
 
 export const VOTE =
   'mutation ($id: ID!, $direction: VoteDirection) { vote: voteOnArgument(id: $id, direction: $direction) { id } }';
-export const RIVAL_VOTE =
+export const BASELINE_VOTE =
   'mutation ($personId: ID!, $id: ID!, $direction: String!) { vote(personId: $personId, id: $id, direction: $direction) { id } }';
 
 export const anyPage = (debates) => ({ id: idOf(below(debates)) });
 export const anyArgument = (debates) => idOf(below(debates), 1 + below(DEBATE_SIZE - 1));
 
-/** Gives what casts a vote of any of a thousand people, on our side and on a rival's. */
-export async function electorate(stage) {
+/** Gives what casts a vote of any of a thousand people, on our side and on a baseline's. */
+export async function createVoters(fixture) {
   const voters = await Promise.all(
     range(VOTERS).map(async (n) => ({
       id: `voter${n}`,
-      token: await stage.sign(`voter${n}`, 'contributor'),
+      token: await fixture.sign(`voter${n}`, 'contributor'),
     })),
   );
   const ids = voters.map(({ id }) => id);
-  await stage.cypher('UNWIND $ids AS id MERGE (p:Person {id: id}) SET p.name = id', { ids });
+  await fixture.cypher('UNWIND $ids AS id MERGE (p:Person {id: id}) SET p.name = id', { ids });
   const direction = () => pick(['UP', 'DOWN']);
   return {
     ours: (service, id) => service.send(VOTE, { id, direction: direction() }, pick(voters).token),
-    theirs: (rival, id) => rival.send(RIVAL_VOTE, { id, direction: direction(), personId: pick(ids) }),
+    theirs: (baseline, id) =>
+      baseline.send(BASELINE_VOTE, { id, direction: direction(), personId: pick(ids) }),
   };
 }

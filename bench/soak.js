@@ -5,7 +5,7 @@ import { randomLcg } from 'd3-random';
 import { createClient } from 'graphql-ws';
 import WebSocket from 'ws';
 import { range } from './measure.js';
-import { withStage } from './stage.js';
+import { withFixture } from './fixture.js';
 
 const { values } = parseArgs({
   options: { minutes: { type: 'string', default: '10' }, clients: { type: 'string', default: '8' } },
@@ -64,13 +64,13 @@ async function work({ ask, url }) {
     );
     await ask(`mutation { deleteStatement(id: "${id}") }`);
   } finally {
-    await updates.return();
+    await updates.return?.();
     await socket.dispose();
   }
 }
 
-await withStage(undefined, async (stage) => {
-  const service = await stage.service();
+await withFixture(undefined, async (fixture) => {
+  const service = await fixture.service();
   await service.importFile(debates());
   const errors = new Map();
   let [done, running] = [0, true];

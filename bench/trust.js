@@ -3,10 +3,13 @@ import { connectedGroups } from '../dist/common/graph.js';
 import { readLearningFile } from '../dist/formats/learning/detect.js';
 import { MODALITIES, RESULTS } from '../dist/trust/core/events.js';
 import { latencyOf, range } from './measure.js';
+import { sized } from './smoke.js';
+
+export const CONCEPTS = sized(1_600, 100);
 
 /** 1,600 concepts in 32 layers, each with two prerequisites in the layer before. */
 export function madeUpCurriculum(prefix = '') {
-  const rows = range(1_550).flatMap((n) =>
+  const rows = range(CONCEPTS - 50).flatMap((n) =>
     [0, 7].map((shift) => `${prefix}c${n - (n % 50) + ((n + shift) % 50)},${prefix}c${n + 50}`),
   );
   return ['prerequisite,concept', ...rows].join('\n');
@@ -31,15 +34,22 @@ export function eventsOf(personId, count, conceptIds) {
   }));
 }
 
-export async function benchTrust(stage, { concepts: paths }) {
-  const { ask, importFile } = await stage.service();
+export async function benchTrust(fixture, { concepts: paths }) {
+  const { ask, importFile } = await fixture.service();
   const files = paths?.map((path) => readFileSync(path, 'utf8')) ?? [madeUpCurriculum()];
   for (const content of files) await importFile(content);
   const ids = deepestOf(
-    files.flatMap((content) => readLearningFile(content).links.map(({ value }) => value)),
+    files.flatMap((content) => {
+      const file = readLearningFile(content);
+      if (file?.kind !== 'concepts') throw new Error('--concepts takes files of concepts.');
+      return file.links.map(({ value }) => value);
+    }),
   );
-  const [pupils, taught] = [range(30).map((n) => `pupil${n}`), ids.slice(-20)];
-  const events = [...eventsOf('veteran', 10_000, ids), ...pupils.flatMap((id) => eventsOf(id, 60, taught))];
+  const [pupils, taught] = [range(sized(30, 2)).map((n) => `pupil${n}`), ids.slice(-20)];
+  const events = [
+    ...eventsOf('veteran', sized(10_000, 50), ids),
+    ...pupils.flatMap((id) => eventsOf(id, 60, taught)),
+  ];
   await importFile(JSON.stringify(events));
 
   const timed = (query, variables) => latencyOf(() => ask(query, variables));

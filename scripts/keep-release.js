@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { isolatedEnv } from './isolated-env.js';
 
 execFileSync(process.execPath, ['scripts/build.js', '--if-stale'], { stdio: 'inherit' });
 const { surfaceOf } = await import('./surface.js');
@@ -24,15 +25,7 @@ copyFileSync('schema/reasongraph.graphql', `${folder}/schema.graphql`);
 writeFileSync(`${folder}/surface.txt`, `${surfaceOf().join('\n')}\n`);
 
 const data = mkdtempSync(join(tmpdir(), 'reasongraph-release-'));
-const inherited = Object.entries(process.env).filter(
-  ([name]) => !/^(NEO4J_|REASONGRAPH_(?!CACHE_DIR))/.test(name),
-);
-const env = {
-  ...Object.fromEntries(inherited),
-  PORT: '0',
-  REASONGRAPH_MODEL: 'off',
-  REASONGRAPH_DATA_DIR: data,
-};
+const env = isolatedEnv(data);
 const service = spawn(process.execPath, ['dist/cli/main.js', 'serve', '--demo'], {
   env,
   stdio: ['ignore', 'pipe', 'inherit'],

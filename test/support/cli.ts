@@ -4,21 +4,13 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
+import { isolatedEnv } from '../../scripts/isolated-env.js';
 import { packagePath } from '../../src/common/package-path.js';
 
 /** Runs the built command in a folder and with a data directory of its own. The user's settings do not reach it. */
 export function useCli(settings = {}, mainIn = () => packagePath('dist/cli/main.js')) {
   const folder = mkdtempSync(join(tmpdir(), 'reasongraph-cli-'));
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(NEO4J_|REASONGRAPH_(?!CACHE)|HOST$)/.test(name),
-  );
-  const env = {
-    ...Object.fromEntries(inherited),
-    PORT: '0',
-    REASONGRAPH_MODEL: 'off',
-    REASONGRAPH_DATA_DIR: join(folder, 'data'),
-    ...settings,
-  };
+  const env = { ...isolatedEnv(join(folder, 'data')), ...settings };
   const running = new Set();
 
   function start(words, { input, ...variables } = {}) {

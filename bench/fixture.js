@@ -1,4 +1,5 @@
 // The processes under measurement. Each starts when it is first needed, and all stop at the end.
+import assert from 'node:assert/strict';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -10,33 +11,29 @@ import { readSettings } from '../dist/app/settings.js';
 import { packagePath } from '../dist/common/package-path.js';
 import { DAY_MS, systemClock } from '../dist/common/time.js';
 import { provideNeo4j } from '../dist/local-neo4j/provide.js';
+import { isolatedEnv } from '../scripts/isolated-env.js';
 import { clientOf } from './client.js';
 
 const PROBED = ['--expose-gc', '--import', new URL('memory-probe.js', import.meta.url).href];
 
-/** Makes a function that does its work once. */
+/**
+ * Makes a function that does its work once.
+ * @template {unknown[]} Given, Value
+ * @param {(...given: Given) => Value} start
+ * @returns {(...given: Given) => Value}
+ */
 export function lazy(start) {
   let started;
   return (...given) => (started ??= start(...given));
 }
 
-function stageIn(dataDirectory, atEnd) {
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(NEO4J_|REASONGRAPH_(?!CACHE_DIR)|HOST$)/.test(name),
-  );
-  const env = {
-    ...Object.fromEntries(inherited),
-    PORT: '0',
-    REASONGRAPH_MODEL: 'off',
-    REASONGRAPH_RATE_LIMIT: '0',
-    REASONGRAPH_LOG_LEVEL: 'warn',
-    REASONGRAPH_DATA_DIR: dataDirectory,
-  };
+function fixtureIn(dataDirectory, atEnd) {
+  const env = { ...isolatedEnv(dataDirectory), REASONGRAPH_RATE_LIMIT: '0', REASONGRAPH_LOG_LEVEL: 'warn' };
   const settings = readSettings(env);
 
   const database = lazy(async () => {
     const { address, release } = await provideNeo4j(settings.neo4j, console.error);
-    const driver = neo4j.driver(address.uri, neo4j.auth.basic(address.username, address.password));
+    const driver = neo4j.driver(address.uri, neo4j.auth.basic(address.username, address.password ?? ''));
     atEnd(() => driver.close().then(release));
     return { driver, variables: { NEO4J_URI: address.uri, NEO4J_PASSWORD: address.password } };
   });
@@ -45,6 +42,7 @@ function stageIn(dataDirectory, atEnd) {
     const options = { env: { ...env, ...(await database()).variables, ...variables }, execArgv };
     const child = fork(script, words, { ...options, stdio: ['ignore', 'pipe', 'inherit', 'ipc'] });
     const ended = once(child, 'close');
+    assert.ok(child.stdout);
     atEnd(() => (child.kill(), ended));
     const [welcome] = await Promise.race([once(child.stdout, 'data'), ended]);
     const url = /http:\S+\/graphql/.exec(welcome)?.[0];
@@ -75,8 +73,8 @@ function stageIn(dataDirectory, atEnd) {
     serve,
     service: lazy(() => serve()),
     uncached: lazy(() => serve({ REASONGRAPH_CACHE_MB: '0' })),
-    rivals: lazy(async () => {
-      const { url } = await start(new URL('rivals.js', import.meta.url), [], { NODE_ENV: 'production' });
+    baselines: lazy(async () => {
+      const { url } = await start(new URL('baselines.js', import.meta.url), [], { NODE_ENV: 'production' });
       return { peer: connect(url), bare: connect(url.replace('graphql', 'bare')) };
     }),
     async cypher(text, parameters) {
@@ -89,7 +87,7 @@ function stageIn(dataDirectory, atEnd) {
 }
 
 /** Without a directory to keep, the data is temporary. */
-export async function withStage(keptDirectory, work) {
+export async function withFixture(keptDirectory, work) {
   const dataDirectory = keptDirectory ?? mkdtempSync(join(tmpdir(), 'reasongraph-bench-'));
   const endings = keptDirectory ? [] : [() => rmSync(dataDirectory, { recursive: true, force: true })];
   const end = lazy(async () => {
@@ -98,7 +96,7 @@ export async function withStage(keptDirectory, work) {
   for (const signal of ['SIGINT', 'SIGTERM'])
     process.once(signal, () => void end().then(() => process.exit(1)));
   try {
-    return await work(stageIn(dataDirectory, (ending) => endings.push(ending)));
+    return await work(fixtureIn(dataDirectory, (ending) => endings.push(ending)));
   } finally {
     await end();
   }

@@ -1,17 +1,18 @@
-// Each measures us beside a rival, checks that both give the same answers, and returns its figures by name.
+// Each measures us beside a baseline, checks that both give the same answers, and returns its figures by name.
 import assert from 'node:assert/strict';
+import { byId, required } from '../dist/common/collections.js';
 import { scoreDebate } from '../dist/debate/scoring/score-debate.js';
 import { readDocument } from '../dist/formats/document.js';
 import { benchCore } from './core.js';
 import { DEBATES, dice, idOf, LARGE, largeDebate } from './debates.js';
 import { benchImport, loaded } from './importing.js';
-import { race, range } from './measure.js';
-import { anyArgument, anyPage, electorate, PAGE, PEER_PAGE } from './operations.js';
-import { lazy } from './stage.js';
+import { compare, range } from './measure.js';
+import { anyArgument, anyPage, createVoters, PAGE, PEER_PAGE } from './operations.js';
+import { lazy } from './fixture.js';
 
 const { random, below } = dice(0.75);
 
-/** Every page that a contest can ask for. */
+/** Every page that a benchmark can ask for. */
 async function expectEqualPages(service, peer) {
   const withoutConnections = (_, value) => value?.nodes ?? value;
   for (const batch of range(DEBATES / 10))
@@ -25,23 +26,27 @@ async function expectEqualPages(service, peer) {
 }
 
 function pages(name, goal, clients, { serviceOf = loaded, variablesOf = anyPage } = {}) {
-  return async (stage) => {
-    await loaded(stage);
-    const [service, { peer }] = [await serviceOf(stage), await stage.rivals()];
+  return async (fixture) => {
+    await loaded(fixture);
+    const [service, { peer }] = [await serviceOf(fixture), await fixture.baselines()];
     await expectEqualPages(service, peer);
     const ours = () => service.send(PAGE, variablesOf(DEBATES));
     return {
-      [name]: await race({ goal, clients, ours, theirs: () => peer.send(PEER_PAGE, anyPage(DEBATES)) }),
+      [name]: await compare({ goal, clients, ours, theirs: () => peer.send(PEER_PAGE, anyPage(DEBATES)) }),
     };
   };
 }
 
-async function mixedLoad(stage) {
-  const [service, { peer }, vote] = [await loaded(stage), await stage.rivals(), await electorate(stage)];
+async function mixedLoad(fixture) {
+  const [service, { peer }, vote] = [
+    await loaded(fixture),
+    await fixture.baselines(),
+    await createVoters(fixture),
+  ];
   await readEveryDebate(service);
   const mix = (client, page, cast) => () =>
     random() < 0.05 ? cast(client, anyArgument(DEBATES)) : client.send(page, anyPage(DEBATES));
-  const figures = await race({
+  const figures = await compare({
     goal: 4,
     clients: 16,
     ours: mix(service, PAGE, vote.ours),
@@ -61,29 +66,35 @@ async function expectLiveScores(service, id) {
   const scored = scoreDebate(await readDocument(belief.export, new Date()), new Date());
   assert.equal(belief.map.statements.length, scored.size);
   for (const each of belief.map.statements)
-    assert.ok(Math.abs(each.strength - scored.get(each.id).figures.strength) < 1e-9);
+    assert.ok(Math.abs(each.strength - required(scored, each.id).figures.strength) < 1e-9);
 }
 
 /** The same as a few minutes of votes would do: it brings every statement into the cache. */
-const readEveryDebate = lazy(async (service) => {
-  for (const batch of range(DEBATES / 4))
-    await Promise.all(
-      range(4).map((n) =>
-        service.send('query ($id: ID!) { belief(id: $id) { map { truncated } } }', {
-          id: idOf(4 * batch + n),
-        }),
-      ),
-    );
-});
+const readEveryDebate = lazy(
+  async (/** @type {ReturnType<typeof import('./client.js').clientOf>} */ service) => {
+    for (const batch of range(DEBATES / 4))
+      await Promise.all(
+        range(4).map((n) =>
+          service.send('query ($id: ID!) { belief(id: $id) { map { truncated } } }', {
+            id: idOf(4 * batch + n),
+          }),
+        ),
+      );
+  },
+);
 
 function votes(name, goal, debates) {
-  return async (stage) => {
-    const [service, { bare }, vote] = [await loaded(stage), await stage.rivals(), await electorate(stage)];
+  return async (fixture) => {
+    const [service, { bare }, vote] = [
+      await loaded(fixture),
+      await fixture.baselines(),
+      await createVoters(fixture),
+    ];
     await readEveryDebate(service);
     const id = anyArgument(debates);
     assert.deepEqual(JSON.parse(await vote.ours(service, id)), JSON.parse(await vote.theirs(bare, id)));
     const ours = () => vote.ours(service, anyArgument(debates));
-    const figures = await race({
+    const figures = await compare({
       goal,
       clients: 32,
       ours,
@@ -97,24 +108,24 @@ function votes(name, goal, debates) {
 const WHAT_IF = `query ($scenario: ScenarioInput!) { belief(id: "${LARGE.id}") { whatIf(scenario: $scenario) { conclusionScore strength } } }`;
 const BENEATH = `{ countBeneath(id: "${LARGE.id}") }`;
 
-async function whatIf(stage) {
-  const [service, { bare }] = [await loaded(stage), await stage.rivals()];
+async function whatIf(fixture) {
+  const [service, { bare }] = [await loaded(fixture), await fixture.baselines()];
   assert.equal((await bare.ask(BENEATH)).countBeneath, LARGE.size);
   const debate = await readDocument(largeDebate(), new Date());
-  debate.statements.find(({ id }) => id === 'l1').coherence = 1;
-  const expected = scoreDebate(debate, new Date()).get(LARGE.id).figures.strength;
+  Object.assign(required(byId(debate.statements), 'l1'), { coherence: 1 });
+  const expected = required(scoreDebate(debate, new Date()), LARGE.id).figures.strength;
   const { belief } = await service.ask(WHAT_IF, {
     scenario: { change: [{ id: 'l1', to: { coherence: 1 } }] },
   });
   assert.ok(Math.abs(belief.whatIf.strength - expected) < 1e-9);
 
   const ours = () => service.send(WHAT_IF, { scenario: { remove: [`l${1 + below(LARGE.size - 1)}`] } });
-  return { 'what-if': await race({ goal: 3, clients: 1, ours, theirs: () => bare.send(BENEATH) }) };
+  return { 'what-if': await compare({ goal: 3, clients: 1, ours, theirs: () => bare.send(BENEATH) }) };
 }
 
 /** Finding the five cruxes of a verdict, against five what-ifs on the same tree. */
-async function cruxes(stage) {
-  const [service, id, prefix] = [await stage.service(), 'tree', 't'];
+async function cruxes(fixture) {
+  const [service, id, prefix] = [await fixture.service(), 'tree', 't'];
   await service.importFile(largeDebate({ id, prefix, isTree: true }), id);
   const cruxesQuery = `{ belief(id: "${id}") { verdict { cruxes { statement { id } ifTrue } } } }`;
   const whatIfQuery = `query ($scenario: ScenarioInput!) { belief(id: "${id}") { whatIf(scenario: $scenario) { standing } } }`;
@@ -130,19 +141,19 @@ async function cruxes(stage) {
         scenario: { suppose: [{ id: prefix + (1 + below(LARGE.size - 1)), holds }] },
       });
   };
-  // The unused variable keeps an answer from being sent again.
+  // The unused variable gets past the response cache.
   const ours = () => service.send(cruxesQuery, { unused: random() });
-  return { cruxes: await race({ goal: 1, clients: 1, ours, theirs }) };
+  return { cruxes: await compare({ goal: 1, clients: 1, ours, theirs }) };
 }
 
 /** In the order in which they run. */
-export const CONTESTS = {
+export const BENCHMARKS = {
   core: benchCore,
   import: benchImport,
   'what-if': whatIf,
   cruxes,
-  'page-read-cold': pages('page-read-cold', 1, 16, { serviceOf: (stage) => stage.uncached() }),
-  // As if no caller ever asked the same twice: statements are cached, and answers are not repeated.
+  'page-read-cold': pages('page-read-cold', 1, 16, { serviceOf: (fixture) => fixture.uncached() }),
+  // As if no caller ever asked the same twice: statements are cached, and the response cache never hits.
   'page-read-unrepeated': pages('page-read-unrepeated', undefined, 16, {
     variablesOf: (debates) => ({ ...anyPage(debates), unused: random() }),
   }),

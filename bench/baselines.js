@@ -10,7 +10,7 @@ import express from 'express';
 import neo4j from 'neo4j-driver';
 import { httpServerFor } from '../dist/server/http-server.js';
 
-const { NEO4J_URI, NEO4J_PASSWORD } = process.env;
+const { NEO4J_URI = '', NEO4J_PASSWORD = '' } = process.env;
 const driver = neo4j.driver(NEO4J_URI, neo4j.auth.basic('neo4j', NEO4J_PASSWORD), {
   disableLosslessIntegers: true,
 });
@@ -18,7 +18,7 @@ const sessionConfig = { database: 'neo4j', fetchSize: -1 };
 
 const VOTE = `
   MATCH (p:Person {id: $personId}), (s:Statement {id: $id})
-  MERGE (p)-[vote:RIVAL_VOTED]->(s)
+  MERGE (p)-[vote:BASELINE_VOTED]->(s)
   SET vote.direction = $direction, vote.castAt = datetime()`;
 
 /** Only the figures that scoring needs, and in lists, which the driver reads fastest. */
@@ -83,4 +83,5 @@ for (const [path, options] of Object.entries({
 }
 const server = httpServerFor(app).listen(0, '127.0.0.1');
 await once(server, 'listening');
-console.log(`http://127.0.0.1:${server.address().port}/graphql`);
+const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
+console.log(`http://127.0.0.1:${port}/graphql`);
