@@ -12,9 +12,8 @@ import type { Runtime } from '../db/request-view.js';
 import { RevisionCache } from '../db/revision-cache.js';
 import { RevisionFeed } from '../db/revision-feed.js';
 import { type Work, WriteQueue } from '../db/write-queue.js';
-import { STATEMENT_SOURCE } from '../debate/store/graph.js';
 import { upgradeScores } from '../debate/upkeep/upgrade.js';
-import { Upkeep } from '../debate/upkeep/upkeep.js';
+import { STATEMENT_SOURCE, Upkeep } from '../debate/upkeep/upkeep.js';
 import type { Embedder } from '../embedding/embedder.js';
 import { Indexer } from '../search/service/indexer.js';
 

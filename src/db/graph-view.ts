@@ -34,7 +34,7 @@ export abstract class GraphView implements QueryRunner {
     ...options: Options
   ): Promise<Value> {
     const value = await this.load(read, id, ...options);
-    if (value === undefined) throw new Error(`${read.name} found nothing for an id that was just read`);
+    if (value === undefined) throw new Error('Nothing was found for an id that was just read');
     return value;
   }
 

@@ -9,8 +9,8 @@ import { scoreDebate as scoreChecked } from '../debate/scoring/score-debate.js';
 import { STRENGTH_MODELS, type StrengthModel } from '../debate/scoring/strength.js';
 import { explainerOf, type Explanation } from '../explain/core/debate-explanations.js';
 import { asText, type FileContent } from '../formats/decode.js';
-import { readWholeDebate } from '../formats/reasongraph/write.js';
 import { EXPORT_FORMATS, type ExportFormat, writeDebate as piecesOf } from '../formats/writers.js';
+import { readWholeDebate } from '../import-export/core/whole-debate.js';
 
 export interface DebateFile extends Debate {
   format: string;

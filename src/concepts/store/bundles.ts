@@ -1,6 +1,6 @@
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
-import { lookUp, readValues, runForRows } from '../../db/rows.js';
+import { batchRead, readValues, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import type { BundleRecord } from '../core/records.js';
 
@@ -15,12 +15,7 @@ export interface StoredBundle extends BundleRecord {
   documentIds?: string[];
 }
 
-export function bundlesByName(
-  runner: QueryRunner,
-  names: readonly string[],
-): Promise<Map<string, StoredBundle>> {
-  return lookUp(runner, cypher.bundlesByName, names);
-}
+export const bundlesByName = batchRead<StoredBundle>(cypher.bundlesByName);
 
 export function bundleNamesOfDocument(runner: QueryRunner, documentId: string): Promise<string[]> {
   return readValues(runner, cypher.bundleNamesOfDocument, { documentId });

@@ -1,7 +1,7 @@
 import type { Row, Window } from '../../common/paging.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
-import { lookUp, readValue, readValues, runForRows } from '../../db/rows.js';
+import { batchRead, lookUp, readValue, readValues, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import type { ConceptRecord } from '../core/records.js';
 
@@ -39,12 +39,7 @@ export interface ConceptUses {
   relationships: number;
 }
 
-export function conceptsById(
-  runner: QueryRunner,
-  ids: readonly string[],
-): Promise<Map<string, StoredConcept>> {
-  return lookUp(runner, cypher.conceptsById, ids);
-}
+export const conceptsById = batchRead<StoredConcept>(cypher.conceptsById);
 
 export function conceptRows(
   runner: QueryRunner,
@@ -71,12 +66,7 @@ export function neighbourRows(
   return lookUp(runner, query, ids, { ...window });
 }
 
-export function neighbourCounts(
-  runner: QueryRunner,
-  ids: readonly string[],
-): Promise<Map<string, Record<Side, number>>> {
-  return lookUp(runner, cypher.neighbourCounts, ids);
-}
+export const neighbourCounts = batchRead<Record<Side, number>>(cypher.neighbourCounts);
 
 /** Creates or updates. A field that is there and undefined is removed. */
 export async function saveConcepts(
@@ -86,9 +76,7 @@ export async function saveConcepts(
   await runForRows(tx, cypher.saveConcepts, concepts);
 }
 
-export function conceptUses(runner: QueryRunner, ids: readonly string[]): Promise<Map<string, ConceptUses>> {
-  return lookUp(runner, cypher.conceptUses, ids);
-}
+export const conceptUses = batchRead<ConceptUses>(cypher.conceptUses);
 
 declare module '../../db/write-transaction.js' {
   interface DomainEvents {

@@ -1,7 +1,7 @@
 import { groupBy, sum } from '../../common/collections.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
-import { lookUp, readValues, runForRows } from '../../db/rows.js';
+import { batchRead, lookUp, readValues, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import type { ConceptLinkKey, ConceptLinkRecord, Surroundings } from '../core/records.js';
 
@@ -77,9 +77,7 @@ export async function surroundingsOf(runner: QueryRunner, ids: readonly string[]
   return { links, dependentCounts };
 }
 
-export function prerequisiteIds(runner: QueryRunner, ids: readonly string[]): Promise<Map<string, string[]>> {
-  return lookUp(runner, cypher.prerequisiteIds, ids);
-}
+export const prerequisiteIds = batchRead<string[]>(cypher.prerequisiteIds);
 
 /** The direct prerequisites of these concepts, and of every concept behind them. */
 export async function prerequisitesBehind(

@@ -6,7 +6,7 @@ import type { QueryRunner } from '../../db/database.js';
 import type { GraphView } from '../../db/graph-view.js';
 import { queriesIn, type Query } from '../../db/queries.js';
 import type { EntrySource } from '../../db/revision-cache.js';
-import { lookUp, readValue, runForRows } from '../../db/rows.js';
+import { batchRead, lookUp, readValue, runForRows } from '../../db/rows.js';
 import type { StatementWithLinks, StoredLink, StoredStatement } from '../nodes.js';
 import type { IntrinsicFigures } from '../scoring/intrinsic-figures.js';
 import { type Candidate, type ScoringGraph, settledSource } from '../scoring/network.js';
@@ -39,9 +39,7 @@ export function peekStatement(view: GraphView, id: string): StatementWithLinks |
 }
 
 /** Has those of the ids that were merged away. */
-export function survivorIds(runner: QueryRunner, ids: readonly string[]): Promise<Map<string, string>> {
-  return lookUp(runner, cypher.survivorIds, ids);
-}
+export const survivorIds = batchRead<string>(cypher.survivorIds);
 
 /** The id of a statement that was merged away gives the survivor. */
 export async function loadByAnyId(
@@ -61,12 +59,7 @@ export async function loadByAnyId(
 }
 
 /** With their origins, and from Neo4j itself. */
-export function statementsById(
-  runner: QueryRunner,
-  ids: readonly string[],
-): Promise<Map<string, StoredStatement>> {
-  return lookUp(runner, cypher.statementsById, ids);
-}
+export const statementsById = batchRead<StoredStatement>(cypher.statementsById);
 
 export function linksFrom(runner: QueryRunner, ids: Iterable<string>): Promise<StoredLink[]> {
   return runForRows(runner, cypher.linksFrom, [...ids]);

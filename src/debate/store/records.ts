@@ -4,7 +4,7 @@ import { byId, compareText } from '../../common/collections.js';
 import type { QueryRunner } from '../../db/database.js';
 import type { GraphView } from '../../db/graph-view.js';
 import { queriesIn } from '../../db/queries.js';
-import { lookUp, readValues, runForRows } from '../../db/rows.js';
+import { batchRead, readValues, runForRows } from '../../db/rows.js';
 import type {
   RatingRecord,
   ReviewRecord,
@@ -101,6 +101,4 @@ export function allIds(runner: QueryRunner): Promise<string[]> {
 }
 
 /** Those of the statements that have no standing yet, each with those of its reasons that have none either. */
-export function unscoredReasons(runner: QueryRunner, ids: readonly string[]): Promise<Map<string, string[]>> {
-  return lookUp(runner, cypher.unscoredReasons, ids);
-}
+export const unscoredReasons = batchRead<string[]>(cypher.unscoredReasons);

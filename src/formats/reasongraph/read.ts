@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { atLine, badInput, type PublicError } from '../../common/errors.js';
 import { flag, id, label, object, oneOf, optional, unboundedList } from '../../common/validation.js';
 import { conceptInput } from '../../concepts/core/records.js';
-import { assertPremiseFits, stance } from '../../debate/model/fields.js';
+import { assertPremiseFits, stance } from '../../debate/model/inputs.js';
 import { flagsOf, type LinkRecord, STATEMENT_KINDS } from '../../debate/model/records.js';
 import type { Draft, DraftStatement } from '../draft.js';
 import { checkJson, type JsonSource } from '../json-source.js';

@@ -1,6 +1,5 @@
-import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
-import { lookUp, runForRows } from '../../db/rows.js';
+import { batchRead, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 
 const cypher = queriesIn('people', ['peopleById', 'savePeople', 'sharing', 'setSharing']);
@@ -10,9 +9,7 @@ export interface Person {
   name?: string;
 }
 
-export function peopleById(runner: QueryRunner, ids: readonly string[]): Promise<Map<string, Person>> {
-  return lookUp(runner, cypher.peopleById, ids);
-}
+export const peopleById = batchRead<Person>(cypher.peopleById);
 
 async function save(tx: WriteTransaction, people: readonly Person[], rename: boolean): Promise<void> {
   const rows = people.map(({ id, name }) => ({ id, name }));
@@ -36,9 +33,7 @@ declare module '../../db/write-transaction.js' {
 }
 
 /** Has those of the people who let their expertise weigh in scores. */
-export function sharing(runner: QueryRunner, ids: readonly string[]): Promise<Map<string, true>> {
-  return lookUp(runner, cypher.sharing, ids);
-}
+export const sharing = batchRead<true>(cypher.sharing);
 
 export async function setSharing(tx: WriteTransaction, personId: string, share: boolean): Promise<void> {
   await tx.run(cypher.setSharing, { personId, share });

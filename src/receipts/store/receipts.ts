@@ -1,7 +1,7 @@
 import type { Row, Window } from '../../common/paging.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn, type Query } from '../../db/queries.js';
-import { lookUp, readValue, readValues } from '../../db/rows.js';
+import { batchRead, lookUp, readValue, readValues } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import type { ReceiptKey } from '../core/keys.js';
 import { type ReceiptStatus, statusOf } from '../core/principles.js';
@@ -74,12 +74,7 @@ export function receiptById(
   return readValue(runner, cypher.receiptById, { id });
 }
 
-export function headsOf(
-  runner: QueryRunner,
-  sessionIds: readonly string[],
-): Promise<Map<string, StoredHead>> {
-  return lookUp(runner, cypher.heads, sessionIds);
-}
+export const headsOf = batchRead<StoredHead>(cypher.heads);
 
 export async function receiptRows(
   runner: QueryRunner,

@@ -1,6 +1,5 @@
-import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
-import { lookUp, runForRows } from '../../db/rows.js';
+import { batchRead, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import type { ClaimRecord } from '../core/events.js';
 
@@ -13,12 +12,7 @@ export interface StoredClaim extends Omit<ClaimRecord, 'personId'> {
 }
 
 /** Each person's claims, the earliest first. */
-export function claimsBy(
-  runner: QueryRunner,
-  personIds: readonly string[],
-): Promise<Map<string, StoredClaim[]>> {
-  return lookUp(runner, cypher.claims, personIds);
-}
+export const claimsBy = batchRead<StoredClaim[]>(cypher.claims);
 
 /** Their people and concepts must exist. */
 export async function appendClaims(

@@ -1,7 +1,7 @@
 import type { Row, Window } from '../../common/paging.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
-import { lookUp, readValues, runForRows } from '../../db/rows.js';
+import { batchRead, lookUp, readValues, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import type {
   Modality,
@@ -57,27 +57,9 @@ export async function trustEvents(
   return new Map([...tuples].map(([personId, events]) => [personId, events.map(eventOf)]));
 }
 
-export function verificationsById(
-  runner: QueryRunner,
-  ids: readonly string[],
-): Promise<Map<string, StoredVerification>> {
-  return lookUp(runner, cypher.verificationsById, ids);
-}
-
-export function verificationRows(
-  runner: QueryRunner,
-  personIds: readonly string[],
-  window: Window,
-): Promise<Map<string, Row<StoredVerification>[]>> {
-  return lookUp(runner, cypher.verificationPages, personIds, { ...window });
-}
-
-export function verificationCounts(
-  runner: QueryRunner,
-  personIds: readonly string[],
-): Promise<Map<string, number>> {
-  return lookUp(runner, cypher.verificationCounts, personIds);
-}
+export const verificationsById = batchRead<StoredVerification>(cypher.verificationsById);
+export const verificationRows = batchRead<Row<StoredVerification>[], Window>(cypher.verificationPages);
+export const verificationCounts = batchRead<number>(cypher.verificationCounts);
 
 /** Their people and concepts must exist. */
 export async function appendVerifications(
