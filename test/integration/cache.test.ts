@@ -37,7 +37,7 @@ test('a read on one instance sees every write that another has acknowledged', as
   const readers = range(3).map(async () => {
     while (isWriting) await other.anyone.get(PAGE);
   });
-  for (const n of range(24)) {
+  for (const n of range(60)) {
     const [writer, reader] = n % 3 === 0 ? [other, service] : [service, other];
     await writer.as(`voter${n}`, 'contributor').vote('s4', 'UP');
     const query =

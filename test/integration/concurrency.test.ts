@@ -150,7 +150,7 @@ test('a read does not fail because something beneath it is deleted meanwhile', a
   const readers = range(3).map(async () => {
     while (writing) failures.push(await service.anyone.refusal(query));
   });
-  for (const n of range(12)) {
+  for (const n of range(24)) {
     await service.ann.argue(`a${n}`, 'SUPPORTS', 'b', { evidence: [{ title: 'A study' }] });
     if (n % 2 === 1)
       for (const id of [n - 1, n]) await service.ann.get(`mutation { deleteStatement(id: "a${id}") }`);
