@@ -22,11 +22,15 @@ test.each(RELEASES)('the backup of release %s restores whole, verifies and takes
   expect(await verifyScores(service.operator())).toEqual({ statements: statements.length, mismatches: [] });
   const served = await service.admin.get('{ statements(first: 200) { nodes { id text } } }');
   expect(new Set(served.nodes)).toEqual(new Set(statements.map(({ id, text }) => ({ id, text }))));
-  expect(
-    await service.admin.get('{ person(id: "example-reader-1") { trusts(level: VERIFIED) { totalCount } } }'),
-  ).not.toEqual({
-    trusts: { totalCount: 0 },
-  });
+  const { trusts } = await service.admin.get(
+    '{ person(id: "example-reader-1") { trusts(level: VERIFIED) { nodes { concept { id } } } } }',
+  );
+  expect(trusts.nodes.map(({ concept }) => concept.id).sort()).toEqual([
+    'causal-inference',
+    'confounding',
+    'controlled-trials',
+    'traffic-flow',
+  ]);
 
   await service.ann.argue('later', 'OPPOSES', 'car-free');
   await service.expectScoresRight();
