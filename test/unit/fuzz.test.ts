@@ -6,6 +6,7 @@ import { decodeText } from '../../src/formats/decode.js';
 import { scoreFile } from '../../src/import-export/core/whole-debate.js';
 import { asFile } from '../support/client.js';
 import { argument, belief, supports } from '../support/debates.js';
+import { growthOf } from '../support/work.js';
 
 const NOW = new Date('2026-06-01');
 const TEXT = 'The café’s tea is hot';
@@ -123,12 +124,13 @@ describe.each(SAMPLES)('%s', (name, sample) => {
 describe.each(['[', '[a](', '\\[', '[1', ' ', '1.', '<a ', '<a b=', '&#', '\nA:\n[1]\n', '\n1. a'])(
   'a very long run of %j',
   (piece) => {
-    const run = `x${piece.repeat(100_000)}x`;
-    it.each([
-      ['Kialo', `Discussion Title: T\n\n1. ${run}`],
-      ['AIF', JSON.stringify({ nodes: [{ nodeID: 1, type: 'I', text: run }] })],
-    ])('is read in %s', async (_name, text) => {
-      expect(await outcomeOf(text)).toBe('read');
+    it.each<[string, (run: string) => string]>([
+      ['Kialo', (run) => `Discussion Title: T\n\n1. ${run}`],
+      ['AIF', (run) => JSON.stringify({ nodes: [{ nodeID: 1, type: 'I', text: run }] })],
+    ])('is read in %s, with linear work', async (_name, fileWith) => {
+      const readRun = (length: number) => read(fileWith(`x${piece.repeat(length)}x`));
+      expect(await growthOf(readRun)).toBeLessThan(2.2);
+      expect((await readRun(100_000)).statements[0]?.text).toMatch(/^x/);
     });
   },
 );

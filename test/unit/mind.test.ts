@@ -9,6 +9,7 @@ import { parseExamples, shippedLenses } from '../../src/text-analysis/service/le
 import { LineGaps, readThreeMind } from '../../src/text-analysis/service/three-mind.js';
 import { useModel } from '../support/model.js';
 import { near, readVectors } from '../support/vectors.js';
+import { growthOf } from '../support/work.js';
 
 const numbered = (...rows) => proseOf(rows.join('\n')).map(({ number, text }) => `${number} ${text}`);
 
@@ -69,11 +70,11 @@ describe('prose', () => {
   });
 
   test.each(['.', '. ', ' ', '[', '![a](', '<a', '`', '*', '> ', '- ', '|', 'a\n', '-', '\t'])(
-    'a long run of %j takes linear time',
-    (piece) => {
-      const started = performance.now();
-      proseOf(`${piece.repeat(100_000)}x`);
-      expect(performance.now() - started).toBeLessThan(3_000);
+    'a long run of %j takes linear work',
+    async (piece) => {
+      const readRun = (length) => proseOf(`${piece.repeat(length)}x`);
+      expect(await growthOf(readRun)).toBeLessThan(2.2);
+      expect(readRun(100_000)).toHaveLength(1);
     },
   );
 });
