@@ -1,62 +1,197 @@
-import { beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { asFile } from '../support/client.js';
+import { fieldsAround, idArguments, usedBy } from '../support/coverage.js';
+import { useBothExecutors } from '../support/executors.js';
 import { refutationOf } from '../support/refutation.js';
-import { useService } from '../support/service.js';
+import { everyFieldOf } from '../support/selections.js';
+import { address, startInstance, useService } from '../support/service.js';
+import { socketOf } from '../support/sockets.js';
 
 const service = useService();
+const askBoth = useBothExecutors();
 
-/** Every way to a statement that a reader has. */
-const EVERYTHING = `
-  fragment statement on Statement {
-    id text title held holdReason circular standing strength bayesian: strength(model: BAYESIAN) viewerCanEdit path { id }
-    reasons { totalCount edges { effect node { id } } } bearsOn { totalCount nodes { id } }
-    byStanding: reasons(orderBy: STANDING) { edges { premise unconfirmed node { id } } }
-    ... on Argument { reasonRank lifecycle evidence { totalCount } obituary { killedBy { id } } }
-    ... on Belief {
-      verdict { standing level summary votes shares { points statement { id } } cruxes { ifTrue statement { id } } }
-      range: interval(basis: STANDING) { low high }
-      conclusionScore breakdown { supporting { count } opposing { count } }
-      map { truncated statements { id } links { fromId toId } } small: map(first: 2) { truncated statements { id } }
-      cruxes { gradient statement { id } } attribution { statement { id } } interval { low high }
-      breakpoint(direction: DOWN, basis: STRENGTH) { remove { id } }
-      whatIf(scenario: { at: "2040-01-01" }) { strength moved { statement { id } } }
-    }
-  }
-  {
-    statement(id: "secret") { id } argument(id: "secret") { id } belief(id: "secret-belief") { id }
-    statements { totalCount nodes { ...statement } }
-    held: statements(held: true) { totalCount nodes { id } }
-    unheld: statements(held: false) { totalCount }
-    byAuthor: statements(authorId: "bob") { totalCount nodes { id } }
-    within: statements(within: "b") { totalCount nodes { id } }
-    withinHeld: statements(within: "secret") { totalCount }
-    beliefs { totalCount nodes { id } }
-    best: beliefs(orderBy: HIGHEST_SCORE) { nodes { id } } contested: beliefs(orderBy: MOST_CONTESTED) { nodes { id } }
-    searchStatements(text: "secret") { score }
-    _entities(representations: [{ __typename: "Statement", id: "secret" }, { __typename: "Belief", id: "secret-belief" }]) { __typename }
-    debateChanges { totalCount nodes { kind statementId before after } }
-    changesWithin: debateChanges(within: "b") { totalCount } changesBy: debateChanges(actorId: "bob") { totalCount }
-  }`;
+/** An instance to which all texts mean the same, so that every statement is similar to any text. */
+let reader;
+beforeAll(async () => {
+  const vector = Float32Array.from({ length: 384 }, (_, place) => Number(place === 0));
+  const embedder = { embed: async (texts) => texts.map(() => vector) };
+  if (address) reader = await startInstance({ clock: service.clock, embedder });
+});
+afterAll(() => reader?.stop());
 
+const ARGUMENTS = {
+  breakpoint: 'direction: DOWN, basis: STRENGTH',
+  whatIf: 'scenario: { at: "2040-01-01" }',
+  // These two are tried apart.
+  export: null,
+  history: null,
+};
+const whole = (type) => `{ ${everyFieldOf(type, ARGUMENTS).join(' ')} }`;
+const [BELIEF, ARGUMENT] = [whole('Belief'), whole('Argument')];
+const REASONS = '{ reasons { totalCount nodes { id } } bearsOn { totalCount nodes { id } } }';
+
+/** Every way to a statement that a reader has. Each is a query of its own, small enough to be compiled. */
+const READS = [
+  'statement(id: "secret") { id }',
+  'argument(id: "secret") { id }',
+  'belief(id: "secret-belief") { id }',
+  `statements { nodes { ... on Belief ${BELIEF} } }`,
+  `statements { nodes { ... on Argument ${ARGUMENT} } }`,
+  `statements { nodes {
+    bayesian: strength(model: BAYESIAN) reasons(orderBy: STANDING) { edges { premise unconfirmed node { id } } }
+    ... on Belief { interval(basis: STANDING) { low high } map(first: 2) { truncated statements { id } } }
+  } }`,
+  `statements ${whole('StatementConnection')}`,
+  'statements(held: false) { totalCount }',
+  'statements(authorId: "bob") { totalCount nodes { id } }',
+  'statements(within: "b") { totalCount nodes { id } }',
+  'statements(within: "secret") { totalCount }',
+  `beliefs ${whole('BeliefConnection')}`,
+  'beliefs(orderBy: HIGHEST_SCORE) { nodes { id } }',
+  'beliefs(orderBy: MOST_CONTESTED) { nodes { id } }',
+  `searchStatements(text: "secret") ${whole('StatementHit')}`,
+  'searchStatements(text: "secret", within: "secret") { score }',
+  'similarStatements(text: "secret") { statement { id } }',
+  'similarStatements(text: "secret", within: "secret") { statement { id } }',
+  ...['Statement", id: "secret', 'Argument", id: "secret', 'Belief", id: "secret-belief'].map(
+    (reference) => `_entities(representations: [{ __typename: "${reference}" }]) { __typename }`,
+  ),
+  `debateChanges ${whole('DebateChangeConnection')}`,
+  'debateChanges(within: "b") { totalCount }',
+  'debateChanges(within: "secret") { totalCount }',
+  'debateChanges(actorId: "bob") { totalCount }',
+  'statement(id: "a") { path(from: "secret-belief") { id } }',
+  'belief(id: "b") { whatIf(scenario: { add: [{ text: "No", toId: "b", stance: OPPOSES, evidence: [{ id: "secret-evidence", title: "Again" }] }] }) { strength } }',
+].map((read) => `{ ${read} }`);
+const QUEUE = '{ statements(held: true) { totalCount nodes { id } } }';
+/** A statement that counted before it was held has left its mark on the scores of that time. */
+const HISTORY = `{ belief(id: "b") { history ${whole('ScoreChangeConnection')} } }`;
+
+const whatIf = (scenario) => `{ belief(id: "b") { whatIf(scenario: { ${scenario} }) { strength } } }`;
+const mutations = (...fields) => fields.map((field) => `mutation { ${field} }`);
+
+/** What a contributor is told does not exist. */
 const ATTEMPTS = [
-  'createArgument(input: { text: "No", toId: "secret", stance: OPPOSES }) { id }',
-  'updateStatement(id: "secret", input: { text: "New" }) { id }',
-  'deleteStatement(id: "secret")',
-  'linkStatements(fromId: "secret", toId: "a", stance: OPPOSES) { id }',
-  'linkStatements(fromId: "a", toId: "secret-belief", stance: OPPOSES) { id }',
-  'unlinkStatements(fromId: "secret", toId: "b") { id }',
-  'addEvidence(argumentId: "secret", input: { title: "More" }) { id }',
-  'removeEvidence(id: "secret-evidence") { id }',
-  'reviewEvidence(id: "secret-evidence", review: DISPUTED) { id }',
-  'voteOnArgument(id: "secret", direction: UP) { id }',
-  'voteOnArgument(id: "secret-belief", direction: UP) { id }',
-  'rateArgument(id: "secret", linkage: 1) { id }',
-].map((mutation) => `mutation { ${mutation} }`);
-ATTEMPTS.push(
-  '{ belief(id: "b") { whatIf(scenario: { remove: ["secret"] }) { strength } } }',
-  '{ belief(id: "b") { whatIf(scenario: { suppose: [{ id: "secret", holds: true }] }) { standing } } }',
+  ...mutations(
+    'createArgument(input: { text: "No", toId: "secret", stance: OPPOSES }) { id }',
+    'updateStatement(id: "secret", input: { text: "New" }) { id }',
+    'deleteStatement(id: "secret")',
+    'linkStatements(fromId: "secret", toId: "a", stance: OPPOSES) { id }',
+    'linkStatements(fromId: "a", toId: "secret-belief", stance: OPPOSES) { id }',
+    'unlinkStatements(fromId: "secret", toId: "b") { id }',
+    'unlinkStatements(fromId: "a", toId: "secret") { id }',
+    'addEvidence(argumentId: "secret", input: { title: "More" }) { id }',
+    'removeEvidence(id: "secret-evidence") { id }',
+    'reviewEvidence(id: "secret-evidence", review: DISPUTED) { id }',
+    'voteOnArgument(id: "secret", direction: UP) { id }',
+    'voteOnArgument(id: "secret-belief", direction: UP) { id }',
+    'rateArgument(id: "secret", linkage: 1) { id }',
+  ),
+  whatIf('remove: ["secret"]'),
+  whatIf('suppose: [{ id: "secret", holds: true }]'),
+  whatIf('change: [{ id: "secret", to: { linkage: 1 } }]'),
+  whatIf('add: [{ text: "No", toId: "secret", stance: OPPOSES }]'),
   '{ currentPerson { expertise(statementId: "secret") } }',
   '{ currentPerson { learningPath(beliefId: "secret-belief") { circular } } }',
+];
+const WATCH_SECRET = 'subscription { beliefChanged(id: "secret-belief") { id } }';
+const WATCH = `subscription { beliefChanged(id: "b") { id belief ${BELIEF} } }`;
+
+/** What only those may do who see what is held. A contributor is refused whatever is named. */
+const RESERVED = [
+  '{ belief(id: "b") { export(format: JSON) } }',
+  ...mutations(
+    'holdStatement(id: "secret", held: false) { id }',
+    'mergeStatements(duplicateId: "secret", intoId: "secret-belief") { id }',
+    'recalculateBelief(id: "secret-belief") { id }',
+    `importDocument(content: "secret") ${whole('DocumentImport')}`,
+  ),
+];
+
+/** Writes beside what is held, whose answers could lead to it. */
+const WRITES = mutations(
+  `createBelief(input: { text: "Another" }) ${BELIEF}`,
+  `createArgument(input: { id: "new", text: "New", toId: "b", stance: OPPOSES }) ${ARGUMENT}`,
+  `updateStatement(id: "b", input: { prior: 40 }) { ... on Belief ${BELIEF} }`,
+  `linkStatements(fromId: "new", toId: "a", stance: OPPOSES) ${REASONS}`,
+  `unlinkStatements(fromId: "new", toId: "a") ${REASONS}`,
+  `addEvidence(argumentId: "a", input: { id: "more", title: "More" }) { argument ${ARGUMENT} }`,
+  `removeEvidence(id: "more") ${ARGUMENT}`,
+  `voteOnArgument(id: "a", direction: null) ${ARGUMENT}`,
 );
+
+/** A held statement's id stays taken, which is all that can be learnt of it. */
+const TAKEN = [
+  whatIf('add: [{ id: "secret", text: "No", toId: "b", stance: OPPOSES }]'),
+  ...mutations(
+    'createBelief(input: { id: "secret-belief", text: "Again" }) { id }',
+    'createArgument(input: { id: "secret", text: "Again", toId: "b", stance: OPPOSES }) { id }',
+    'createArgument(input: { text: "Again", toId: "b", stance: OPPOSES, evidence: [{ id: "secret-evidence", title: "Again" }] }) { id }',
+    'addEvidence(argumentId: "a", input: { id: "secret-evidence", title: "Again" }) { id }',
+  ),
+];
+
+/** The types that say nothing of any statement. A field of theirs that leads to one must still be read. */
+const OTHER_TYPES =
+  `Query Mutation _Service Person Concept ConceptBundle ConceptConnection ConceptEdge ConceptLink Requirement
+  LearningStep Readiness ReadinessGate Trust TrustCalibration TrustConnection TrustEdge Verification VerificationConnection
+  VerificationEdge Retraction TrustReceipt TrustReceiptConnection TrustReceiptEdge CiqMetrics PrincipleScore ReceiptCheck ReceiptKey`.split(
+    /\s+/,
+  );
+
+/** The arguments that take the id of something else than a statement or its evidence. */
+const OTHER_IDS = [
+  /\.(conceptIds?|personId|authorId|actorId|documentId|sessionId|receiptHash)$/,
+  /^Query\.(concept\.id|person\.id|people\.ids|trustReceipt\.hash)$/,
+  /^Mutation\.(createConcept\.input|updateConcept|deleteConcept|erasePerson|issueReceipt\.input)\.id$/,
+  /^Mutation\.((un)?linkConcepts\.(from|to)Id|recordVerifications\.inputs\.id|retractVerification\.id)$/,
+];
+
+test('every field that tells of a statement is read here, and every argument that names one is tried', () => {
+  const used = usedBy(
+    [...READS, HISTORY, ...ATTEMPTS, WATCH_SECRET, WATCH, ...RESERVED, ...WRITES, ...TAKEN],
+    /^secret/,
+  );
+  const routes = [
+    ...fieldsAround(['Statement', 'Belief', 'Argument', 'Evidence', 'DebateChange'], OTHER_TYPES),
+    ...idArguments().filter((path) => !OTHER_IDS.some((pattern) => pattern.test(path))),
+  ];
+  expect(routes).toEqual(
+    expect.arrayContaining([
+      'Query._entities.representations',
+      'Subscription.beliefChanged.id',
+      'Crux.statement',
+    ]),
+  );
+  expect(routes.filter((route) => !used.has(route))).toEqual([]);
+});
+
+/** The answers to the queries, each the same from both executors. There must be no error. */
+async function read(client, queries) {
+  const answers = {};
+  for (const query of queries) {
+    const { data, errors } = await askBoth(client, query);
+    expect(errors, query).toBeUndefined();
+    // Like the history, this tells of the time before the hold, and names nothing.
+    answers[query] = JSON.parse(JSON.stringify(data).replaceAll(' It was weakened before.', ''));
+  }
+  return answers;
+}
+
+/** The answers to the operations, each of which must be refused with the code. Only queries are ever compiled. */
+async function refused(code, client, operations) {
+  const answers = {};
+  for (const operation of operations) {
+    answers[operation] = await (operation.startsWith('{')
+      ? askBoth(client, operation)
+      : client.send(operation));
+    expect(
+      answers[operation].errors?.map(({ extensions }) => extensions.code),
+      operation,
+    ).toEqual([code]);
+  }
+  return answers;
+}
 
 async function plantSecrets() {
   await service.bob.believe('secret-belief');
@@ -69,27 +204,69 @@ async function plantSecrets() {
   await service.moderator.hold('secret-belief');
 }
 
+/** So that there is also a way up to what is held, and a way down from it. */
+const linkUpToSecret = () => service.moderator.link('a', 'SUPPORTS', 'secret-belief');
+
 beforeEach(async () => {
   await service.ann.believe('b');
   await service.ann.argue('a', 'SUPPORTS', 'b');
 });
 
 test('to others, by every route, it is as if a held statement had never been written', async () => {
-  const seen = () =>
-    Promise.all(
-      [service.anyone, service.ann].flatMap((client) =>
-        [EVERYTHING, ...ATTEMPTS].map((query) => client.send(query)),
-      ),
-    );
+  const seen = async () => [
+    await read(reader.anyone, [...READS, QUEUE]),
+    await read(reader.ann, [...READS, QUEUE]),
+    await refused(
+      'NOT_FOUND',
+      reader.anyone,
+      ATTEMPTS.filter((attempt) => attempt.includes('whatIf')),
+    ),
+    await refused('NOT_FOUND', reader.ann, ATTEMPTS),
+    await refused('FORBIDDEN', reader.ann, RESERVED),
+    await refused('NOT_FOUND', { send: (query) => socketOf(reader.url).start(query)() }, [WATCH_SECRET]),
+  ];
+  await service.ann.get('mutation { addEvidence(argumentId: "a", input: { title: "A study" }) { id } }');
   const before = await seen();
-  expect(before[0].errors).toBeUndefined();
   await plantSecrets();
+  await linkUpToSecret();
   expect(await seen()).toEqual(before);
+  await refused('CONFLICT', reader.ann, TAKEN);
   await service.moderator.get(
     'mutation { deleteStatement(id: "secret") other: deleteStatement(id: "secret-belief") }',
   );
   expect(await seen()).toEqual(before);
   await service.expectScoresRight();
+});
+
+test('each of those reads would show the statements if they were not held', async () => {
+  await plantSecrets();
+  await linkUpToSecret();
+  const held = await read(reader.anyone, READS);
+  for (const id of ['secret', 'secret-belief']) await service.moderator.hold(id, false);
+  const released = await read(reader.anyone, READS);
+  expect(READS.filter((query) => JSON.stringify(released[query]) === JSON.stringify(held[query]))).toEqual(
+    [],
+  );
+});
+
+test('neither the history, the answer to a write nor an update names what is held', async () => {
+  await plantSecrets();
+  await linkUpToSecret();
+  expect(JSON.stringify(Object.values(await read(reader.anyone, [HISTORY])))).not.toContain('secret');
+  for (const write of WRITES) expect(JSON.stringify(await reader.ann.get(write))).not.toContain('secret');
+
+  // Nothing tells when a subscription has begun, so the belief is changed until an update comes.
+  let update;
+  const waiting = socketOf(reader.url)
+    .start(WATCH)()
+    .then((result) => (update = result));
+  for (let prior = 0; !update; prior = (prior + 1) % 100)
+    await reader.ann.get(`mutation { updateStatement(id: "b", input: { prior: ${prior} }) { id } }`);
+  await waiting;
+  expect(update).toEqual({
+    data: { beliefChanged: { id: 'b', belief: expect.objectContaining({ id: 'b' }) } },
+  });
+  expect(JSON.stringify(update)).not.toContain('secret');
 });
 
 test('its author and moderators see it, scored from its own reasons, and a release makes it count', async () => {
@@ -123,14 +300,19 @@ test('its author and moderators see it, scored from its own reasons, and a relea
 
 test('neither a way down, an obituary nor the refusal of a copy names what is held', async () => {
   await service.admin.import(refutationOf('a'));
+  // A second refutation, so that there is still an obituary once the first is held.
+  const rival = asFile(refutationOf('a')).replaceAll('killer', 'rival').replaceAll('ally', 'friend');
+  await service.admin.import(rival, 'rival');
   await service.moderator.get(
     'mutation { createArgument(input: { id: "second", text: "No", toId: "b", stance: OPPOSES }) { id } }',
   );
-  await service.moderator.link('ally0', 'OPPOSES', 'a');
+  await service.moderator.link('ally0', 'OPPOSES', 'second');
+  const seen = async () => JSON.stringify(await read(reader.anyone, [...READS, HISTORY]));
+  expect(await seen()).toMatch(/"killedBy":\[[^\]]*"killer"/);
   await service.moderator.hold('killer');
-  expect(JSON.stringify(await service.anyone.send(EVERYTHING)).replaceAll('"ally', '')).not.toContain(
-    'killer',
-  );
+  const after = await seen();
+  expect(after).toContain('"killedBy":[{"id":"rival"}]');
+  expect(after).not.toContain('killer');
   await service.bob.argue('copy', 'OPPOSES', 'a', { text: 'Argument killer' });
 });
 
