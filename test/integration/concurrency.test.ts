@@ -1,10 +1,21 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { asFile } from '../support/client.js';
 import { debates, range } from '../support/debates.js';
+import {
+  beliefsAbove,
+  conceptsThatCount,
+  expertiseOn,
+  readExpertise,
+  snapshotsAfter,
+} from '../support/expertise.js';
+import { everyFieldOf, fieldsOf } from '../support/selections.js';
 import { startInstance, useService } from '../support/service.js';
 
 const service = useService();
+
+/** To try other edits: `TEST_SEED=2 npx vitest run concurrency`. */
+const seed = Number(process.env.TEST_SEED ?? 1);
 
 const id = fc.integer({ min: 0, max: 17 }).map((n) => `"s${n}"`);
 // Lower ids are the file's.
@@ -15,17 +26,37 @@ const stance = fc.constantFrom('SUPPORTS', 'OPPOSES');
 const premise = fc.constantFrom(null, null, true, false);
 const date = fc.constantFrom('null', '"2023-09-01T00:00:00Z"', '"2020-01-01T00:00:00Z"');
 const conditions = fc.constantFrom('[]', '[{ text: "If", validity: 30 }]');
+const sources = fc.constantFrom('[]', '[]', '[{ title: "Study 0" }, { title: "Study 0" }]');
+const direction = fc.constantFrom('UP', 'DOWN', null);
+/** People are tested on the first two, so that only `spare` can be deleted. */
+const CONCEPTS = ['c0', 'c1', 'spare'];
+const concepts = fc.constantFrom('["c0"]', '["c1"]', '["c0", "c1"]', '["c0", "c1"]', '["c1", "spare"]', '[]');
 const file = debates('cycles', 8).map((debate) => JSON.stringify(asFile(debate)));
 
 /** A mutation whose gaps are filled at random. */
 const edit = (parts, ...gaps) =>
   fc.tuple(...gaps).map((values) => `mutation { ${String.raw(parts, ...values)} }`);
 
+/** Stands for a time so many days before the edit is sent. */
+const daysAgo = fc.constantFrom(0, 0, 10, 140, 270).map((days) => `"${days} days ago"`);
+const dated = (mutation) =>
+  mutation.replace(/(\d+) days ago/g, (_, days) =>
+    new Date(service.clock() - days * 86_400_000).toISOString(),
+  );
+const eventId = fc.nat(59).map((n) => `"v${n}"`);
+const recording = (ids, person) =>
+  edit`recordVerifications(inputs: [{ id: ${ids}, personId: ${person}, conceptId: "c${fc.nat(1)}", modality: ${fc.constantFrom('GRILL_RECALL', 'INTEGRATED_USE')}, result: ${fc.constantFrom('DEMONSTRATED', 'DEMONSTRATED', 'PARTIAL', 'FAILED')}, timestamp: ${daysAgo} }]) { id }`;
+const retracting = (ids) =>
+  edit`retractVerification(id: ${ids}, reason: ${fc.constantFrom('DUPLICATE', 'CONSENT_ERASURE')}) { id }`;
+
 const EDITS = [
-  [2, edit`createBelief(input: { id: ${newId}, text: "A belief", prior: ${figure} }) { id }`],
+  [
+    2,
+    edit`createBelief(input: { id: ${newId}, text: "A belief", prior: ${figure}, conceptIds: ${concepts} }) { id }`,
+  ],
   [
     8,
-    edit`createArgument(input: { id: ${newId}, text: "Reason ${fc.nat()}", toId: ${id}, stance: ${stance}, coherence: ${figure}, createdAt: ${date} }) { id }`,
+    edit`createArgument(input: { id: ${newId}, text: "Reason ${fc.nat()}", toId: ${id}, stance: ${stance}, coherence: ${figure}, createdAt: ${date}, evidence: ${sources} }) { id }`,
   ],
   [
     3,
@@ -45,16 +76,47 @@ const EDITS = [
     4,
     edit`reviewEvidence(id: ${evidenceId}, review: ${fc.constantFrom('VERIFIED', 'DISPUTED', null)}, quality: ${figure}) { id }`,
   ],
-  [6, edit`voteOnArgument(id: ${id}, direction: ${fc.constantFrom('UP', 'DOWN', null)}) { id }`],
+  [6, edit`voteOnArgument(id: ${id}, direction: ${direction}) { id }`],
   [3, edit`rateArgument(id: ${id}, importance: ${figure}) { id }`],
   [2, edit`recalculateBelief(id: ${id}) { id }`],
   [4, edit`holdStatement(id: ${id}, held: ${fc.constantFrom(true, false, false)}) { id }`],
   [2, edit`mergeStatements(duplicateId: ${id}, intoId: ${id}) { id }`],
   [2, edit`erasePerson(id: "writer${fc.nat(7)}")`],
   [2, edit`importDocument(documentId: "file", content: ${file}) { created }`],
+  [3, edit`updateStatement(id: ${id}, input: { conceptIds: ${concepts} }) { id }`],
+  [3, edit`shareExpertise(share: ${fc.constantFrom(true, true, true, false)}) { id }`],
+  [
+    4,
+    recording(
+      eventId,
+      fc.nat(7).map((n) => `"writer${n}"`),
+    ),
+  ],
+  [3, retracting(eventId)],
+  [1, edit`createConcept(input: { id: "spare", name: "Spare" }) { id }`],
+  [1, edit`updateConcept(id: "c${fc.nat(1)}", name: "Concept ${fc.nat()}") { id }`],
+  [1, edit`deleteConcept(id: "spare")`],
 ];
 const edits = fc.oneof(...EDITS.map(([weight, arbitrary]) => ({ weight, arbitrary })));
 const nameOf = (mutation) => /\{ (\w+)/.exec(mutation)[1];
+const GENERATED = new Set(EDITS.map(([, arbitrary]) => nameOf(fc.sample(arbitrary, 1)[0])));
+
+/** The mutations that have no generator, each with the reason why it cannot touch a debate. */
+const APART = {
+  assessSelf: 'A self-assessment is never evidence, so it is no part of expertise.',
+  issueReceipt: 'It adds a receipt, which no argument cites yet, and changes no other.',
+  linkConcepts: 'It changes how trust spreads, but snapshots that are already taken stay as they are.',
+  unlinkConcepts: 'It changes how trust spreads, but snapshots that are already taken stay as they are.',
+  saveConceptBundle: 'Only `readiness` reads a bundle.',
+};
+
+test('every mutation of the schema is among the random edits, or cannot touch a debate', () => {
+  expect([...GENERATED, ...Object.keys(APART)].sort()).toEqual(
+    fieldsOf('Mutation')
+      .map(({ name }) => name)
+      .sort(),
+  );
+});
 
 /** States that the edits must reach at some time, or the test would show less than it seems to. */
 const REACHED = {
@@ -80,32 +142,150 @@ async function statesAmong(patterns) {
   return Object.keys(found).filter((name) => found[name]);
 }
 
-/** All that a cache keeps. */
-const EVERYTHING = `{ ${range(18).map((n) => `s${n}: statement(id: "s${n}") { ...kept }`)} }
-  fragment kept on Statement {
+const ofEveryStatement = (fields) =>
+  `{ ${range(18).map((n) => `s${n}: statement(id: "s${n}") { ...fields }`)} } fragment fields on Statement { ${fields} }`;
+
+/** Cheap enough to be read beside the writes. */
+const PAGE = ofEveryStatement(`
     __typename id text held standing strength circular author { id }
     reasons { edges { stance premise unconfirmed node { id } } }
     bearsOn { edges { stance premise unconfirmed node { id } } }
     ... on Belief { prior conclusionScore verdict { level summary votes } }
-    ... on Argument { backers weightedScore lifecycleSince lifecycleReason linkage conditions { text } votes { up down } }
-  }`;
+    ... on Argument { backers weightedScore lifecycleSince lifecycleReason linkage conditions { text } votes { up down } }`);
+
+/** `threeMind` is left out: it needs the model, and is worked out from the text alone. */
+const ARGUMENTS = {
+  breakpoint: 'direction: DOWN',
+  export: 'format: JSON',
+  whatIf: 'scenario: {}',
+  threeMind: null,
+};
+const EVERY_FIELD = ['Belief', 'Argument'].map((type) =>
+  ofEveryStatement(`... on ${type} { ${everyFieldOf(type, ARGUMENTS).join(' ')} }`),
+);
+
+const isClose = (a, b) => Math.abs(a - b) <= 1e-9 * Math.max(a, b);
+const CONCEPT_SETS = CONCEPTS.reduce((sets, id) => sets.flatMap((set) => [set, [...set, id]]), [[]]);
+
+/**
+ * A snapshot is of the concepts that counted when it was taken, and after concurrent edits nobody knows which
+ * those were. But whatever the order, it must be the value from scratch for one of the few possible sets.
+ */
+async function expectSnapshotsPossible() {
+  const state = await readExpertise(service, 'writer');
+  const isPossible = (snapshot) =>
+    CONCEPT_SETS.some((set) => isClose(snapshot.value, expertiseOn(set, snapshot, state)));
+  expect(state.snapshots.filter((snapshot) => !isPossible(snapshot))).toEqual([]);
+  return state;
+}
+
+/**
+ * A writer's turn alone: edits that bear on their snapshots, in order. They are drawn from what is stored, so
+ * that most are accepted.
+ */
+function soloEdits(actorId, state) {
+  const { statements, links, events, snapshots } = state;
+  const among = (items) =>
+    fc.constantFrom(...items.map((item) => `"${item.id}"`), ...(items.length > 0 ? [] : ['"none"']));
+  const actor = fc.constant(`"${actorId}"`);
+  const beliefs = statements.filter(({ isBelief }) => isBelief);
+  const reasons = statements.filter(({ isBelief }) => !isBelief);
+  const hasConcepts = (statement) => conceptsThatCount(statement.id, state).length > 0;
+  const own = reasons.filter((reason) =>
+    snapshots.some(({ personId, argumentId }) => personId === actorId && argumentId === reason.id),
+  );
+  const free = range(9)
+    .map((n) => ({ id: `s${9 + n}` }))
+    .filter((each) => !statements.some((taken) => taken.id === each.id));
+  const ends = links.map(({ from, to }) => `fromId: "${from}", toId: "${to}"`);
+  return [
+    edit`updateStatement(id: ${among(beliefs)}, input: { conceptIds: ["c0", "c1"] }) { id }`,
+    recording(fc.constant('null'), actor),
+    edit`shareExpertise(share: true) { id }`,
+    edit`voteOnArgument(id: ${among(reasons.filter(hasConcepts))}, direction: ${fc.constantFrom('UP', 'DOWN')}) { id }`,
+    edit`createArgument(input: { id: ${among(free)}, text: "Solo ${fc.nat()}", toId: ${among(statements.filter(hasConcepts))}, stance: ${stance} }) { id }`,
+    recording(fc.constant('null'), actor),
+    edit`updateStatement(id: ${among(own.flatMap((reason) => beliefsAbove(reason.id, state)))}, input: { conceptIds: ["c${fc.nat(1)}"] }) { id }`,
+    edit`linkStatements(fromId: ${among(own)}, toId: ${among(beliefs)}, stance: ${stance}) { id }`,
+    edit`unlinkStatements(${fc.constantFrom(...ends, 'fromId: "none", toId: "none"')}) { id }`,
+    retracting(among(events.filter(({ personId }) => personId === actorId))),
+    fc.oneof(edit`shareExpertise(share: false) { id }`, edit`deleteStatement(id: ${among(reasons)})`),
+  ];
+}
 
 test(
-  'random edits from two instances leave every score right, and no cache stale',
+  'random edits from two instances leave every score and snapshot of expertise right, and no cache stale',
   { timeout: 480_000 },
   async () => {
-    const seed = 1;
     const other = await startInstance(service);
     const uncached = await startInstance({ ...service, variables: { REASONGRAPH_CACHE_MB: '0' } });
+    onTestFinished(() => Promise.all([other.stop(), uncached.stop()]));
     const writers = range(8).map((n) =>
       (n % 2 ? service : other).as(`writer${n}`, n < 5 ? 'admin' : 'contributor'),
     );
     const [debate] = fc.sample(debates('cycles', 8), { seed, numRuns: 1 });
     await service.admin.import(debate);
+    for (const concept of CONCEPTS)
+      await service.admin.get(
+        `mutation { createConcept(input: { id: "${concept}", name: "${concept}" }) { id } }`,
+      );
+    await service.admin.get(
+      'mutation { updateStatement(id: "s0", input: { conceptIds: ["c0", "c1"] }) { id } }',
+    );
 
     const accepted = new Set();
     const reached = new Set();
     const unexpected = [];
+    async function attempt(client, mutation) {
+      const refusal = await client.refusal(dated(mutation));
+      if (!refusal) accepted.add(nameOf(mutation));
+      else if (!/^(NOT_FOUND|CONFLICT|FORBIDDEN|BAD_USER_INPUT)/.test(refusal))
+        unexpected.push([mutation, refusal]);
+      return !refusal;
+    }
+
+    /** One edit at a time, so that the concepts are known and every snapshot has just one right value. */
+    const causes = new Set();
+    async function editAlone(turn, state) {
+      const actorId = `writer${turn % 5}`;
+      for (const step of soloEdits(actorId, state).keys()) {
+        const [mutation] = fc.sample(soloEdits(actorId, state)[step], {
+          seed: seed * 10_000 + turn * 100 + step,
+          numRuns: 1,
+          unbiased: true,
+        });
+        // Nobody records or retracts their own events.
+        const isAccepted = await attempt(
+          /Verification/.test(mutation) ? other.verifier : writers[turn % 5],
+          mutation,
+        );
+        const votedOn = isAccepted && /voteOnArgument\(id: "(\w+)"/.exec(mutation)?.[1];
+        const before = state;
+        state = await readExpertise(service, 'writer');
+        const snapshots = snapshotsAfter({ actorId, votedOn }, before, state);
+        expect(
+          snapshots.filter(({ value, expected }) => !isClose(value, expected)),
+          `after ${mutation} for ${actorId}`,
+        ).toEqual([]);
+        for (const { cause, value, was = 0, fresh } of snapshots)
+          if (!isClose(cause ? was : fresh, value)) causes.add(cause ?? 'keptThoughConceptsChanged');
+      }
+    }
+
+    async function expectFresh(query) {
+      const [truth, ...cached] = await Promise.all(
+        [uncached, service, other].map(({ admin }) => admin.send(query)),
+      );
+      expect(truth.errors).toBeUndefined();
+      // A map's links come in no promised order, and it differs with what is cached.
+      for (const { data } of [truth, ...cached])
+        for (const statement of Object.values(data ?? {}))
+          statement?.map?.links.sort((a, b) =>
+            `${a.fromId} ${a.toId}`.localeCompare(`${b.fromId} ${b.toId}`),
+          );
+      expect(cached).toEqual([truth, truth]);
+    }
+
     const all = fc.sample(edits, { seed, numRuns: 800, unbiased: true });
     // Checked after every round, because a later edit can happen to mend an earlier fault.
     while (all.length > 0) {
@@ -114,28 +294,35 @@ test(
         writers.map(async (writer) => {
           for (let mutation = round.pop(); mutation; mutation = round.pop()) {
             // The read fills the cache while others write.
-            const [refusal] = await Promise.all([
-              writer.refusal(mutation),
-              round.length % 2 && writer.send(EVERYTHING),
-            ]);
-            if (!refusal) accepted.add(nameOf(mutation));
-            else if (!/^(NOT_FOUND|CONFLICT|FORBIDDEN|BAD_USER_INPUT)/.test(refusal))
-              unexpected.push([mutation, refusal]);
+            await Promise.all([attempt(writer, mutation), round.length % 2 && writer.send(PAGE)]);
           }
         }),
       );
       await service.expectScoresRight();
       expect(await statesAmong(IMPOSSIBLE)).toEqual([]);
       for (const state of await statesAmong(REACHED)) reached.add(state);
-      const truth = await uncached.admin.send(EVERYTHING);
-      expect(truth.errors).toBeUndefined();
-      for (const { admin } of [service, other]) expect(await admin.send(EVERYTHING)).toEqual(truth);
+      for (const query of [PAGE, ...EVERY_FIELD]) await expectFresh(query);
+      await editAlone(all.length / 40, await expectSnapshotsPossible());
+      await service.expectScoresRight();
+      await expectFresh(PAGE);
       service.passDays(130);
     }
-    await Promise.all([other.stop(), uncached.stop()]);
 
     expect(unexpected).toEqual([]);
-    expect(accepted).toEqual(new Set(EDITS.map(([, arbitrary]) => nameOf(fc.sample(arbitrary, 1)[0]))));
+    expect(accepted).toEqual(GENERATED);
+    // Each of these has given a snapshot a new value, or kept one that would now be taken differently.
+    expect(causes).toEqual(
+      new Set([
+        'VOTED',
+        'WROTE',
+        'optIn',
+        'optOut',
+        'backdating',
+        'retraction',
+        'move',
+        'keptThoughConceptsChanged',
+      ]),
+    );
     expect(reached).toEqual(new Set(Object.keys(REACHED)));
   },
 );
