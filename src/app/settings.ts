@@ -3,7 +3,7 @@ import type { TokenSettings } from '../access/tokens.js';
 import { MEGABYTE } from '../common/limits.js';
 import type { ModelSettings } from '../embedding/embedder.js';
 import type { Neo4jSettings } from '../local-neo4j/settings.js';
-import type { NotarySettings } from '../receipts/service/signer.js';
+import type { SignerSettings } from '../receipts/service/signer.js';
 import { type Environment, judgeKeyOf, readEnvironment } from './environment.js';
 
 /** Of the cache. The rest is for statements. */
@@ -19,7 +19,7 @@ export interface Admission {
   proxies: number;
 }
 
-export interface Settings extends TokenSettings, NotarySettings {
+export interface Settings extends TokenSettings, SignerSettings {
   host: string;
   port: number;
   logLevel: string;

@@ -179,7 +179,7 @@ export async function readDocument(text: string, now: Date, { isLimited = true }
     links,
     people,
     concepts,
-    notes: [...draft.notes, ...notes.notes()],
+    notes: [...draft.notes, ...notes.list()],
     danglingLink: (link) => danglingLink(draft, link),
   };
 }

@@ -19,7 +19,7 @@ export class ImportNotes {
     this.names.set(what, names.add(names.size < NAMES_SHOWN || names.has(name) ? name : '…'));
   }
 
-  notes(): string[] {
+  list(): string[] {
     return [...this.counts].map(([what, count]) => {
       const names = [...(this.names.get(what) ?? [])].map((name) => caption(name).toWellFormed());
       return `${what}${names.length > 0 ? ` (${names.join(', ')})` : ''}: ${count.toLocaleString('en')}.`;

@@ -1,6 +1,6 @@
 import { badInput } from '../common/errors.js';
 import { DIMENSIONS } from '../embedding/embedder.js';
-import { readingOf, type TextAnalysis } from '../text-analysis/core/analysis.js';
+import { analysisOf, type TextAnalysis } from '../text-analysis/core/analysis.js';
 import { gapsOf, scoresOf, type Vector } from '../text-analysis/core/lenses.js';
 import { proseOf } from '../text-analysis/core/prose.js';
 import { shippedLenses } from '../text-analysis/service/lens-files.js';
@@ -12,7 +12,7 @@ export type Embed = (sentences: string[]) => Promise<readonly Vector[]>;
 export async function scoreThreeMind(text: string, embed: Embed): Promise<TextAnalysis> {
   const [lines, lenses] = [proseOf(text), shippedLenses()];
   const vectors = await embed(lines.map((line) => line.text));
-  return readingOf(
+  return analysisOf(
     lines.map((line, index) => {
       const vector = vectors[index];
       if (vector?.length !== DIMENSIONS)

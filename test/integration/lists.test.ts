@@ -205,11 +205,11 @@ test('the round trips of a query do not grow with its rows', async () => {
   const few = await queriesFor(1, 3, 1);
   const many = await queriesFor(4, 30, 4);
   // Which loads of statements share a query depends on timing.
-  const isLoad = (name) => name === 'neighbourhoods';
-  expect(many.filter(isLoad).length).toBeLessThanOrEqual(8);
+  const isLoad = (name) => ['statementsWithLinks', 'idsBeneath'].includes(name);
+  expect(many.filter(isLoad).length).toBeLessThanOrEqual(9);
   const others = (names) => names.filter((name) => !isLoad(name));
   expect(others(many)).toEqual(others(few));
   expect(others(few).join(' ')).toMatchInlineSnapshot(
-    `"allReasons beliefCount evidenceCounts evidencePages hiddenAmong idsBeneath nearestBeneath newestBeliefs news peopleById reviewsBy takenUp votesBy"`,
+    `"allReasons beliefCount delta evidenceCounts evidencePages hasOthersContributions hiddenAmong nearestBeneath newestBeliefs peopleById reviewsBy votesBy"`,
   );
 });

@@ -38,10 +38,7 @@ export function useBothExecutors() {
     let compiled;
     for (let uses = 0; uses < USES_BEFORE_COMPILING && !executors.has('graphql-jit'); uses++)
       compiled = await send(client, query);
-    // A compiled query that meets an error is run again by graphql-js, which words the error.
-    expect([...executors], query).toEqual(
-      interpreted.errors ? ['graphql-jit', 'graphql-js'] : ['graphql-jit'],
-    );
+    expect([...executors], query).toEqual(['graphql-jit']);
     expect(compiled, query).toEqual(interpreted);
     return interpreted;
   };

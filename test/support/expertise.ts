@@ -1,6 +1,6 @@
 // What the stored snapshots of expertise should be, by the rules of docs/trust.md.
 
-import { Network } from '../../src/trust/core/network.js';
+import { SignalGraph } from '../../src/trust/core/signal-graph.js';
 import { Replay } from '../../src/trust/core/replay.js';
 
 /** The concepts must have no links. Only people whose ids begin with the prefix are read: files bring their own snapshots. */
@@ -16,11 +16,11 @@ export async function readExpertise(service, prefix) {
         ORDER BY v.id
       } AS events,
       COLLECT {
-        MATCH (p:Person)-[deed:VOTED|WROTE]->(a:Argument) WHERE p.id STARTS WITH $prefix
+        MATCH (p:Person)-[made:VOTED|WROTE]->(a:Argument) WHERE p.id STARTS WITH $prefix
         RETURN {
-          kind: type(deed), personId: p.id, argumentId: a.id,
-          at: toFloat(CASE WHEN deed:VOTED THEN deed.castAt ELSE a.createdAt END.epochMillis),
-          value: toFloat(coalesce(CASE WHEN deed:VOTED THEN deed.expertise ELSE a.authorExpertise END, 0))
+          kind: type(made), personId: p.id, argumentId: a.id,
+          at: toFloat(CASE WHEN made:VOTED THEN made.castAt ELSE a.createdAt END.epochMillis),
+          value: toFloat(coalesce(CASE WHEN made:VOTED THEN made.expertise ELSE a.authorExpertise END, 0))
         }
       } AS snapshots`,
     { prefix },
@@ -34,7 +34,7 @@ const keyOf = ({ kind, personId, argumentId }) => `${personId} ${kind} ${argumen
 export function expertiseOn(conceptIds, { personId, at }, { sharers, events }) {
   if (!sharers.includes(personId) || conceptIds.length === 0) return 0;
   const own = events.filter((event) => event.personId === personId);
-  const unlinked = new Network({ links: [], dependentCounts: new Map() });
+  const unlinked = new SignalGraph({ links: [], dependentCounts: new Map() });
   const replay = new Replay(own, unlinked, 'PROPORTIONAL').playUntil(at);
   return (
     conceptIds.reduce((sum, id) => sum + replay.stateOf(id, at).decayedConfidence, 0) / conceptIds.length

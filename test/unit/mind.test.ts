@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { packagePath } from '../../src/common/package-path.js';
-import { readingOf } from '../../src/text-analysis/core/analysis.js';
+import { analysisOf } from '../../src/text-analysis/core/analysis.js';
 import { bake, byStrand, correctionsOf, gapsOf, scoresOf } from '../../src/text-analysis/core/lenses.js';
 import { proseOf } from '../../src/text-analysis/core/prose.js';
 import { bakeExamples } from '../../src/text-analysis/service/batch.js';
@@ -81,7 +81,7 @@ describe('prose', () => {
 
 describe('a reading', () => {
   const read = (...pairs) =>
-    readingOf(pairs.map(([factual, felt], index) => ({ number: index + 1, text: '', factual, felt })));
+    analysisOf(pairs.map(([factual, felt], index) => ({ number: index + 1, text: '', factual, felt })));
 
   test('finds convergences and tensions at their thresholds, the most marked first', () => {
     const reading = read([0.5, 0.5], [1, 0.6], [0.7, 0.4], [0, 0.9], [0.6, 0.31], [0.49, 0]);

@@ -101,7 +101,7 @@ export function evidenceSupportOf(evidenceStrength: number, reviewShare: number)
   return 0.6 * evidenceStrength + 0.4 * reviewShare;
 }
 
-/** The merits in which votes have a part. */
+/** The intrinsic scores in which votes have a part. */
 export function votedScores(
   inputs: VotedInputs,
   unvoted: Pick<IntrinsicScores, 'evidenceSupport' | 'integrity' | 'mostVerified'>,

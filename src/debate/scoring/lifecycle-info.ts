@@ -65,7 +65,7 @@ function termsOf({ reasons, cycle }: Vertex): (Term & { id: string })[] {
   });
 }
 
-/** The marks of an argument that has just entered its status, or undefined if it has not. */
+/** What is recorded of an argument that has just entered its status, or undefined if it has not. */
 export function lifecycleInfoAfter(
   earlier: Earlier,
   argument: ArgumentFigures,

@@ -6,7 +6,7 @@ import { groupBy, required } from '../../common/collections.js';
 import type { QueryRunner } from '../../db/database.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import { sharing } from '../../people/store/people.js';
-import { ledgersOf } from '../../trust/service/replays.js';
+import { replayFactoriesOf } from '../../trust/service/replays.js';
 import type { SnapshotRequest } from '../effects.js';
 import type { Contribution } from '../events.js';
 import { EXPERTISE_MODEL, expertiseOn } from '../scoring/expertise.js';
@@ -24,9 +24,9 @@ async function snapshotsOf(runner: QueryRunner, contributions: readonly Contribu
     contributions.map(({ argumentId }) => argumentId),
   );
   const byPerson = groupBy(contributions, ({ personId }) => personId);
-  const ledgers = await ledgersOf(runner, [...byPerson.keys()]);
+  const factories = await replayFactoriesOf(runner, [...byPerson.keys()]);
   return [...byPerson].flatMap(([personId, own]) => {
-    const replay = required(ledgers, personId)(EXPERTISE_MODEL);
+    const replay = required(factories, personId)(EXPERTISE_MODEL);
     return own
       .sort((a, b) => a.at.getTime() - b.at.getTime())
       .map((contribution) => {

@@ -6,7 +6,7 @@ import { readerOf } from '../../debate/reader.js';
 import { EXPERTISE_MODEL, expertiseOn } from '../../debate/scoring/expertise.js';
 import { saveActors, setSharing, sharing } from '../../people/store/people.js';
 import { readLearningPath } from '../../trust/service/guidance.js';
-import { requireTrustAccess } from '../../trust/service/privacy.js';
+import { assertTrustAccess } from '../../trust/service/privacy.js';
 import { readReplay } from '../../trust/service/replays.js';
 
 export interface Goal {
@@ -19,7 +19,7 @@ export async function readExpertise(
   personId: string,
   statementId: string,
 ): Promise<number> {
-  requireTrustAccess(context.viewer, personId);
+  assertTrustAccess(context.viewer, personId);
   const [{ view }, reader] = [context, readerOf(context)];
   const statement = await reader.get(statementId);
   const [conceptIds, replay] = await Promise.all([
@@ -30,7 +30,7 @@ export async function readExpertise(
 }
 
 export async function readSharing({ viewer, view }: RequestContext, personId: string): Promise<boolean> {
-  requireTrustAccess(viewer, personId);
+  assertTrustAccess(viewer, personId);
   return (await view.load(sharing, personId)) ?? false;
 }
 
@@ -44,7 +44,7 @@ async function conceptsOfGoal(context: RequestContext, goal: Goal): Promise<stri
 }
 
 export async function readPathTo(context: RequestContext, personId: string, goal: Goal): Promise<string[][]> {
-  requireTrustAccess(context.viewer, personId);
+  assertTrustAccess(context.viewer, personId);
   return readLearningPath(context, personId, await conceptsOfGoal(context, goal));
 }
 

@@ -60,7 +60,7 @@ interface Recorded {
 function edited(
   slice: DebateSlice,
   { add = [], change = [], remove = [], suppose = [] }: Scenario,
-  ids_: IdResolver,
+  resolver: IdResolver,
   now: Date,
 ): DebateSlice & { touchedIds: string[] } {
   const [statements, links] = [new Map(slice.statements), [...slice.links]];
@@ -70,7 +70,7 @@ function edited(
     statements.set(record.id, sliceNodeOf(record, now, totals));
   };
   const named = (given: string, field: string): string => {
-    const found = rewritten.has(given) ? given : ids_.idOf(given);
+    const found = rewritten.has(given) ? given : resolver.idOf(given);
     if (found !== undefined && statements.has(found)) return found;
     const message = `scenario.${field} names ${JSON.stringify(given)}, and there is no such statement beneath this belief.`;
     throw new PublicError('NOT_FOUND', message, { field: `scenario.${field}` });
@@ -86,7 +86,7 @@ function edited(
   });
   change.forEach(({ id: given, to }, index) => {
     const changedId = named(given, `change[${index}].id`);
-    const { record, totals } = rewritten.get(changedId) ?? ids_.recordOf(changedId);
+    const { record, totals } = rewritten.get(changedId) ?? resolver.recordOf(changedId);
     assertFieldsOfKind(record.kind, to, `scenario.change[${index}].to`);
     const ratings = record.ratings?.filter(({ figure, binding }) => !(binding && figure in to));
     put({ ...record, ...to, ratings }, totals);
@@ -122,12 +122,12 @@ function assumedValidity(
 export function* evaluateScenario(
   slice: DebateSlice,
   scenario: Scenario,
-  ids_: IdResolver,
+  resolver: IdResolver,
   now: Date,
 ): Steps<ScoredGraph> {
   const { at = now, model, halfLifeDays, assume = [] } = scenario;
   const assumed = new Map(assume.map(({ condition, holds }) => [plainWording(condition), holds]));
-  const after = edited(slice, scenario, ids_, now);
+  const after = edited(slice, scenario, resolver, now);
   const { statements, links } = after;
   yield statements.size * STEPS.perPlacing;
   const movesEverything = scenario.at ?? model ?? halfLifeDays ?? assumed.size > 0;

@@ -44,7 +44,7 @@ export interface DebateSlice<Statement extends SliceNode = SliceNode> {
   links: readonly Link[];
 }
 
-/** Cuts scenes out of a larger graph. */
+/** Cuts slices out of a larger graph. */
 export function slicesIn<Statement extends SliceNode>(
   statements: ReadonlyMap<string, Statement>,
   links: readonly Link[],

@@ -99,7 +99,7 @@ export function readAif(file: JsonSource): Draft {
     const statement = statements[Number(index)];
     return statement && source.lineOf(['nodes', required(positions, statement.id), 'reasongraph', ...field]);
   };
-  return { statements, links, notes: notes.notes(), lineOf };
+  return { statements, links, notes: notes.list(), lineOf };
 }
 
 function sortNodes(nodes: readonly AifNode[], source: JsonSource, notes: ImportNotes): SortedNodes {

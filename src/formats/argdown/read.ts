@@ -25,7 +25,7 @@ export function readArgdown(text: string): Draft {
   for (const paragraph of parseParagraphs(tokens)) outline.addParagraph(paragraph);
   const statements = draftStatements(outline.elements, notes);
   const links = deriveLinks(outline.elements, outline.relations, notes);
-  return { statements, links, notes: notes.notes() };
+  return { statements, links, notes: notes.list() };
 }
 
 function scan(source: string, notes: ImportNotes): { source: string; tokens: Token[] } {

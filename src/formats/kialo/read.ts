@@ -61,7 +61,7 @@ export function readKialo(text: string): Draft {
     }
   }
   contents.countUncited();
-  return { statements, links, notes: notes.notes() };
+  return { statements, links, notes: notes.list() };
 }
 
 /** A second export, pasted beneath the first, would be read as part of its last claim or source. */

@@ -78,7 +78,7 @@ export class ConceptFileBuilder {
       links: [...this.links.values()],
       bundles: [...this.bundles.values()],
       linksOnly,
-      notes: this.notes.notes(),
+      notes: this.notes.list(),
     };
   }
 

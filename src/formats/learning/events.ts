@@ -64,7 +64,7 @@ export function readEvents(rows: EventRow[], hints: ReadingHints, notes: ImportN
     countRepeat(event.value);
     file.verifications.push(event);
   });
-  return { ...file, notes: notes.notes() };
+  return { ...file, notes: notes.list() };
 }
 
 /** A sheet may have the day and the time in two columns. */

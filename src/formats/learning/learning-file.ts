@@ -25,7 +25,7 @@ export interface ConceptFile {
   concepts: Located<ConceptRecord>[];
   links: Located<ConceptLinkRecord>[];
   bundles: Located<BundleRecord>[];
-  /** A file of links alone brings its concepts into being by naming them. In any other, that is a slip. */
+  /** A file of links alone brings its concepts into being by naming them. In any other, that is a mistake. */
   linksOnly: boolean;
   notes: string[];
 }

@@ -24,13 +24,13 @@ interface Candidate extends Fingerprints {
 
 /** The statements from the top down. */
 function candidatesOf({ statements, links }: FingerprintedGraph): Candidate[] {
-  const marks = byId(statements);
+  const records = byId(statements);
   const [linksFrom, linksTo] = [groupBy(links, ({ fromId }) => fromId), groupBy(links, ({ toId }) => toId)];
   const candidates = new Map<string, Candidate>();
-  for (const group of connectedGroups(marks.keys(), downwards(links))) {
+  for (const group of connectedGroups(records.keys(), downwards(links))) {
     // The members of a cycle are shaped together, so each sees only the reasons outside it.
     const shaped = group.flatMap((id) => {
-      const own = marks.get(id);
+      const own = records.get(id);
       const beneath = (linksTo.get(id) ?? []).map(
         ({ fromId, stance }) => stance + (candidates.get(fromId)?.shape ?? ''),
       );

@@ -25,7 +25,7 @@ export async function withOwnIdsOnly(
   documentId: string,
   stored: StoredDocument,
 ): Promise<Document> {
-  const tally = new ImportNotes();
+  const notes = new ImportNotes();
   const ownIds = new Set(stored.statements.map(({ id }) => id));
   const taken = await reader.takenIds(
     document.statements.map(({ id }) => id).filter((id) => !ownIds.has(id)),
@@ -36,7 +36,7 @@ export async function withOwnIdsOnly(
       throw conflict(id, other);
     return !other;
   });
-  tally.count('Statements that were written through the API, left as they are', taken.size);
+  notes.count('Statements that were written through the API, left as they are', taken.size);
 
   const evidenceIds = statements.flatMap(({ evidence = [] }) => evidence.flatMap(({ id }) => id ?? []));
   const storedEvidence = await reader.takenEvidenceIds(evidenceIds);
@@ -50,13 +50,13 @@ export async function withOwnIdsOnly(
       if (!other || other.documentId === documentId) return true;
       if (other.documentId !== undefined || other.argumentId !== statement.id || other.title !== title)
         throw conflict(id, other);
-      tally.count('Evidence that was added through the API, left as it is');
+      notes.count('Evidence that was added through the API, left as it is');
       return false;
     });
     return evidence ? { ...statement, evidence } : statement;
   });
   const links = document.links.filter(({ fromId }) => !taken.has(fromId));
-  return { ...document, statements: withOwnEvidence, links, notes: [...document.notes, ...tally.notes()] };
+  return { ...document, statements: withOwnEvidence, links, notes: [...document.notes, ...notes.list()] };
 }
 
 /** A link may lead out of its file, to a statement that is stored and is not about to go. */
@@ -109,8 +109,8 @@ export async function withMergesKept(
   const links = new Map(
     [...moved, ...document.links.filter((link) => !isMoved(link))].map((link) => [linkKey(link), link]),
   );
-  const tally = new ImportNotes();
-  tally.count(
+  const notes = new ImportNotes();
+  notes.count(
     'Statements that were merged into others, left merged',
     document.statements.length - statements.length,
   );
@@ -118,6 +118,6 @@ export async function withMergesKept(
     ...document,
     statements,
     links: [...links.values()],
-    notes: [...document.notes, ...tally.notes()],
+    notes: [...document.notes, ...notes.list()],
   };
 }

@@ -46,7 +46,7 @@ async function planConcepts(
   tx: WriteTransaction,
   documentId: string,
   file: ConceptFile,
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): Promise<SharedPlan<StoredConcept>> {
   const mentions = mentionsIn(file);
   const given: StoredConcept[] = [
@@ -65,7 +65,7 @@ async function planConcepts(
   for (const [id, { line }] of mentions) {
     if (stored.has(id)) continue;
     if (!file.linksOnly) throw atLine(line(), notFound('concept', id));
-    tally.count('Unknown ids, made into concepts of that name');
+    notes.count('Unknown ids, made into concepts of that name');
   }
   return planShared(documentId, given, [...stored.values()], {
     keyOf: ({ id }) => id,
@@ -117,7 +117,7 @@ async function updateBundles(
 async function removeUnused(
   tx: WriteTransaction,
   dropped: StoredConcept[],
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): Promise<number> {
   const uses = await conceptUses(
     tx,
@@ -125,7 +125,7 @@ async function removeUnused(
   );
   const unused = [...uses].flatMap(([id, { relationships }]) => (relationships > 0 ? [] : id));
   await deleteConcepts(tx, unused);
-  tally.count(
+  notes.count(
     'Concepts that the file no longer has, kept because they are in use',
     dropped.length - unused.length,
   );
@@ -137,12 +137,12 @@ export async function importConcepts(
   documentId: string,
   file: ConceptFile,
 ): Promise<ImportResult> {
-  const tally = new ImportNotes();
-  const concepts = await planConcepts(tx, documentId, file, tally);
+  const notes = new ImportNotes();
+  const concepts = await planConcepts(tx, documentId, file, notes);
   await saveConcepts(tx, concepts.saved);
   const links = await updateLinks(tx, documentId, valuesOf(file.links));
   const bundles = await updateBundles(tx, documentId, valuesOf(file.bundles));
-  const removed = await removeUnused(tx, concepts.removed, tally);
+  const removed = await removeUnused(tx, concepts.removed, notes);
   const parts = { Concepts: { ...concepts.counts, removed }, Links: links, Bundles: bundles };
   const breakdown = Object.entries(parts)
     .filter(([, counts]) => Object.values(counts).some(Boolean))
@@ -150,6 +150,6 @@ export async function importConcepts(
   return {
     format: file.format,
     ...totalOf(Object.values(parts)),
-    notes: [...breakdown, ...file.notes, ...tally.notes()],
+    notes: [...breakdown, ...file.notes, ...notes.list()],
   };
 }

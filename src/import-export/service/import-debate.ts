@@ -31,22 +31,22 @@ async function missingConcepts(runner: QueryRunner, document: Document): Promise
 }
 
 function notesOn(plan: Plan, newConcepts: number): string[] {
-  const tally = new ImportNotes();
-  tally.count('Statements that the file no longer has, kept because others have built on them', plan.spared);
-  tally.count(
+  const notes = new ImportNotes();
+  notes.count('Statements that the file no longer has, kept because others have built on them', plan.spared);
+  notes.count(
     'Arguments that are beliefs now, whose votes and evidence are kept but do not count',
     plan.rewritten.filter(
       ({ statement, before }) => statement.kind === 'BELIEF' && before.kind === 'ARGUMENT',
     ).length,
   );
-  tally.count(
+  notes.count(
     'Nothing matches the earlier import of this document. If this is another debate, give it another id. Statements replaced',
     plan.updated + plan.unchanged === 0 ? plan.removedIds.length : 0,
   );
-  tally.count('Links that were turned through the API, left as they are', plan.overruledLinks);
-  tally.count('Stored links that are premises now', plan.newPremises);
-  tally.count('Concepts that its statements are about, created', newConcepts);
-  return tally.notes();
+  notes.count('Links that were turned through the API, left as they are', plan.overruledLinks);
+  notes.count('Stored links that are premises now', plan.newPremises);
+  notes.count('Concepts that its statements are about, created', newConcepts);
+  return notes.list();
 }
 
 interface Import {

@@ -4,7 +4,7 @@ import type { WriteTransaction } from '../../db/write-transaction.js';
 import { ImportNotes } from '../../formats/import-notes.js';
 import type { EventFile, Located } from '../../formats/learning/learning-file.js';
 import { saveMentioned } from '../../people/store/people.js';
-import { appendNew, type Blame, checkEntries, type NewVerification } from '../../trust/service/log.js';
+import { appendNew, type Blame, assertValidEntries, type NewVerification } from '../../trust/service/log.js';
 import { appendClaims, claimsBy } from '../../trust/store/claims.js';
 import {
   type StoredVerification,
@@ -21,7 +21,7 @@ function blameLineOf(entries: readonly Located<unknown>[]): Blame {
 /** Returns how many were new. */
 async function importClaims(tx: WriteTransaction, documentId: string, file: EventFile): Promise<number> {
   const claims = identifiedClaims(file, documentId);
-  await checkEntries(tx, claims, blameLineOf(file.claims));
+  await assertValidEntries(tx, claims, blameLineOf(file.claims));
   const personIds = [...new Set(claims.map(({ personId }) => personId))];
   const known = new Set([...(await claimsBy(tx, personIds)).values()].flat().map(({ id }) => id));
   const unknown = claims.filter(({ id }) => !known.has(id));
@@ -38,16 +38,16 @@ function withStoredText(
   file: EventFile,
   events: NewVerification[],
   stored: Map<string, StoredVerification>,
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): NewVerification[] {
   return events.map((event, index) => {
     const known = stored.get(event.id);
     if (!known) return event;
     if (!event.timestamp)
-      tally.count('Rows without a date that this document had before, so not recorded again');
+      notes.count('Rows without a date that this document had before, so not recorded again');
     if (file.verifications[index]?.value.id !== undefined) return event;
     if (!known.textErased && (known.context !== event.context || known.source !== event.source))
-      tally.count('Rows that differ from a stored event only in context or source, so not recorded again');
+      notes.count('Rows that differ from a stored event only in context or source, so not recorded again');
     return { ...event, context: known.context, source: known.source };
   });
 }
@@ -56,12 +56,12 @@ async function countDropped(
   tx: WriteTransaction,
   documentId: string,
   events: NewVerification[],
-  tally: ImportNotes,
+  notes: ImportNotes,
 ): Promise<void> {
   const inFile = new Set(events.map(({ id }) => id));
   const droppedIds = (await unretractedOfDocument(tx, documentId)).filter((id) => !inFile.has(id));
   for (const { id, personId, conceptId } of (await verificationsById(tx, droppedIds)).values())
-    tally.countNamed(
+    notes.countNamed(
       'Events that the file no longer has, which count until they are retracted',
       `${id} of ${personId} on ${conceptId}`,
     );
@@ -74,21 +74,21 @@ export async function importEvents(
   file: EventFile,
   viewer: Viewer,
 ): Promise<ImportResult> {
-  const tally = new ImportNotes();
+  const notes = new ImportNotes();
   const identified = identifiedVerifications(file, documentId);
   const stored = await verificationsById(
     tx,
     identified.map(({ id }) => id),
   );
-  const events = withStoredText(file, identified, stored, tally);
+  const events = withStoredText(file, identified, stored, notes);
   const created =
     (await appendNew(tx, events, { viewer, documentId, blame: blameLineOf(file.verifications) })) +
     (await importClaims(tx, documentId, file));
-  tally.count(
+  notes.count(
     'Rows without a date, recorded as of now',
     events.filter(({ id, timestamp }) => !timestamp && !stored.has(id)).length,
   );
-  await countDropped(tx, documentId, events, tally);
+  await countDropped(tx, documentId, events, notes);
   const unchanged = events.length + file.claims.length - created;
   return {
     format: file.format,
@@ -96,6 +96,6 @@ export async function importEvents(
     updated: 0,
     removed: 0,
     unchanged,
-    notes: [...file.notes, ...tally.notes()],
+    notes: [...file.notes, ...notes.list()],
   };
 }

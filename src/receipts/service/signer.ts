@@ -5,7 +5,7 @@ import { readOrCreateSecret } from '../../common/secret-file.js';
 import { RAW_KEY, SigningKey } from '../core/keys.js';
 import type { JudgeSettings } from './judges/provider.js';
 
-export interface NotarySettings {
+export interface SignerSettings {
   receiptKey?: string;
   dataDirectory: string;
   judge?: JudgeSettings;
@@ -16,7 +16,7 @@ export class ReceiptSigner {
   readonly judge?: JudgeSettings;
   private key?: SigningKey;
 
-  constructor(private readonly settings: NotarySettings) {
+  constructor(private readonly settings: SignerSettings) {
     this.judge = settings.judge;
   }
 

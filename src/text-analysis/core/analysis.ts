@@ -68,7 +68,7 @@ function nudgeFor(scores: ByStrand<number>): string {
 }
 
 /** What scored lines say of their document. */
-export function readingOf(scored: readonly (Line & ByStrand<number>)[]): TextAnalysis {
+export function analysisOf(scored: readonly (Line & ByStrand<number>)[]): TextAnalysis {
   const lines = scored.map(describeLine);
   const scores = byStrand((strand) => SCALE * (mean(lines, (line) => line[strand]) ?? 0));
   const convergences = lines.filter(({ wise }) => isStrong(wise)).sort((a, b) => b.wise - a.wise);

@@ -3,7 +3,7 @@
 import { chunks, required } from '../../common/collections.js';
 import type { Progress } from '../../common/steps.js';
 import type { Embedder } from '../../embedding/embedder.js';
-import { readingOf, type TextAnalysis } from '../core/analysis.js';
+import { analysisOf, type TextAnalysis } from '../core/analysis.js';
 import { bake, type ByStrand, type Examples, gapsOf, type Lenses, scoresOf } from '../core/lenses.js';
 import type { Line } from '../core/paragraphs.js';
 
@@ -32,7 +32,7 @@ export async function scanLines(
   for await (const [text, embedding] of embedEach(embedder, texts, progress)) {
     scores.set(text, scoresOf(gapsOf(embedding, lenses), lenses, corrections));
   }
-  return readingOf(lines.map((line) => ({ ...line, ...required(scores, line.text) })));
+  return analysisOf(lines.map((line) => ({ ...line, ...required(scores, line.text) })));
 }
 
 export async function bakeExamples(

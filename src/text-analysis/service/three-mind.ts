@@ -4,7 +4,7 @@ import { required } from '../../common/collections.js';
 import { digest } from '../../common/digest.js';
 import { object, optional, positiveNumber, textWithin, validate } from '../../common/validation.js';
 import type { Embedder } from '../../embedding/embedder.js';
-import { readingOf, type TextAnalysis } from '../core/analysis.js';
+import { analysisOf, type TextAnalysis } from '../core/analysis.js';
 import { type ByStrand, gapsOf, type Lenses, scoresOf } from '../core/lenses.js';
 import { proseOf } from '../core/prose.js';
 import { shippedLenses } from './lens-files.js';
@@ -30,7 +30,7 @@ export async function readThreeMind(
     ...line,
     ...scoresOf(await gaps.of(line.text), lenses, corrections),
   }));
-  return readingOf(await Promise.all(scored));
+  return analysisOf(await Promise.all(scored));
 }
 
 /** About 10 MB. */

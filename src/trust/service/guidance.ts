@@ -9,8 +9,8 @@ import type { QueryRunner } from '../../db/database.js';
 import { calibrate, type Calibration } from '../core/calibration.js';
 import { gateOf, type GateResult, learningPath } from '../core/guidance.js';
 import { type TrustModel, trustModel } from '../core/models.js';
-import { requireTrustAccess } from './privacy.js';
-import { ledgersOf, readClaims, readReplay } from './replays.js';
+import { assertTrustAccess } from './privacy.js';
+import { replayFactoriesOf, readClaims, readReplay } from './replays.js';
 
 export interface ReadinessRequest {
   bundle?: string | null;
@@ -36,7 +36,7 @@ export async function readGates(
   personId: string,
   request: ReadinessRequest,
 ): Promise<GateResult[]> {
-  requireTrustAccess(context.viewer, personId);
+  assertTrustAccess(context.viewer, personId);
   const model = validate(trustModel, request.model, 'model');
   const { now } = context.view;
   const [requirements, replay] = await Promise.all([
@@ -61,7 +61,7 @@ export async function readLearningPath(
   personId: string,
   goalIds: readonly string[],
 ): Promise<string[][]> {
-  requireTrustAccess(context.viewer, personId);
+  assertTrustAccess(context.viewer, personId);
   const { view } = context;
   const [replay, ...graphs] = await Promise.all([
     readReplay(context, personId, view.now, 'CLASSIC'),
@@ -80,12 +80,12 @@ export async function readCalibration(
   personId: string,
   model: TrustModel,
 ): Promise<Calibration> {
-  requireTrustAccess(context.viewer, personId);
+  assertTrustAccess(context.viewer, personId);
   validate(trustModel, model, 'model');
   const { view } = context;
-  const [ledger, claims] = await Promise.all([
-    view.require(ledgersOf, personId),
+  const [replayBy, claims] = await Promise.all([
+    view.require(replayFactoriesOf, personId),
     readClaims(context, personId, view.now),
   ]);
-  return calibrate(ledger(model), claims, view.now.getTime());
+  return calibrate(replayBy(model), claims, view.now.getTime());
 }

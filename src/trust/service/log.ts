@@ -19,7 +19,7 @@ import {
 } from '../core/events.js';
 import { appendClaims } from '../store/claims.js';
 import * as store from '../store/events.js';
-import { ownEventsError, requireTrustAccess } from './privacy.js';
+import { ownEventsError, assertTrustAccess } from './privacy.js';
 
 export type NewVerification = VerificationRecord & { id: string };
 
@@ -27,7 +27,7 @@ export type NewVerification = VerificationRecord & { id: string };
 export type Blame = (index: number, error: PublicError) => PublicError;
 
 /** Refuses an entry that is about an unknown concept or from the future. */
-export async function checkEntries(
+export async function assertValidEntries(
   tx: WriteTransaction,
   entries: readonly (VerificationRecord | ClaimRecord)[],
   blame: Blame,
@@ -59,7 +59,7 @@ export async function appendNew(
   events: readonly NewVerification[],
   { viewer, blame, documentId }: { viewer: Viewer; blame: Blame; documentId?: string },
 ): Promise<number> {
-  await checkEntries(tx, events, blame);
+  await assertValidEntries(tx, events, blame);
   const known = new Map<string, VerificationRecord>(
     await store.verificationsById(
       tx,
@@ -146,7 +146,7 @@ export function listVerifications(
   personId: string,
   request: PageRequest,
 ): Promise<Page<store.StoredVerification>> {
-  requireTrustAccess(context.viewer, personId);
+  assertTrustAccess(context.viewer, personId);
   return readPage(request, {
     order: 'verifications',
     read: (window) => context.view.load(store.verificationRows, personId, window),

@@ -3,7 +3,7 @@ import type { Viewer } from '../../access/viewer.js';
 import type { PublicError } from '../../common/errors.js';
 
 /** Every read of a person's trust calls this first. */
-export function requireTrustAccess(viewer: Viewer | undefined, personId: string): void {
+export function assertTrustAccess(viewer: Viewer | undefined, personId: string): void {
   if (viewer?.id !== personId && !may(viewer, 'readTrust'))
     throw forbidden("A person's trust is private to them, verifiers and admins.");
 }

@@ -8,13 +8,13 @@ import { claimsBy } from '../store/claims.js';
 import { trustEvents } from '../store/events.js';
 
 /** Makes a replay of one person's events that has not been played yet. */
-export type Ledger = (model: TrustModel) => Replay;
+export type ReplayFactory = (model: TrustModel) => Replay;
 
 /** Two queries for any number of people, which read their events and three hops around them. */
-export async function ledgersOf(
+export async function replayFactoriesOf(
   runner: QueryRunner,
   personIds: readonly string[],
-): Promise<Map<string, Ledger>> {
+): Promise<Map<string, ReplayFactory>> {
   const events = await trustEvents(runner, personIds);
   const conceptIds = new Set([...events.values()].flat().map(({ conceptId }) => conceptId));
   const graph = new SignalGraph(await surroundingsOf(runner, [...conceptIds]));
@@ -27,8 +27,8 @@ async function replaysUntil(
   instant: number,
   model: TrustModel,
 ): Promise<Map<string, Replay>> {
-  const ledgers = await ledgersOf(runner, personIds);
-  return new Map([...ledgers].map(([id, ledger]) => [id, ledger(model).playUntil(instant)]));
+  const factories = await replayFactoriesOf(runner, personIds);
+  return new Map([...factories].map(([id, replayBy]) => [id, replayBy(model).playUntil(instant)]));
 }
 
 /** A request plays a person's events once, however many of their concepts it asks about. */

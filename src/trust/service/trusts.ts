@@ -7,7 +7,7 @@ import { getConcepts, listConcepts } from '../../concepts/service/lookup.js';
 import { type TrustModel, trustModel } from '../core/models.js';
 import { chronologically, type Provenance, type TrustState } from '../core/replay.js';
 import { type StoredVerification, verificationsById } from '../store/events.js';
-import { requireTrustAccess } from './privacy.js';
+import { assertTrustAccess } from './privacy.js';
 import { readClaims, readReplay } from './replays.js';
 
 /** One person's trust on one concept, at one instant. */
@@ -35,7 +35,7 @@ interface Trusts {
 }
 
 async function trustsOf(context: RequestContext, personId: string, viewpoint: Viewpoint): Promise<Trusts> {
-  requireTrustAccess(context.viewer, personId);
+  assertTrustAccess(context.viewer, personId);
   const at = validate(optional(instant), viewpoint.at, 'at') ?? context.view.now;
   const replay = await readReplay(context, personId, at, validate(trustModel, viewpoint.model, 'model'));
   const on = (id: string): ConceptTrust => {

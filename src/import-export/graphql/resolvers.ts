@@ -1,4 +1,5 @@
 import {
+  Arg,
   Args,
   ArgsType,
   Ctx,
@@ -17,11 +18,43 @@ import { enumType } from '../../api/schema-helpers.js';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
 import type { Page } from '../../common/paging.js';
 import { BeliefConnection } from '../../debate/graphql/belief.js';
+import { Belief } from '../../debate/graphql/fields.js';
 import type { StoredBelief } from '../../debate/nodes.js';
 import { readerOf } from '../../debate/reader.js';
 import type { ReadingHints } from '../../formats/learning/learning-file.js';
+import { type ExportFormat, writeDebate } from '../../formats/writers.js';
 import type { ImportReport } from '../core/report.js';
+import { readForExport } from '../service/export.js';
 import { importDocument, type ImportRequest } from '../service/import.js';
+
+const DebateFormatEnum = enumType<Uppercase<ExportFormat>>(
+  'DebateFormat',
+  'A format that a debate can be written in.',
+  {
+    JSON: 'Reasongraph JSON, which loses nothing.',
+    ARGDOWN: 'Argdown.',
+    AIF: 'The Argument Interchange Format, as JSON.',
+    DOT: 'A Graphviz drawing.',
+    MERMAID: 'A Mermaid flowchart.',
+    CSV: 'A table for spreadsheets.',
+  },
+);
+
+@Resolver(() => Belief)
+export class ExportResolver {
+  @FieldResolver(() => String, {
+    nullable: true,
+    description: 'The belief and all beneath it, as a file. For admins, since it can show who voted how.',
+  })
+  async export(
+    @Root() { id }: StoredBelief,
+    @Ctx() context: RequestContext,
+    @Arg('format', () => DebateFormatEnum, { description: 'The format.' }) format: Uppercase<ExportFormat>,
+  ): Promise<string> {
+    const name = format.toLowerCase() as ExportFormat;
+    return [...writeDebate(name, await readForExport(context, name, id))].join('');
+  }
+}
 
 const PrerequisiteColumnEnum = enumType<Required<ReadingHints>['prerequisiteColumn']>(
   'PrerequisiteColumn',
