@@ -30,10 +30,14 @@ export async function lookUp<Value>(
   return new Map(rows.map(({ id, value }) => [id, value]));
 }
 
+type Lookup<Value, Given> = (
+  runner: QueryRunner,
+  ids: readonly string[],
+  given?: Given,
+) => Promise<Map<string, Value>>;
+
 /** Makes a function of such a query. `Given` is what it takes beside the ids. */
-export function batchRead<Value, Given extends object = never>(
-  query: Query,
-): (runner: QueryRunner, ids: readonly string[], given?: Given) => Promise<Map<string, Value>> {
+export function batchRead<Value, Given extends object = never>(query: Query): Lookup<Value, Given> {
   return (runner, ids, given) => lookUp(runner, query, ids, { ...given });
 }
 
