@@ -6,7 +6,7 @@ revision,
 COLLECT {
   MATCH (r:Revision)
   WHERE coalesce($lastSeen, revision) <= r.number <= revision
-  RETURN {revision: r.number, token: r.token, invalidatedIds: CASE WHEN r.number > $lastSeen THEN r.invalidatedIds END}
+  RETURN {revision: r.number, token: r.token, invalidatedIds: CASE WHEN r.number > $lastSeen THEN r.alteredIds END}
   ORDER BY r.number
 } AS records,
 {{nextDueAt}} AS dueAt
@@ -24,9 +24,10 @@ WITH g, g.revision - 1 AS revision
 RETURN g.version AS version, g.restoreStep IS NOT NULL AS restoring, g.upgrading IS NOT NULL AS upgrading, {{sinceLastSeen}}
 
 // query: recordRevision
+// The two lists keep the names under which 1.0.0 stored them.
 CREATE (:Revision {
   number: toInteger($number), name: 'Revision ' + toInteger($number),
-  at: $at, token: $token, publishedIds: $publishedIds, invalidatedIds: $invalidatedIds
+  at: $at, token: $token, statementIds: $publishedIds, alteredIds: $invalidatedIds
 })
 WITH 1 AS created
 MATCH (old:Revision {number: toInteger($expired)})
@@ -66,4 +67,4 @@ RETURN count(*) AS value
 // query: changedBetween
 MATCH (r:Revision)
 WHERE $lastSeen < r.number <= $revision
-RETURN r.publishedIds AS value
+RETURN r.statementIds AS value

@@ -125,7 +125,10 @@ export function fieldOf<Field extends keyof Content>(node: object, field: Field)
 }
 
 export function contentOf(node: StoredStatement): Content {
-  const fields = Object.keys(CONTENT_FIELDS[node.kind]) as (keyof Content)[];
+  // A node that was made by hand may have no kind until it is first scored.
+  const fields = Object.keys(
+    CONTENT_FIELDS[node.kind === 'BELIEF' ? 'BELIEF' : 'ARGUMENT'],
+  ) as (keyof Content)[];
   const content = Object.fromEntries(fields.map((field) => [field, fieldOf(node, field)])) as Content;
   // Scoring stores this on every argument, and an export says it only of those that are.
   if (content.authored === false) content.authored = undefined;

@@ -6,7 +6,7 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import type { DocumentNode, ExecutionResult } from 'graphql';
+import { type DocumentNode, execute, type ExecutionResult } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import type { Caller, ServerDependencies } from './dependencies.js';
 import { logWithoutText } from './logging.js';
@@ -48,11 +48,14 @@ export function createApollo(dependencies: ServerDependencies): ApolloServer<{ c
       },
       load: () =>
         Promise.resolve({
-          executor: ({ document, request, context }) =>
-            run(
-              { document, operationName: request.operationName, variableValues: request.variables },
-              (context as { caller: Caller }).caller,
-            ),
+          executor: async ({ document, operation, request: { operationName, variables }, context }) =>
+            // With no operation of that name, nothing runs, and Apollo reports the error as its own.
+            (operation as unknown)
+              ? run(
+                  { document, operationName, variableValues: variables },
+                  (context as { caller: Caller }).caller,
+                )
+              : execute({ schema, document, operationName }),
         }),
       stop: () => Promise.resolve(),
     },

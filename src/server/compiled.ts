@@ -64,7 +64,7 @@ export function compiledQueryFor(
   return compiled.get(operation);
 }
 
-/** graphql-jit has errors of its own class. These are the same, as graphql-js would have made them. */
+/** graphql-jit has errors of its own class. These are turned into those of graphql-js. */
 export async function runCompiled(
   query: CompiledQuery,
   context: unknown,

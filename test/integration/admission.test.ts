@@ -201,6 +201,19 @@ describe('the log', () => {
     expect(metrics).toContain('reasongraph_request_seconds_count{status="200"} 2');
   });
 
+  test('counts an unknown name of an operation as one error', async () => {
+    const { url } = await instanceWith({});
+    const response = await fetch(`${url}/graphql?query=query A{__typename}&operationName=B`);
+    expect([response.status, (await response.json()).errors[0].message]).toEqual([
+      400,
+      'Unknown operation named "B".',
+    ]);
+    const metrics = await (await fetch(`${url}/metrics`)).text();
+    expect(metrics.match(/^reasongraph_errors_total.*/gm)).toEqual([
+      'reasongraph_errors_total{code="OPERATION_RESOLUTION_FAILURE"} 1',
+    ]);
+  });
+
   test('leaves out a message that poses as a frame', () => {
     const lines = [];
     createLog('info', { write: (line) => lines.push(line) }).error(

@@ -107,6 +107,11 @@ test('verify finds edits made by hand, and repair mends them', async () => {
   await service.expectScoresRight();
 });
 
+test('a statement that was made by hand can be deleted before it has ever been scored', async () => {
+  await service.cypher('CREATE (:Statement:Argument {id: "new", text: "By hand"})');
+  expect(await service.moderator.get('mutation { deleteStatement(id: "new") }')).toBe('new');
+});
+
 test('recalculateBelief trusts no stored figure beneath it', async () => {
   await service.admin.import(tree(4, 1));
   const right = await beliefScore('s0');

@@ -50,7 +50,7 @@ test('a revision lists what it changed, and a refusal or a repeat makes none', a
   await service.ann.argue('a', 'SUPPORTS', 'b');
   await service.ann.argue('a', 'SUPPORTS', 'b');
   await service.bob.refusal('mutation { deleteStatement(id: "a") }');
-  const revisions = await service.cypher('MATCH (r:Revision) RETURN r.publishedIds AS ids ORDER BY r.number');
+  const revisions = await service.cypher('MATCH (r:Revision) RETURN r.statementIds AS ids ORDER BY r.number');
   expect(revisions.map(({ ids }) => ids.sort())).toEqual([['b'], ['untouched'], ['a', 'b']]);
 });
 
