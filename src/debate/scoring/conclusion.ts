@@ -23,6 +23,19 @@ export interface Effect {
 
 export const NO_EFFECT: Effect = { effect: 0, backfires: false };
 
+type Counted = Omit<Term, 'stance'>;
+
+/** A reason as its target counts it: by its first pass, if the two are in one cycle. */
+export function termOf(
+  { rank, cycle, firstPass }: { rank: Counted; cycle?: string; firstPass?: Partial<Counted> },
+  stance: Stance,
+  targetsCycle?: string,
+): Term {
+  const { weightedScore = rank.weightedScore, lifecycle = rank.lifecycle } =
+    (cycle === targetsCycle ? firstPass : undefined) ?? {};
+  return { stance, weightedScore, lifecycle };
+}
+
 function valueOf({ stance, weightedScore }: Term): number {
   return stance === 'SUPPORTS' ? weightedScore : 100 - weightedScore;
 }

@@ -1,5 +1,5 @@
 import type { Stance } from '../model/records.js';
-import { type Effect, effectOf, NO_EFFECT } from './conclusion.js';
+import { type Effect, effectOf, NO_EFFECT, termOf } from './conclusion.js';
 import type {
   IntrinsicArgumentFigures,
   IntrinsicBeliefFigures,
@@ -57,11 +57,9 @@ export function figuresOf(
   };
 }
 
-/** What one reason does to a belief's conclusion score. Within a cycle, a reason counts by its first pass. */
+/** What one reason does to a belief's conclusion score. */
 export function effectOn(belief: BeliefFigures, reason: Figures, stance: Stance, held = false): Effect {
   if (held) return NO_EFFECT;
-  const inSameCycle = belief.circular && belief.cycle === reason.cycle;
-  const weightedScore = (inSameCycle ? reason.firstPassScore : undefined) ?? reason.weightedScore;
-  const lifecycle = (inSameCycle ? reason.firstPassLifecycle : undefined) ?? reason.lifecycle;
-  return effectOf({ stance, weightedScore, lifecycle }, belief);
+  const firstPass = { weightedScore: reason.firstPassScore, lifecycle: reason.firstPassLifecycle };
+  return effectOf(termOf({ rank: reason, cycle: reason.cycle, firstPass }, stance, belief.cycle), belief);
 }

@@ -1,11 +1,11 @@
 import { compareText, mean } from '../../common/collections.js';
 import { whole } from '../../common/rounding.js';
 import type { Stance } from '../model/records.js';
-import type { Term } from './conclusion.js';
+import { type Term, termOf } from './conclusion.js';
 import type { ArgumentFigures } from './figures.js';
 import { LEAST_FRESHNESS, staleFrom } from './health.js';
 import { isDead, type Lifecycle } from './lifecycle.js';
-import { Vertex } from './network.js';
+import type { Vertex } from './network.js';
 
 /** When an argument entered its status, and why. One that has been as it is from the start has none. */
 export interface LifecycleInfo {
@@ -56,15 +56,6 @@ function reasonFor(
   }
 }
 
-/** Its reasons as it counts them: those in its own cycle by their first pass. */
-function termsOf({ reasons, cycle }: Vertex): (Term & { id: string })[] {
-  return reasons.map(({ source, stance }) => {
-    const firstPass = source instanceof Vertex && source.cycle === cycle ? source.firstPass : undefined;
-    const { weightedScore, lifecycle } = firstPass ?? source.rank;
-    return { id: source.id, stance, weightedScore, lifecycle };
-  });
-}
-
 /** What is recorded of an argument that has just entered its status, or undefined if it has not. */
 export function lifecycleInfoAfter(
   earlier: Earlier,
@@ -76,7 +67,10 @@ export function lifecycleInfoAfter(
   const isNew = earlier.lifecycle === undefined;
   if (lifecycle === earlier.lifecycle || (isNew && (lifecycle === 'ACTIVE' || lifecycle === 'CONDITIONAL')))
     return undefined;
-  const terms = termsOf(vertex);
+  const terms = vertex.reasons.map(({ source, stance }) => ({
+    id: source.id,
+    ...termOf(source, stance, vertex.cycle),
+  }));
   const objections = terms
     .filter(({ stance }) => stance === 'OPPOSES')
     .sort((a, b) => b.weightedScore - a.weightedScore || compareText(a.id, b.id));
