@@ -56,7 +56,7 @@ test('fragments that double each other are measured once each', () => {
 
 test("the explorer's operations are valid, and well inside the limits", () => {
   const files = readdirSync(packagePath('src/explorer'), { recursive: true }).filter((name) =>
-    name.endsWith('.tsx'),
+    /\.tsx?$/.test(name),
   );
   const texts = files.flatMap((name) =>
     [...readFileSync(packagePath(`src/explorer/${name}`), 'utf8').matchAll(/graphql\(\s*`([^`]*)`/g)].map(
