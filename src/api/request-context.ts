@@ -68,10 +68,9 @@ export class RequestContext {
 
   /** If a write has been committed since its first read, starts its reads afresh, on what is left of its budget. */
   async restartIfOvertaken(): Promise<boolean> {
-    const started = this.currentView?.revision;
-    const revision = started === undefined ? started : await this.runtime.cacheSync.catchUp();
-    if (revision !== started) this.currentView = new RequestView(this.runtime, revision);
-    return revision !== started;
+    const revision = await this.currentView?.overtakenBy();
+    if (revision !== undefined) this.currentView = new RequestView(this.runtime, revision);
+    return revision !== undefined;
   }
 
   private async afterWrite<Value>(written: Promise<Value>): Promise<Value> {

@@ -38,6 +38,11 @@ export class CacheSync {
     }));
   }
 
+  /** Waits for a commit that is under way, but not for a long write. */
+  awaitCommitted(): Promise<void> {
+    return this.queue.awaitCommitted(LOCK_PATIENCE_MS).catch(() => undefined);
+  }
+
   async close(): Promise<void> {
     await this.running;
     await this.confirming;
@@ -70,7 +75,6 @@ export class CacheSync {
   /** No request waits for this, and if it fails the next one starts it again. */
   private async confirm(revision: number): Promise<void> {
     await sleep(QUIET_MS);
-    if (!this.cache.isFullyVisible(revision))
-      await this.queue.awaitCommitted(LOCK_PATIENCE_MS).catch(() => undefined);
+    if (!this.cache.isFullyVisible(revision)) await this.awaitCommitted();
   }
 }

@@ -24,6 +24,7 @@ export class RequestView extends GraphView {
   private readonly instant: Date;
   private catchingUp?: Promise<void>;
   private usedEntriesOnly = true;
+  private beganSettled: boolean;
 
   constructor(
     private readonly runtime: Runtime,
@@ -32,6 +33,20 @@ export class RequestView extends GraphView {
   ) {
     super(runtime.cache);
     this.instant = runtime.clock();
+    this.beganSettled = revision === undefined || runtime.cache.isFullyVisible(revision);
+  }
+
+  /**
+   * The newest revision, if a commit may have landed while this view was being read. A commit becomes visible bit by
+   * bit, and its number may show before the rest of it or after. So the view's own revision counts unless it was known
+   * to be fully visible, and only the lock can tell that no other is under way.
+   */
+  async overtakenBy(): Promise<number | undefined> {
+    if (this.revision === undefined) return undefined;
+    const { cacheSync } = this.runtime;
+    if ((await cacheSync.catchUp()) === this.revision) await cacheSync.awaitCommitted();
+    const newest = this.cache.lastSeen?.revision;
+    return newest === this.revision && this.beganSettled ? undefined : newest;
   }
 
   /** A result that uses the time changes without any write, so asking for it keeps the response from being cached. */
@@ -87,8 +102,9 @@ export class RequestView extends GraphView {
 
   /** Once, before the first read. A request that reads nothing needs no database. */
   private catchUp(): Promise<void> {
-    return (this.catchingUp ??= this.runtime.cacheSync
-      .catchUp()
-      .then((revision) => void (this.revision = revision)));
+    return (this.catchingUp ??= this.runtime.cacheSync.catchUp().then((revision) => {
+      this.revision = revision;
+      this.beganSettled = this.cache.isFullyVisible(revision);
+    }));
   }
 }

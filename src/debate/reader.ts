@@ -177,6 +177,12 @@ export class DebateReader {
 
   // By link
 
+  /** The id is not the caller's, so it is not validated: evidence that is read while it is being deleted may have none. */
+  async argumentOf({ id, argumentId }: StoredEvidence): Promise<StoredStatement> {
+    const [argument] = argumentId ? await this.findMany([argumentId]) : [];
+    return argument ?? Promise.reject(notFound('evidence', id));
+  }
+
   reasons(statement: StoredStatement, request: ReasonsRequest): Promise<ReasonPage> {
     const { view, visibility } = this;
     const [{ id }, stance, order] = [statement, request.stance ?? undefined, request.orderBy];

@@ -191,6 +191,17 @@ describe('a query that fails', () => {
     ]);
   });
 
+  test("runs again if it began on another instance's commit, which may have been half visible", async () => {
+    const other = await startInstance({ clock: service.clock, variables: { REASONGRAPH_CACHE_MB: '0' } });
+    onTestFinished(other.stop);
+    await service.admin.import(tree(3, 2));
+    const runs = countRuns();
+    for (const expected of [2, 3]) {
+      await other.anyone.refusal(query);
+      expect(runs.mock.calls.length).toBe(expected);
+    }
+  });
+
   test('runs again for as long as writes overtake it, up to four times', async () => {
     await service.admin.import(tree(3, 2));
     let n = 0;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadSeeds } from '../../src/app/seeds.js';
+import { readerOf } from '../../src/debate/reader.js';
 import { VERDICTS } from '../../src/debate/scoring/interpretation.js';
 import { LIFECYCLES } from '../../src/debate/scoring/lifecycle.js';
 import { scoreDebate } from '../../src/debate/scoring/score-debate.js';
@@ -110,6 +111,12 @@ test('verify finds edits made by hand, and repair mends them', async () => {
 test('a statement that was made by hand can be deleted before it has ever been scored', async () => {
   await service.cypher('CREATE (:Statement:Argument {id: "new", text: "By hand"})');
   expect(await service.moderator.get('mutation { deleteStatement(id: "new") }')).toBe('new');
+});
+
+test('evidence that was read half deleted is not found, and so its query may run again', async () => {
+  await expect(readerOf(service.operator()).argumentOf({ id: 'e' })).rejects.toMatchObject({
+    code: 'NOT_FOUND',
+  });
 });
 
 test('recalculateBelief trusts no stored figure beneath it', async () => {

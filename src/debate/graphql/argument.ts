@@ -140,8 +140,8 @@ export type ServedArgumentField = Declares<Argument & ArgumentResolver, keyof ty
 @Resolver(() => Evidence)
 export class EvidenceResolver {
   @FieldResolver(() => Argument, { description: 'The argument that it backs.' })
-  argument(@Root() { argumentId }: StoredEvidence, @Ctx() context: RequestContext): Promise<StoredStatement> {
-    return readerOf(context).get(argumentId);
+  argument(@Root() evidence: StoredEvidence, @Ctx() context: RequestContext): Promise<StoredStatement> {
+    return readerOf(context).argumentOf(evidence);
   }
 
   @FieldResolver(() => EvidenceReviewEnum, { nullable: true, description: "The caller's own review." })
