@@ -308,6 +308,12 @@ test(
       service.passDays(130);
     }
 
+    // A random id seldom names evidence that exists, so what is left of it is removed here.
+    for (const { id } of await service.cypher('MATCH (e:Evidence) RETURN e.id AS id ORDER BY id LIMIT 10'))
+      await attempt(writers[0], `mutation { removeEvidence(id: ${JSON.stringify(id)}) { id } }`);
+    await service.expectScoresRight();
+    await expectFresh(PAGE);
+
     expect(unexpected).toEqual([]);
     expect(accepted).toEqual(GENERATED);
     // Each of these has given a snapshot a new value, or kept one that would now be taken differently.
