@@ -15,6 +15,10 @@ export interface Admission {
   corsOrigins: string[];
   /** Requests a minute for each caller, or 0 for any number. */
   rateLimit: number;
+  /** The cost that each caller may run up in a minute, or 0 for any. */
+  costLimit: number;
+  /** How many operations one socket may have at once. */
+  socketOperations: number;
   /** How many proxies stand before the service, and so may say who the caller is. */
   proxies: number;
 }
@@ -62,6 +66,8 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
       requireToken: env.REASONGRAPH_REQUIRE_TOKEN,
       corsOrigins: env.REASONGRAPH_CORS_ORIGINS,
       rateLimit: env.REASONGRAPH_RATE_LIMIT,
+      costLimit: env.REASONGRAPH_COST_LIMIT,
+      socketOperations: env.REASONGRAPH_SOCKET_OPERATIONS,
       proxies: env.REASONGRAPH_PROXIES,
     },
     receiptKey: env.REASONGRAPH_RECEIPT_KEY,

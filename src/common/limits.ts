@@ -18,7 +18,6 @@ export const LIMITS = {
   queryAliases: 50,
   queryCost: 1_000_000,
   queryNames: 1_000,
-  socketOperations: 100,
   requestBytes: MEGABYTE,
   importBytes: 20 * MEGABYTE,
   importStatements: 200_000,
@@ -27,7 +26,11 @@ export const LIMITS = {
 export type LimitName = keyof typeof LIMITS;
 
 export function limitExceeded(limit: LimitName, subject: string): PublicError {
-  const value = LIMITS[limit];
+  return settingExceeded(limit, LIMITS[limit], subject);
+}
+
+/** For a limit whose value is the operator's choice. */
+export function settingExceeded(limit: string, value: number, subject: string): PublicError {
   const message = `${subject} is over the limit ${limit}, which is ${value.toLocaleString('en')}.`;
   return new PublicError('LIMIT_EXCEEDED', message, { limit, value });
 }

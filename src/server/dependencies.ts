@@ -31,5 +31,6 @@ export interface ServerDependencies {
   errors: ErrorBoundary;
   metrics: Metrics;
   log: Logger;
+  socketOperations: number;
   allowsOrigin: (origin: string) => boolean;
 }

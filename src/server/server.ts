@@ -93,6 +93,7 @@ function dependenciesOf({ graph, services, tokens, log }: Service, admission: Ad
     rateLimiter,
     authenticator: new Authenticator(admission, tokens, rateLimiter),
     errors: new ErrorBoundary(log, metrics),
+    socketOperations: admission.socketOperations,
     allowsOrigin: (origin) => admission.corsOrigins.some((allowed) => allowed === '*' || allowed === origin),
   };
 }

@@ -6,7 +6,7 @@ import { type Extra, useServer } from 'graphql-ws/use/ws';
 import { type WebSocket, WebSocketServer } from 'ws';
 import type { Viewer } from '../access/viewer.js';
 import { PublicError } from '../common/errors.js';
-import { limitExceeded, LIMITS } from '../common/limits.js';
+import { LIMITS, settingExceeded } from '../common/limits.js';
 import type { Caller, ServerDependencies } from './dependencies.js';
 import { requestIdOf } from './logging.js';
 import { parseOperation, runOperation } from './run-operation.js';
@@ -39,7 +39,7 @@ export function serveSockets(
   server: Server,
   dependencies: ServerDependencies,
 ): { close(patienceMs: number): Promise<void> } {
-  const { authenticator, rateLimiter, allowsOrigin, errors, metrics, log } = dependencies;
+  const { authenticator, rateLimiter, allowsOrigin, socketOperations, errors, metrics, log } = dependencies;
   // Browsers let any page open a socket to any host, and leave it to the host to look at the origin.
   const isWelcome = ({ headers: { origin, host } }: IncomingMessage): boolean =>
     origin === undefined || allowsOrigin(origin) || (URL.canParse(origin) && new URL(origin).host === host);
@@ -86,8 +86,12 @@ export function serveSockets(
         try {
           log.info({ requestId: extra.requestId, method: 'socket' }, 'Received');
           await rateLimiter.count(extra.request, extra.viewer);
-          if (Object.keys(subscriptions).length > LIMITS.socketOperations)
-            throw limitExceeded('socketOperations', 'The number of operations on this socket');
+          if (Object.keys(subscriptions).length > socketOperations)
+            throw settingExceeded(
+              'socketOperations',
+              socketOperations,
+              'The number of operations on this socket',
+            );
           if (isStopping) throw new PublicError('UNAVAILABLE', 'This instance is stopping. Connect again.');
           const document = parseOperation(query);
           if (!('kind' in document)) return document;
