@@ -14,7 +14,7 @@ import { provideNeo4j } from '../dist/local-neo4j/provide.js';
 import { isolatedEnv } from '../scripts/isolated-env.js';
 import { clientOf } from './client.js';
 
-const PROBED = ['--expose-gc', '--import', new URL('memory-probe.js', import.meta.url).href];
+const PROBED = ['--expose-gc', '--import', new URL('probe.js', import.meta.url).href];
 
 /**
  * Makes a function that does its work once.
@@ -28,7 +28,12 @@ export function lazy(start) {
 }
 
 function fixtureIn(dataDirectory, atEnd) {
-  const env = { ...isolatedEnv(dataDirectory), REASONGRAPH_RATE_LIMIT: '0', REASONGRAPH_LOG_LEVEL: 'warn' };
+  const env = {
+    ...isolatedEnv(dataDirectory),
+    REASONGRAPH_RATE_LIMIT: '0',
+    REASONGRAPH_COST_LIMIT: '0',
+    REASONGRAPH_LOG_LEVEL: 'warn',
+  };
   const settings = readSettings(env);
 
   const database = lazy(async () => {
@@ -62,8 +67,9 @@ function fixtureIn(dataDirectory, atEnd) {
   /** Starts another `serve`, and gives an admin's client. */
   async function serve(variables) {
     const { child, url } = await start(packagePath('dist/cli/main.js'), ['serve'], variables, PROBED);
-    const memory = async () => (child.send('memory'), (await once(child, 'message'))[0]);
-    return { ...connect(url, await sign('bench', 'admin')), memory };
+    const probe = (name) => async () => (child.send(name), (await once(child, 'message'))[0]);
+    const probes = { memory: probe('memory'), cpuSeconds: probe('cpuSeconds') };
+    return { ...connect(url, await sign('bench', 'admin')), ...probes };
   }
 
   return {

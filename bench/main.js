@@ -3,13 +3,19 @@ import { Argument, Command } from 'commander';
 import { BENCHMARKS } from './benchmarks.js';
 import { benchExplaining } from './explain.js';
 import { benchExtremes } from './extremes.js';
+import { benchFairness } from './fairness.js';
 import { benchGrowth } from './growth.js';
 import { printReport } from './report.js';
 import { withFixture } from './fixture.js';
 import { benchTrust } from './trust.js';
 
 const BY_DEFAULT = { ...BENCHMARKS, extremes: benchExtremes };
-const ON_REQUEST = { trust: benchTrust, explain: benchExplaining, growth: benchGrowth };
+const ON_REQUEST = {
+  trust: benchTrust,
+  explain: benchExplaining,
+  fairness: benchFairness,
+  growth: benchGrowth,
+};
 const PARTS = { ...BY_DEFAULT, ...ON_REQUEST };
 
 const command = new Command('npm run bench --')

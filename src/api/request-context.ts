@@ -1,31 +1,31 @@
 import type { Viewer } from '../access/viewer.js';
+import { WorkBudget } from '../common/work-budget.js';
 import { RequestView, type Runtime } from '../db/request-view.js';
 import type { CacheDependencies } from '../db/revision-cache.js';
 import type { RevisionFeed } from '../db/revision-feed.js';
 import type { BatchWork, Work } from '../db/write-queue.js';
-import { WorkBudget } from './work-budget.js';
 
 /**
  * One caller's use of the graph: a GraphQL request or a command. Every service takes it first, and it is the
  * context of every resolver. What it reads after a write includes that write.
  */
 export class RequestContext {
-  /** Long computing draws on this. Each write, and each update to a subscriber, brings a new one. */
-  budget = new WorkBudget();
   private currentView?: RequestView;
   private isCacheable = true;
 
   constructor(
     readonly viewer: Viewer | undefined,
     private readonly runtime: Runtime,
+    /** All its reading, computing and writing draws on this. */
+    public budget = new WorkBudget(),
     /** Given if the cache has already caught up for this request. */
     syncedRevision?: number,
   ) {
-    if (syncedRevision !== undefined) this.currentView = new RequestView(runtime, syncedRevision);
+    if (syncedRevision !== undefined) this.currentView = this.viewAt(syncedRevision);
   }
 
   get view(): RequestView {
-    return (this.currentView ??= new RequestView(this.runtime));
+    return (this.currentView ??= this.viewAt());
   }
 
   get feed(): RevisionFeed {
@@ -43,40 +43,53 @@ export class RequestContext {
   }
 
   write<Value>(work: Work<Value>): Promise<Value> {
-    return this.afterWrite(this.runtime.queue.write(work));
+    return this.writing(() => this.runtime.queue.write(work, this.budget));
   }
 
   writeBatched<Item, Value>(work: BatchWork<Item, Value>, item: Item): Promise<Value> {
-    return this.afterWrite(this.runtime.queue.writeBatched(work, item));
+    return this.writing(() => this.runtime.queue.writeBatched(work, item, this.budget));
   }
 
   writeExclusive<Value>(work: Work<Value>): Promise<Value> {
-    return this.afterWrite(this.runtime.queue.writeExclusive(work));
+    return this.writing(() => this.runtime.queue.writeExclusive(work, { budget: this.budget }));
   }
 
   readLocked<Value>(work: Work<Value>): Promise<Value> {
     this.markUncacheable();
-    return this.runtime.queue.readLocked(work);
+    return this.budget.runAlone(() => {
+      this.budget.assertMayWrite();
+      return this.runtime.queue.readLocked(work, this.budget);
+    });
   }
 
   /** Makes the next read see the graph as it is then. */
   resetLoaders(): void {
     this.markUncacheable();
     this.currentView = undefined;
-    this.budget = new WorkBudget();
+  }
+
+  /** Goes on with the same revision, as a request of its own. That is for an update to a subscriber. */
+  renewBudget(budget: WorkBudget): void {
+    this.budget = budget;
+    this.currentView = this.viewAt(this.currentView?.revision);
   }
 
   /** If a write has been committed since its first read, starts its reads afresh, on what is left of its budget. */
   async restartIfOvertaken(): Promise<boolean> {
     const revision = await this.currentView?.overtakenBy();
-    if (revision !== undefined) this.currentView = new RequestView(this.runtime, revision);
+    if (revision !== undefined) this.currentView = this.viewAt(revision);
     return revision !== undefined;
   }
 
-  private async afterWrite<Value>(written: Promise<Value>): Promise<Value> {
-    const value = await written.finally(() => this.resetLoaders());
+  private viewAt(revision?: number): RequestView {
+    return new RequestView(this.runtime, this.budget, revision);
+  }
+
+  private async writing<Value>(write: () => Promise<Value>): Promise<Value> {
+    this.budget.assertMayWrite();
+    const value = await write().finally(() => this.resetLoaders());
     // A write has held the lock, and told the cache of all before it and of itself.
-    this.currentView = new RequestView(this.runtime, this.runtime.cache.lastSeen?.revision);
+    this.currentView = this.viewAt(this.runtime.cache.lastSeen?.revision);
     return value;
   }
 }

@@ -44,7 +44,7 @@ export class Graph {
       mostWaiting: writeQueue,
       hooksFor: (tx, changes) => new Upkeep(tx, changes),
     });
-    const cacheSync = new CacheSync(database.onWriter, cache, queue, clock);
+    const cacheSync = new CacheSync(database.promptly, cache, queue, clock);
     const feed = new RevisionFeed(database.onWriter, queue, cache, cacheSync);
     this.runtime = { database, cache, cacheSync, queue, feed, clock };
   }
@@ -71,9 +71,9 @@ export class Graph {
     return new Indexer(this.database, this.runtime.feed, embedder);
   }
 
-  /** Rejects unless Neo4j answers, with data that this version can serve. */
+  /** Rejects unless Neo4j's writer answers, with data that this version can serve. */
   async checkReady(): Promise<void> {
-    assertUsable(await readState(this.database));
+    assertUsable(await readState(this.database.promptly));
   }
 
   backUp(save: (lines: AsyncIterable<string>) => Promise<void>): Promise<BackupCounts> {

@@ -2,6 +2,8 @@ import { PublicError } from './errors.js';
 
 export const MEGABYTE = 1024 * 1024;
 
+const REQUEST_STEPS = 100_000_000;
+
 export const LIMITS = {
   idBytes: 256,
   textCharacters: 50_000,
@@ -13,7 +15,11 @@ export const LIMITS = {
   pageSize: 200,
   mapSize: 10_000,
   explainStatements: 20_000,
-  explainSteps: 100_000_000,
+  requestSteps: REQUEST_STEPS,
+  /** The same limit, under the name that it has when an explanation reaches it. */
+  explainSteps: REQUEST_STEPS,
+  answerValues: 1_000_000,
+  answerBytes: 48 * MEGABYTE,
   queryDepth: 20,
   queryAliases: 50,
   queryCost: 1_000_000,

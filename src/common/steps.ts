@@ -1,6 +1,21 @@
 /** Long work that can be paused. At each pause it yields how many steps it has taken since the last. */
 export type Steps<Value> = Generator<number, Value, void>;
 
+const ITEMS_PER_STEP = 256;
+
+/** Like `map`, with pauses. */
+export function* mapInSteps<Item, Value>(
+  items: Iterable<Item>,
+  stepsPerItem: number,
+  map: (item: Item) => Value,
+): Steps<Value[]> {
+  const values: Value[] = [];
+  for (const item of items)
+    if (values.push(map(item)) % ITEMS_PER_STEP === 0) yield ITEMS_PER_STEP * stepsPerItem;
+  yield (values.length % ITEMS_PER_STEP) * stepsPerItem;
+  return values;
+}
+
 /** Does the work with no pause. */
 export function finish<Value>(steps: Steps<Value>): Value {
   for (;;) {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import neo4j, { type Config, type Driver, type Result, type Session, type SessionMode } from 'neo4j-driver';
-import { explained, isTransient } from './failures.js';
+import { Deadline } from './deadline.js';
+import { explained, noAnswer, retryDelayOf } from './failures.js';
 import type { Query } from './queries.js';
 import { fromNeo4j, toNeo4j } from './values.js';
 
@@ -24,9 +25,11 @@ export interface Transaction extends QueryRunner {
   commit(): Promise<void>;
 }
 
-/** Short, so that a caller hears within two seconds that the database is down. */
-const RETRY_DELAYS_MS = [20, 100, 400, 1_000];
 const READ_TIMEOUT_MS = 60_000;
+/** For a query that takes no time unless something is wrong. */
+const PROMPT_TIMEOUT_MS = 10_000;
+/** Neo4j ends a query at its time-out, and says so. We wait this much longer, in case it has stopped answering. */
+const GRACE_MS = 2_000;
 /** Aura drops connections that idle for an hour. */
 const CONNECTION_LIFETIME_MS = 50 * 60_000;
 
@@ -44,15 +47,24 @@ function connect(
   });
 }
 
+type SessionWork<Value> = (session: Session, deadline: Deadline) => Promise<Value>;
+
 /** The one executor: every query passes through here. */
 export class Database implements QueryRunner {
   /**
    * Reads from a cluster's writer, which alone is sure to have other instances' commits. Its bookmark then
    * makes every later read here wait until its server has them too.
    */
-  readonly onWriter: QueryRunner = { run: (query, parameters) => this.run(query, parameters, 'WRITE') };
+  readonly onWriter: QueryRunner = {
+    run: (query, parameters) => this.read(query, parameters, 'WRITE', READ_TIMEOUT_MS),
+  };
+  /** The same, for a small query on which others wait. */
+  readonly promptly: QueryRunner = {
+    run: (query, parameters) => this.read(query, parameters, 'WRITE', PROMPT_TIMEOUT_MS),
+  };
   private readonly driver: Driver;
-  private readonly bookmarkManager = neo4j.bookmarkManager();
+  /** What the writer has been seen to have. Of queries that ran side by side, any may have the latest. */
+  private readonly bookmarks = new Set<string>();
   private abandoned?: Error;
 
   constructor(
@@ -63,11 +75,8 @@ export class Database implements QueryRunner {
   }
 
   /** Reads outside any transaction of ours, which costs half as much as inside one. */
-  run<Row>(query: Query, parameters: QueryParameters = {}, mode: SessionMode = 'READ'): Promise<Row[]> {
-    return this.inSession(mode, async (session) => {
-      const send = (): Result => session.run(query.text, toNeo4j(parameters), { timeout: READ_TIMEOUT_MS });
-      return (await this.collect(query, send)).rows as Row[];
-    });
+  run<Row>(query: Query, parameters?: QueryParameters): Promise<Row[]> {
+    return this.read(query, parameters, 'READ', READ_TIMEOUT_MS);
   }
 
   /**
@@ -75,12 +84,16 @@ export class Database implements QueryRunner {
    * failure the work runs again, even if that failure cut off its commit.
    */
   transaction<Value>(timeoutMs: number, work: (transaction: Transaction) => Promise<Value>): Promise<Value> {
-    return this.inSession('WRITE', (session) => {
+    return this.inSession('WRITE', timeoutMs, (session, deadline) => {
       const open = session.beginTransaction({ timeout: timeoutMs });
       const transaction = {
         updates: 0,
-        commit: () => open.commit(),
+        commit: async (): Promise<void> => {
+          deadline.throwIfPassed();
+          await open.commit();
+        },
         run: async <Row>(query: Query, parameters: QueryParameters = {}): Promise<Row[]> => {
+          deadline.throwIfPassed();
           const send = (): Result => open.run(query.text, toNeo4j(parameters) as QueryParameters);
           const { rows, updated } = await this.collect(query, send);
           if (updated) transaction.updates++;
@@ -114,6 +127,18 @@ export class Database implements QueryRunner {
     return this.driver.close();
   }
 
+  private read<Row>(
+    query: Query,
+    parameters: QueryParameters = {},
+    mode: SessionMode,
+    timeout: number,
+  ): Promise<Row[]> {
+    return this.inSession(mode, timeout, async (session) => {
+      const send = (): Result => session.run(query.text, toNeo4j(parameters), { timeout });
+      return (await this.collect(query, send)).rows as Row[];
+    });
+  }
+
   private async collect(query: Query, send: () => Result): Promise<{ rows: unknown[]; updated: boolean }> {
     if (this.abandoned) throw this.abandoned;
     this.onQuery?.(query);
@@ -124,25 +149,49 @@ export class Database implements QueryRunner {
 
   private async inSession<Value>(
     mode: SessionMode,
-    work: (session: Session) => Promise<Value>,
+    timeoutMs: number,
+    work: SessionWork<Value>,
   ): Promise<Value> {
+    const start = performance.now();
     for (let attempt = 0; ; attempt++) {
-      const session = this.driver.session({
-        database: this.address.database,
-        defaultAccessMode: mode,
-        bookmarkManager: this.bookmarkManager,
-        fetchSize: -1,
-      });
-      const delay = RETRY_DELAYS_MS[attempt];
       try {
-        return await work(session);
+        // A read that has failed may have waited for a bookmark that will never come. The writer needs none.
+        return await this.attempt(attempt === 0 ? mode : 'WRITE', timeoutMs, work);
       } catch (error) {
-        if (delay === undefined || !isTransient(error)) throw explained(error);
-      } finally {
-        // Closing rolls back, and so does a lost connection: its failure would only hide the outcome.
-        await session.close().catch(() => undefined);
+        const delay = retryDelayOf(error, attempt, performance.now() - start);
+        if (delay === undefined) throw explained(error);
+        await sleep(delay * (0.5 + Math.random() / 2));
       }
-      await sleep(delay * (0.5 + Math.random() / 2));
+    }
+  }
+
+  /**
+   * The writer is sent no bookmark, and its own replaces those that were known when it was asked. A database that is
+   * put back from a snapshot has lower transaction ids than before, and would wait for good to reach the old ones.
+   */
+  private async attempt<Value>(
+    mode: SessionMode,
+    timeoutMs: number,
+    work: SessionWork<Value>,
+  ): Promise<Value> {
+    const known = [...this.bookmarks];
+    const session = this.driver.session({
+      database: this.address.database,
+      defaultAccessMode: mode,
+      bookmarks: mode === 'READ' ? known : [],
+      fetchSize: -1,
+    });
+    const deadline = new Deadline(timeoutMs + GRACE_MS, noAnswer);
+    try {
+      const value = await deadline.race(work(session, deadline));
+      const latest = mode === 'WRITE' ? session.lastBookmarks() : [];
+      if (latest.length > 0) for (const bookmark of known) this.bookmarks.delete(bookmark);
+      for (const bookmark of latest) this.bookmarks.add(bookmark);
+      return value;
+    } finally {
+      // Closing rolls back, and so does a lost connection: its failure would only hide the outcome.
+      await deadline.race(session.close()).catch(() => undefined);
+      deadline.cancel();
     }
   }
 }

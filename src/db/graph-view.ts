@@ -1,6 +1,13 @@
+import { chunks, sum } from '../common/collections.js';
+import type { WorkBudget } from '../common/work-budget.js';
 import type { QueryParameters, QueryRunner } from './database.js';
 import type { Query } from './queries.js';
 import type { CacheEntry, RevisionCache } from './revision-cache.js';
+
+/** What reading costs. Each figure includes the little that is usually done with what has been read. */
+const STEPS = { perEntry: 50, perFetchedByte: 1, perQuery: 50_000, perValue: 100 };
+/** One fetch holds the event loop, and takes its memory, before any of it can be counted. */
+const ENTRIES_PER_FETCH = 1_000;
 
 /** A store function that answers for many ids at once, and leaves out those that it does not find. */
 export type BatchRead<Value, Options extends unknown[]> = (
@@ -9,6 +16,14 @@ export type BatchRead<Value, Options extends unknown[]> = (
   ...options: Options
 ) => Promise<ReadonlyMap<string, Value>>;
 
+function stepsOf(value: unknown): number {
+  if (typeof value === 'string') return STEPS.perValue + value.length;
+  let steps = STEPS.perValue;
+  if (typeof value === 'object' && value !== null)
+    for (const each of Object.values(value)) steps += stepsOf(each);
+  return steps;
+}
+
 /** The graph as one request or one transaction sees it: by queries, and by entries that may come from the cache. */
 export abstract class GraphView implements QueryRunner {
   /** An entry stays as it was first seen, even if the cache moves on or has no room. */
@@ -16,7 +31,10 @@ export abstract class GraphView implements QueryRunner {
 
   abstract readonly now: Date;
 
-  constructor(protected readonly cache: RevisionCache) {}
+  constructor(
+    protected readonly cache: RevisionCache,
+    readonly budget: WorkBudget,
+  ) {}
 
   abstract run<Row>(query: Query, parameters?: QueryParameters): Promise<Row[]>;
 
@@ -41,25 +59,37 @@ export abstract class GraphView implements QueryRunner {
   /** The entries that exist, in the order of the ids. */
   async loadCached(ids: readonly string[]): Promise<CacheEntry[]> {
     const missing = ids.filter((id) => !this.peekCached(id));
-    if (missing.length > 0) {
-      const found = await this.fetch(missing);
-      for (const id of missing) {
-        const entry = found.get(id);
-        // Another load may have come first, and a result must depend on the entry that was used.
-        if (entry && !this.seen.has(id)) this.seen.set(id, entry);
-      }
+    for (const part of chunks(missing, ENTRIES_PER_FETCH)) {
+      const found = await this.fetch(part);
+      // Another load may have come first, and a result must depend on the entry that was used.
+      const entries = part.flatMap((id) => (this.seen.has(id) ? [] : (found.get(id) ?? [])));
+      for (const entry of entries) this.seen.set(entry.id, entry);
+      this.budget.spend(STEPS.perFetchedByte * sum(entries, (entry) => this.cache.source.bytesOf(entry)));
     }
     return ids.map((id) => this.seen.get(id)).filter((entry) => entry !== undefined);
   }
 
   /** The entry, if it can be had without a query. */
   peekCached(id: string): CacheEntry | undefined {
+    this.budget.spend(STEPS.perEntry);
     let entry = this.seen.get(id);
     if (!entry && this.trustsCacheFor(id)) {
       entry = this.cache.get(id);
       if (entry) this.seen.set(id, entry);
     }
     return entry;
+  }
+
+  /** Runs a query, and counts it with all that it sends and receives. */
+  protected async runCounted<Row>(
+    runner: QueryRunner,
+    query: Query,
+    parameters?: QueryParameters,
+  ): Promise<Row[]> {
+    this.budget.spend(STEPS.perQuery + stepsOf(parameters));
+    const rows = await runner.run<Row>(query, parameters);
+    this.budget.spend(stepsOf(rows));
+    return rows;
   }
 
   protected abstract trustsCacheFor(id: string): boolean;

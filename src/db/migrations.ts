@@ -59,7 +59,7 @@ export interface GraphState {
   upgrading: boolean;
 }
 
-export async function readState(database: Database): Promise<GraphState> {
+export async function readState(database: QueryRunner): Promise<GraphState> {
   const [state = { version: 0, restoring: false, upgrading: false }] = await database.run<GraphState>(
     cypher.state,
   );

@@ -1,5 +1,7 @@
 import DataLoader from 'dataloader';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { Clock } from '../common/time.js';
+import type { WorkBudget } from '../common/work-budget.js';
 import type { CacheSync } from './cache-sync.js';
 import type { QueryParameters, QueryRunner } from './database.js';
 import { type BatchRead, GraphView } from './graph-view.js';
@@ -18,20 +20,25 @@ export interface Runtime {
   clock: Clock;
 }
 
+/** A query is counted in full only once it has run, so a request must not have all of its own under way at once. */
+const QUERIES_AT_ONCE = 4;
+
 /** The reads of one request between its writes: batched, remembered, and all as of one instant. */
 export class RequestView extends GraphView {
   private readonly loaders = new Map<unknown, Map<string, DataLoader<string, unknown>>>();
   private readonly instant: Date;
+  private inQueue?: LimitFunction;
   private catchingUp?: Promise<void>;
   private usedEntriesOnly = true;
   private beganSettled: boolean;
 
   constructor(
     private readonly runtime: Runtime,
+    budget: WorkBudget,
     /** The revision to which the cache has caught up for this request. Without it, the first read sees to that. */
     public revision?: number,
   ) {
-    super(runtime.cache);
+    super(runtime.cache, budget);
     this.instant = runtime.clock();
     this.beganSettled = revision === undefined || runtime.cache.isFullyVisible(revision);
   }
@@ -64,7 +71,10 @@ export class RequestView extends GraphView {
   async run<Row>(query: Query, parameters?: QueryParameters): Promise<Row[]> {
     this.usedEntriesOnly = false;
     if (this.revision === undefined) await this.catchUp();
-    return this.runtime.database.run(query, parameters);
+    return (this.inQueue ??= pLimit(QUERIES_AT_ONCE))(async () => {
+      await this.budget.pause();
+      return this.runCounted(this.runtime.database, query, parameters);
+    });
   }
 
   override loadCached(ids: readonly string[]): Promise<CacheEntry[]> {
@@ -84,6 +94,7 @@ export class RequestView extends GraphView {
     let loader = byOptions.get(key);
     if (!loader) {
       loader = new DataLoader(async (ids) => {
+        await this.budget.pause();
         const values = await read(this, ids, ...options);
         return ids.map((each) => values.get(each));
       });

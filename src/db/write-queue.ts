@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '../common/collections.js';
 import { PublicError } from '../common/errors.js';
+import type { WorkBudget } from '../common/work-budget.js';
 import type { Database } from './database.js';
 import { type TransactionOptions, WriteTransaction } from './write-transaction.js';
 
@@ -24,6 +25,9 @@ export interface WriteQueueOptions extends TransactionOptions {
 interface Waiting {
   work: BatchWork<unknown, unknown>;
   item: unknown;
+  budget?: WorkBudget;
+  /** When it is refused, unless its transaction has begun. */
+  deadline: number;
   resolve: (value: unknown) => void;
   reject: (error: unknown) => void;
 }
@@ -55,12 +59,12 @@ export class WriteQueue {
     return LONG_WORK_FACTOR * this.options.timeoutMs;
   }
 
-  write<Value>(work: Work<Value>): Promise<Value> {
-    return this.writeBatched(async (tx) => [await work(tx)], undefined);
+  write<Value>(work: Work<Value>, budget?: WorkBudget): Promise<Value> {
+    return this.writeBatched(async (tx) => [await work(tx)], undefined, budget);
   }
 
   /** Like `write`, but all waiting items of the same work are given to it together. */
-  writeBatched<Item, Value>(work: BatchWork<Item, Value>, item: Item): Promise<Value> {
+  writeBatched<Item, Value>(work: BatchWork<Item, Value>, item: Item, budget?: WorkBudget): Promise<Value> {
     if (this.waiting.length >= this.options.mostWaiting)
       return Promise.reject(
         new PublicError(
@@ -69,27 +73,31 @@ export class WriteQueue {
         ),
       );
     return new Promise((resolve, reject) => {
-      this.waiting.push({ work, item, resolve, reject } as Waiting);
+      const deadline = performance.now() + this.options.timeoutMs;
+      this.waiting.push({ work, item, budget, deadline, resolve, reject } as Waiting);
       this.draining ??= this.drain();
     });
   }
 
   /** For long work, which shares its transaction with nothing. */
-  writeExclusive<Value>(work: Work<Value>, { isUpgrade = false } = {}): Promise<Value> {
-    return this.commit(work, { ...this.options, timeoutMs: this.longTimeoutMs, isUpgrade });
+  writeExclusive<Value>(
+    work: Work<Value>,
+    { isUpgrade, budget }: { isUpgrade?: boolean; budget?: WorkBudget } = {},
+  ): Promise<Value> {
+    return this.commit(work, { ...this.options, timeoutMs: this.longTimeoutMs, isUpgrade }, [budget]);
   }
 
   /** Holds the lock and then rolls back. A commit becomes visible bit by bit, so only this sees a still graph. */
-  readLocked<Value>(work: Work<Value>): Promise<Value> {
+  readLocked<Value>(work: Work<Value>, budget?: WorkBudget): Promise<Value> {
     return this.database.transaction(this.longTimeoutMs, async (transaction) => {
       const tx = await WriteTransaction.begin(transaction, this.options);
       await tx.hooks.beforeWork();
-      return work(tx);
+      return work(tx).finally(() => budget?.spendOnWrite(tx.budget.steps));
     });
   }
 
   /** Takes the lock and lets go of it. All that was committed before is then fully visible. */
-  async awaitCommitted(timeoutMs = this.longTimeoutMs): Promise<void> {
+  async awaitCommitted(timeoutMs = this.options.timeoutMs): Promise<void> {
     await this.database.transaction(timeoutMs, (transaction) =>
       WriteTransaction.begin(transaction, this.options),
     );
@@ -105,6 +113,7 @@ export class WriteQueue {
       await this.gather();
       const batch = this.waiting.splice(0, MOST_PER_TRANSACTION);
       await this.runBatch(batch);
+      this.refuseOverdue();
       const count = Math.min(batch.length + this.waiting.length, MOST_PER_TRANSACTION);
       this.expected = {
         count,
@@ -112,6 +121,13 @@ export class WriteQueue {
       };
     }
     this.draining = undefined;
+  }
+
+  /** Otherwise each write would sit through the time-outs of all that are before it. */
+  private refuseOverdue(): void {
+    const message = 'This write waited too long for its turn, and was not stored. Try again shortly.';
+    while ((this.waiting[0]?.deadline ?? Infinity) < performance.now())
+      this.waiting.shift()?.reject(new PublicError('UNAVAILABLE', message));
   }
 
   /** Under load, those just answered write again at once. A moment's wait for them halves the transactions. */
@@ -122,7 +138,11 @@ export class WriteQueue {
 
   private async runBatch(batch: Waiting[]): Promise<void> {
     try {
-      const answers = await this.commit((tx) => answerAll(tx, batch), this.options);
+      const answers = await this.commit(
+        (tx) => answerAll(tx, batch),
+        this.options,
+        batch.map(({ budget }) => budget),
+      );
       for (const [{ resolve, reject }, answer] of answers)
         (answer instanceof PublicError ? reject : resolve)(answer);
     } catch (error) {
@@ -139,8 +159,14 @@ export class WriteQueue {
    * A retry, once it holds the lock, looks at the record of the revision that it had tried to commit. If the token is
    * there, the first commit went through, and its result is returned. If Neo4j stays away, the caller is told that
    * the outcome is unknown.
+   *
+   * The requests that share the transaction share its work equally.
    */
-  private async commit<Value>(work: Work<Value>, options: WriteQueueOptions): Promise<Value> {
+  private async commit<Value>(
+    work: Work<Value>,
+    options: WriteQueueOptions,
+    budgets: (WorkBudget | undefined)[],
+  ): Promise<Value> {
     const token = randomUUID();
     let inDoubt: { revision: number; value: Value } | undefined;
     try {
@@ -152,6 +178,7 @@ export class WriteQueue {
         if (!options.isUpgrade) await tx.hooks.beforeWork();
         const value = await work(tx);
         await tx.hooks.beforeCommit();
+        for (const budget of budgets) budget?.spendOnWrite(tx.budget.steps / budgets.length);
         if (!tx.hasEffect) return value;
         await tx.record(token);
         inDoubt = { revision: tx.revision, value };

@@ -1,5 +1,6 @@
 import { byId } from '../common/collections.js';
 import type { Clock } from '../common/time.js';
+import { WorkBudget } from '../common/work-budget.js';
 import type { QueryParameters, Transaction } from './database.js';
 import { type BatchRead, GraphView } from './graph-view.js';
 import { assertUsable, DATA_VERSION, type GraphState } from './migrations.js';
@@ -91,7 +92,7 @@ export class WriteTransaction extends GraphView {
     delta: RevisionDelta,
     { cache, clock, hooksFor }: TransactionOptions,
   ) {
-    super(cache);
+    super(cache, new WorkBudget());
     this.now = clock();
     this.revision = delta.revision + 1;
     this.dueAt = delta.dueAt ?? Infinity;
@@ -122,7 +123,7 @@ export class WriteTransaction extends GraphView {
   }
 
   run<Row>(query: Query, parameters?: QueryParameters): Promise<Row[]> {
-    return this.transaction.run(query, parameters);
+    return this.runCounted(this.transaction, query, parameters);
   }
 
   /** The graph changes under a transaction, so nothing is remembered. */
@@ -179,6 +180,6 @@ export class WriteTransaction extends GraphView {
 
   protected async fetch(ids: readonly string[]): Promise<ReadonlyMap<string, CacheEntry>> {
     for (const id of ids) this.fetchedIds.add(id);
-    return byId(await this.cache.source.read(this, ids));
+    return byId(await this.cache.source.read(this.transaction, ids));
   }
 }

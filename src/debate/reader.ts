@@ -23,7 +23,7 @@ import type { Effect } from './scoring/conclusion.js';
 import { effectOn, type Figures } from './scoring/figures.js';
 import type { VoteTotals } from './scoring/inputs.js';
 import { type Vertex, verticesOf } from './scoring/network.js';
-import { type ScoredGraph, scoreGraph } from './scoring/score-debate.js';
+import { type ScoredGraph, scoringSteps } from './scoring/score-debate.js';
 import { DEFAULT_MODEL, type StrengthModel } from './scoring/strength.js';
 import * as details from './store/details.js';
 import { type ImportedStatement, type StoredDocument, storedDocument } from './store/documents.js';
@@ -84,7 +84,18 @@ async function scoresBeneath(
   ids: readonly string[],
   model: StrengthModel,
 ): Promise<ScoredGraph> {
-  return scoreGraph(await graph.scoringGraphOf(view, await graph.walk(view, ids, 'down')), view.now, model);
+  const beneath = await graph.scoringGraphOf(view, await graph.walk(view, ids, 'down'));
+  return view.budget.runTimeSliced(scoringSteps(beneath, view.now, model));
+}
+
+async function idsWithinEach(
+  view: GraphView,
+  ids: readonly string[],
+  visibility: visible.VisibilityFilter,
+): Promise<Map<string, string[]>> {
+  const within = new Map<string, string[]>();
+  for (const id of ids) within.set(id, [...(await visible.visibleBeneath(view, id, visibility))]);
+  return within;
 }
 
 /** The statement if it is an argument, and otherwise the error to give. */
@@ -190,6 +201,7 @@ export class DebateReader {
     const load = async (): Promise<lists.LinkRow[] | undefined> => {
       const { reasons = [] } =
         graph.peekStatement(view, id) ?? (await graph.loadStatements(view, [id]))[0] ?? {};
+      if (stance) view.budget.spend(reasons.length);
       const links = stance ? reasons.filter((link) => link.stance === stance) : reasons;
       return links.length <= MOST_SORTED_HERE ? this.rowsAt(links, 'fromId', order) : undefined;
     };
@@ -470,7 +482,7 @@ export class DebateReader {
     const topId = validate(optionalId, within, 'within');
     if (topId === undefined) return undefined;
     const top = await this.find(topId);
-    return top ? [...(await visible.visibleBeneath(this.view, top.id, this.visibility))] : [];
+    return top ? this.view.require(idsWithinEach, top.id, this.visibility) : [];
   }
 }
 

@@ -24,8 +24,8 @@ export interface Document {
   /** Those that its statements are about, for a graph that lacks them. */
   concepts: ConceptRecord[];
   notes: string[];
-  /** The error for a link whose target is nowhere to be found. */
-  danglingLink: (link: LinkRecord) => PublicError;
+  /** Finding a line in JSON is slow, so it is done only for an error. */
+  lineOfLink?: (link: LinkRecord) => number | undefined;
 }
 
 /** More kinds of unknown field than this are counted together. */
@@ -143,14 +143,15 @@ function checkedStatements(
   });
 }
 
-function danglingLink(draft: DetectedDraft, link: LinkRecord): PublicError {
+/** The error for a link whose target is nowhere to be found. */
+export function danglingLink({ fromId, toId }: LinkRecord): PublicError {
+  const [from, to] = [JSON.stringify(fromId), JSON.stringify(toId)];
+  return badInput('toId', `must name a statement, but ${from} bears on ${to} and there is none with that id`);
+}
+
+function lineOfLink(draft: DetectedDraft, link: LinkRecord): number | undefined {
   const index = draft.links.findIndex((each) => linkKey(each) === linkKey(link));
-  const [from, to] = [JSON.stringify(link.fromId), JSON.stringify(link.toId)];
-  const error = badInput(
-    'toId',
-    `must name a statement, but ${from} bears on ${to} and there is none with that id`,
-  );
-  return atLine(draft.lineOf?.(['links', index, 'toId']), error);
+  return draft.lineOf?.(['links', index, 'toId']);
 }
 
 /** Reads a file in any format. Whatever is skipped or reshaped is counted in the notes. */
@@ -180,6 +181,6 @@ export async function readDocument(text: string, now: Date, { isLimited = true }
     people,
     concepts,
     notes: [...draft.notes, ...notes.list()],
-    danglingLink: (link) => danglingLink(draft, link),
+    lineOfLink: (link) => lineOfLink(draft, link),
   };
 }

@@ -6,24 +6,31 @@ import type { Tokens } from '../access/tokens.js';
 import type { Viewer } from '../access/viewer.js';
 import type { Admission } from '../app/settings.js';
 import { PublicError } from '../common/errors.js';
+import { accountsWith, type CallerAccount, overMinuteLimit } from './limits/accounts.js';
 
+/** Limits how many requests a caller makes in a minute, and what those cost. */
 export class RateLimiter {
   private readonly limiter?: RateLimiterMemory;
+  private readonly accountOf: (key: string) => CallerAccount;
 
   constructor(private readonly admission: Admission) {
+    this.accountOf = accountsWith(admission.costLimit);
     if (admission.rateLimit > 0)
       this.limiter = new RateLimiterMemory({ points: admission.rateLimit, duration: 60 });
   }
 
-  async count(request: IncomingMessage, viewer: Viewer | undefined): Promise<void> {
+  /** Counts a request, and returns the account that its work is charged to. */
+  async count(request: IncomingMessage, viewer: Viewer | undefined): Promise<CallerAccount> {
+    const key = viewer ? `person ${viewer.id}` : `address ${this.addressOf(request)}`;
     try {
-      await this.limiter?.consume(viewer ? `person ${viewer.id}` : `address ${this.addressOf(request)}`);
+      await this.limiter?.consume(key);
     } catch (error) {
       if (!(error instanceof RateLimiterRes)) throw error;
-      const [value, retryAfter] = [this.admission.rateLimit, Math.ceil(error.msBeforeNext / 1000)];
-      const message = `The requests are over the limit rate, which is ${value.toLocaleString('en')} a minute. Try again in ${retryAfter} s.`;
-      throw new PublicError('LIMIT_EXCEEDED', message, { limit: 'rate', value, retryAfter });
+      throw overMinuteLimit('The requests are', 'rate', this.admission.rateLimit, error.msBeforeNext);
     }
+    const account = this.accountOf(key);
+    account.assertInCredit();
+    return account;
   }
 
   /** Each proxy appends the address that it heard from. Whatever stands before those, the caller may have made up. */
@@ -45,18 +52,17 @@ export class Authenticator {
   async authenticate(
     request: IncomingMessage,
     authorization = request.headers.authorization,
-  ): Promise<Viewer | undefined> {
-    let viewer: Viewer | undefined;
-    try {
-      viewer = await this.tokens.authenticate(authorization);
-    } finally {
-      await this.rateLimiter.count(request, viewer);
-    }
+  ): Promise<{ viewer?: Viewer; account: CallerAccount }> {
+    const viewer = await this.tokens.authenticate(authorization).catch(async (error: unknown) => {
+      await this.rateLimiter.count(request, undefined);
+      throw error;
+    });
+    const account = await this.rateLimiter.count(request, viewer);
     if (!viewer && this.admission.requireToken)
       throw new PublicError(
         'UNAUTHENTICATED',
         'This service needs a token, even for reading: send "Authorization: Bearer <token>".',
       );
-    return viewer;
+    return { viewer, account };
   }
 }

@@ -1,4 +1,5 @@
 import { ApolloServer, type DocumentStore } from '@apollo/server';
+import { ApolloServerErrorCode } from '@apollo/server/errors';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginInlineTraceDisabled,
@@ -6,11 +7,11 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import { type DocumentNode, execute, type ExecutionResult } from 'graphql';
+import { type DocumentNode, execute, type ExecutionResult, getOperationAST } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import type { Caller, ServerDependencies } from './dependencies.js';
 import { logWithoutText } from './logging.js';
-import { type Operation, runOperation } from './run-operation.js';
+import { type Operation, runOperation, validationErrorsOf } from './run-operation.js';
 import { schema } from './schema.js';
 
 /** The parsed form of a query takes some fifty times its length. */
@@ -32,7 +33,16 @@ function documentStore(): DocumentStore {
 export function createApollo(dependencies: ServerDependencies): ApolloServer<{ caller: Caller }> {
   const { log, errors } = dependencies;
   async function run(operation: Operation, caller: Caller): Promise<ExecutionResult> {
-    const result = (await runOperation(dependencies, operation, caller)) as ExecutionResult;
+    const { document, operationName } = operation;
+    const invalid = validationErrorsOf(document);
+    for (const { extensions } of invalid) extensions.code = ApolloServerErrorCode.GRAPHQL_VALIDATION_FAILED;
+    // With no operation of that name, nothing runs, and Apollo reports the error as its own.
+    if (invalid.length === 0 && !getOperationAST(document, operationName))
+      return execute({ schema, document, operationName });
+    const result =
+      invalid.length > 0
+        ? { errors: invalid }
+        : ((await runOperation(dependencies, operation, caller)) as ExecutionResult);
     // With no data at all, the request as a whole was refused.
     if (!('data' in result))
       for (const { extensions } of result.errors ?? []) extensions.http = { status: 400 };
@@ -48,17 +58,16 @@ export function createApollo(dependencies: ServerDependencies): ApolloServer<{ c
       },
       load: () =>
         Promise.resolve({
-          executor: async ({ document, operation, request: { operationName, variables }, context }) =>
-            // With no operation of that name, nothing runs, and Apollo reports the error as its own.
-            (operation as unknown)
-              ? run(
-                  { document, operationName, variableValues: variables },
-                  (context as { caller: Caller }).caller,
-                )
-              : execute({ schema, document, operationName }),
+          executor: ({ document, request: { operationName, variables }, context }) =>
+            run(
+              { document, operationName, variableValues: variables },
+              (context as { caller: Caller }).caller,
+            ),
         }),
       stop: () => Promise.resolve(),
     },
+    // The executor validates, as it does for sockets. Apollo would answer 500 where graphql-js throws in doing so.
+    dangerouslyDisableValidation: true,
     documentStore: documentStore(),
     logger: logWithoutText(log),
     introspection: true,

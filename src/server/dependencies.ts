@@ -6,11 +6,13 @@ import type { CacheDependencies } from '../db/revision-cache.js';
 import type { Authenticator, RateLimiter } from './admission.js';
 import type { Services } from './context.js';
 import type { ErrorBoundary } from './error-boundary.js';
+import type { CallerAccount } from './limits/accounts.js';
 import type { Metrics } from './metrics.js';
 
 /** What a transport knows of a request. */
 export interface Caller {
   viewer?: Viewer;
+  account: CallerAccount;
   requestId?: string;
   /** Set if the cache has already caught up for this request. */
   syncedRevision?: number;
@@ -19,7 +21,7 @@ export interface Caller {
 }
 
 export function callerOf(response: Response): Caller {
-  return response.locals;
+  return response.locals as Caller;
 }
 
 /** What the transports share. */

@@ -56,6 +56,7 @@ export function responseCache({ cache, cacheSync }: Runtime, mostBytes: number):
     // If Neo4j is away, running the query reports that in GraphQL's own way.
     if (known) caller.syncedRevision = await cacheSync.catchUp().catch(() => undefined);
     if (known && caller.syncedRevision !== undefined && cache.isFresh(known.dependencies)) {
+      caller.account.charge(known.body.length);
       response.setHeader('Content-Type', known.contentType).end(known.body);
       return;
     }

@@ -16,7 +16,10 @@ const STATUS_OF_LIMIT: Record<string, number | undefined> = {
   requestBytes: 413,
   importBytes: 413,
   rate: 429,
+  cost: 429,
 };
+
+const ANSWER_TYPES = ['application/json', 'application/graphql-response+json'];
 
 /** Writing a file as a JSON string escapes its quotes and line ends, which can double it. */
 const IMPORT_REQUEST_BYTES = 2 * LIMITS.importBytes + LIMITS.requestBytes;
@@ -49,7 +52,7 @@ function allowOrigins({ allowsOrigin }: ServerDependencies): RequestHandler {
 
 function authenticate({ authenticator }: ServerDependencies): RequestHandler {
   return async (request, response, next) => {
-    callerOf(response).viewer = await authenticator.authenticate(request);
+    Object.assign(callerOf(response), await authenticator.authenticate(request));
     next();
   };
 }
@@ -72,6 +75,12 @@ function readBody(): RequestHandler {
   };
 }
 
+/** An answer depends on who asks, and changes with every write. */
+const forbidCaching: RequestHandler = (request, response, next) => {
+  if (request.method === 'GET') response.set('Cache-Control', 'no-store');
+  next();
+};
+
 const precheck: RequestHandler = (request, _response, next) => {
   const { query } = (request.method === 'GET' ? request.query : request.body) as { query?: unknown };
   if (typeof query === 'string') precheckQuery(query);
@@ -79,7 +88,7 @@ const precheck: RequestHandler = (request, _response, next) => {
 };
 
 function answerFailure({ errors }: ServerDependencies): ErrorRequestHandler {
-  return (error: unknown, _request, response, next) => {
+  return (error: unknown, request, response, next) => {
     if (response.headersSent) {
       next(error);
       return;
@@ -90,7 +99,9 @@ function answerFailure({ errors }: ServerDependencies): ErrorRequestHandler {
       if (code === 'UNAUTHENTICATED') response.set('WWW-Authenticate', 'Bearer');
       if ('retryAfter' in details) response.set('Retry-After', String(details.retryAfter));
     } else response.status(500);
-    response.json({ errors: errors.presentAll([error], callerOf(response).requestId) });
+    response
+      .type(request.accepts(ANSWER_TYPES) || 'json')
+      .json({ errors: errors.presentAll([error], callerOf(response).requestId) });
   };
 }
 
@@ -117,6 +128,7 @@ export function createRoutes(
     .all(
       '/graphql',
       observe(dependencies),
+      forbidCaching,
       authenticate(dependencies),
       readBody(),
       responseCache(graph.runtime, responseCacheBytes),

@@ -6,21 +6,23 @@ import {
   type ExecutionResult,
   getOperationAST,
   getVariableValues,
-  type GraphQLError,
+  GraphQLError,
   locatedError,
   OperationTypeNode,
   parse,
-  subscribe,
   validate,
 } from 'graphql';
 import { mapAsyncIterator } from 'graphql/execution/mapAsyncIterator.js';
 import { PublicError } from '../common/errors.js';
+import { WorkBudget } from '../common/work-budget.js';
 import { compiledQueryFor, runCompiled } from './compiled.js';
 import { ResolverContext } from './context.js';
 import type { Caller, ServerDependencies } from './dependencies.js';
+import type { CallerAccount } from './limits/accounts.js';
 import { assertWithinLimits, measure } from './limits/measure.js';
 import { precheckQuery } from './limits/precheck.js';
 import { schema } from './schema.js';
+import { subscribe } from './subscribe.js';
 
 const QUERY_ATTEMPTS = 4;
 
@@ -31,11 +33,28 @@ export interface Operation {
   variableValues?: Record<string, unknown> | null;
 }
 
-/** Returns the document, or what is wrong with it. Over HTTP, Apollo parses and validates. */
+const validDocuments = new WeakSet<DocumentNode>();
+
+/** What is wrong with a document, if anything. */
+export function validationErrorsOf(document: DocumentNode): readonly GraphQLError[] {
+  if (validDocuments.has(document)) return [];
+  try {
+    const errors = validate(schema, document);
+    if (errors.length === 0) validDocuments.add(document);
+    return errors;
+  } catch (error) {
+    // To count a subscription's fields, graphql-js evaluates their directives with no variables, and throws.
+    if (!(error instanceof GraphQLError)) throw error;
+    const message = "A subscription's own field cannot take a variable in @skip or @include.";
+    return [new GraphQLError(message, { nodes: error.nodes })];
+  }
+}
+
+/** Returns the document, or what is wrong with it. Over HTTP, Apollo parses. */
 export function parseOperation(query: string): DocumentNode | readonly GraphQLError[] {
   precheckQuery(query);
   const document = parse(query);
-  const errors = validate(schema, document);
+  const errors = validationErrorsOf(document);
   return errors.length > 0 ? errors : document;
 }
 
@@ -46,9 +65,17 @@ function mayBeTorn({ path, originalError }: GraphQLError): boolean {
   );
 }
 
+/** With no data in the answer, the caller of a mutation could take it that nothing was stored. */
+function afterMutations(error: unknown): never {
+  if (!(error instanceof PublicError)) throw error;
+  const message = `${error.message} The mutations up to that point have been stored.`;
+  throw new PublicError(error.code, message, error.details);
+}
+
 async function run(
   operation: Operation,
   context: ResolverContext,
+  account: CallerAccount,
   canStream: boolean,
 ): Promise<ExecutionResult | AsyncGenerator<ExecutionResult>> {
   const { document, operationName, variableValues } = operation;
@@ -66,16 +93,17 @@ async function run(
   if (!node || !variables) return execute(given);
   const size = measure(schema, document, node, variables);
   assertWithinLimits(size);
-  if (node.operation === OperationTypeNode.SUBSCRIPTION) return subscribe(given);
+  if (node.operation === OperationTypeNode.SUBSCRIPTION) return subscribe(given, context, account);
+  if (node.operation === OperationTypeNode.MUTATION)
+    return context.answer(() => execute(given)).catch(afterMutations);
 
   const compiled = compiledQueryFor(document, node, size);
   // Reads take no lock, so a delete can overtake a query. It changes nothing, so it is safe to run again.
   for (let attempt = 1; ; attempt++) {
-    const result = await (compiled ? runCompiled(compiled, context, variables) : execute(given));
-    const mayRetry =
-      node.operation === OperationTypeNode.QUERY &&
-      attempt < QUERY_ATTEMPTS &&
-      result.errors?.some(mayBeTorn);
+    const result = await context.answer(() =>
+      compiled ? runCompiled(compiled, context, variables) : execute(given),
+    );
+    const mayRetry = attempt < QUERY_ATTEMPTS && result.errors?.some(mayBeTorn);
     if (!mayRetry || !(await context.restartIfOvertaken().catch(() => false))) return result;
   }
 }
@@ -87,13 +115,15 @@ export async function runOperation(
   caller: Caller,
   { canStream = false } = {},
 ): Promise<ExecutionResult | AsyncGenerator<ExecutionResult>> {
-  const context = new ResolverContext(caller.viewer, graph.runtime, services, caller.syncedRevision);
+  const { viewer, account, syncedRevision } = caller;
+  const budget = new WorkBudget(account);
+  const context = new ResolverContext(viewer, graph.runtime, services, budget, syncedRevision);
   const present = (result: ExecutionResult): ExecutionResult =>
     result.errors ? { ...result, errors: errors.presentAll(result.errors, caller.requestId) } : result;
-  // graphql-js throws, where it should answer, if a subscription's one field is skipped.
-  const result = await run(operation, context, canStream).catch((error: unknown) => ({
+  const result = await run(operation, context, account, canStream).catch((error: unknown) => ({
     errors: [locatedError(error, undefined)],
   }));
+  budget.close();
   if (Symbol.asyncIterator in result) return mapAsyncIterator(result, present);
   if (!result.errors) caller.dependencies = context.dependencies;
   return present(result);

@@ -24,6 +24,7 @@ import { ThreeMindResolvers } from '../text-analysis/graphql/three-mind.js';
 import { PersonTrustResolver } from '../trust/graphql/person.js';
 import { TrustResolver } from '../trust/graphql/trust.js';
 import { VerificationResolver } from '../trust/graphql/verification.js';
+import { meterResolvers } from './limits/answer-meter.js';
 import { asSubgraph, subgraphSdl } from './subgraph.js';
 
 const ROOT_DESCRIPTIONS = {
@@ -76,7 +77,7 @@ function build(): GraphQLSchema {
 const api = build();
 
 /** What is served. */
-export const schema = asSubgraph(api);
+export const schema = meterResolvers(asSubgraph(api));
 
 /** The API for clients, and the same with its directives for a gateway. */
 export function printSdl(): { api: string; subgraph: string } {

@@ -51,10 +51,13 @@ export function serveSockets(
   });
   metrics.gauge('sockets', 'Open WebSockets.', () => sockets.clients.size);
 
-  async function connect(extra: Extra & Caller, parameters?: Record<string, unknown>): Promise<boolean> {
+  async function connect(
+    extra: Extra & Partial<Caller>,
+    parameters?: Record<string, unknown>,
+  ): Promise<boolean> {
     extra.requestId = requestIdOf(extra.request);
     try {
-      extra.viewer = await authenticator.authenticate(extra.request, authorizationIn(parameters));
+      Object.assign(extra, await authenticator.authenticate(extra.request, authorizationIn(parameters)));
       if (extra.viewer) closeOnExpiry(extra.socket, extra.viewer);
       return true;
     } catch (error) {
@@ -72,9 +75,7 @@ export function serveSockets(
   let isStopping = false;
   function run(given: ExecutionArgs): ReturnType<typeof runOperation> {
     inFlight++;
-    // A copy, since a socket's operations must share nothing but who it is.
-    const { viewer, requestId } = given.contextValue as Caller;
-    return runOperation(dependencies, given, { viewer, requestId }, { canStream: true }).finally(
+    return runOperation(dependencies, given, given.contextValue as Caller, { canStream: true }).finally(
       () => inFlight--,
     );
   }
@@ -85,7 +86,12 @@ export function serveSockets(
       async onSubscribe({ extra, subscriptions }, _id, { query, operationName, variables }) {
         try {
           log.info({ requestId: extra.requestId, method: 'socket' }, 'Received');
-          await rateLimiter.count(extra.request, extra.viewer);
+          const { viewer, requestId } = extra;
+          const caller: Caller = {
+            viewer,
+            requestId,
+            account: await rateLimiter.count(extra.request, viewer),
+          };
           if (Object.keys(subscriptions).length > socketOperations)
             throw settingExceeded(
               'socketOperations',
@@ -95,7 +101,7 @@ export function serveSockets(
           if (isStopping) throw new PublicError('UNAVAILABLE', 'This instance is stopping. Connect again.');
           const document = parseOperation(query);
           if (!('kind' in document)) return document;
-          return { schema, document, operationName, variableValues: variables, contextValue: extra };
+          return { schema, document, operationName, variableValues: variables, contextValue: caller };
         } catch (error) {
           return [locatedError(error, undefined)];
         }

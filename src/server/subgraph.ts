@@ -2,6 +2,7 @@ import { buildSubgraphSchema } from '@apollo/subgraph';
 import { printSchemaWithDirectives } from '@graphql-tools/utils';
 import {
   defaultFieldResolver,
+  getNamedType,
   type GraphQLSchema,
   isInterfaceType,
   isIntrospectionType,
@@ -50,6 +51,7 @@ function checkRepresentations(subgraph: GraphQLSchema): void {
 
 /** The types whose fields without a resolver are all plain values. A page has them by the hundred. */
 const PLAIN_TYPES = new Set(['Belief', 'Argument']);
+const TEXT_TYPES = new Set(['String', 'ID']);
 
 /** The subgraph is built from SDL, which drops what `@Cost` and `@Direct` have declared on the fields. */
 function carryOverFields(api: GraphQLSchema, subgraph: GraphQLSchema): void {
@@ -62,7 +64,9 @@ function carryOverFields(api: GraphQLSchema, subgraph: GraphQLSchema): void {
       field.extensions = { ...extensions };
       field.resolve = extensions.resolve ?? field.resolve;
       // graphql-js calls a property that is a function, and graphql-jit does so only through a resolver.
-      if (!PLAIN_TYPES.has(type.name)) field.resolve ??= defaultFieldResolver;
+      // A text needs one too, so that its length is counted.
+      if (!PLAIN_TYPES.has(type.name) || TEXT_TYPES.has(getNamedType(field.type).name))
+        field.resolve ??= defaultFieldResolver;
     }
   }
 }

@@ -174,6 +174,26 @@ test('odd uses of @skip end no socket, and put no query in the log', async () =>
   ).toMatch(/^BAD_USER_INPUT/);
 });
 
+test('a subscription with a variable in @skip is refused with the cause, by either transport', async () => {
+  const query = 'subscription ($no: Boolean! = false) { beliefChanged(id: "b") @skip(if: $no) { id } }';
+  const message = "A subscription's own field cannot take a variable in @skip or @include.";
+  const response = await post(service, query);
+  expect([response.status, (await response.json()).errors]).toMatchObject([
+    400,
+    [{ message, extensions: { code: 'GRAPHQL_VALIDATION_FAILED' } }],
+  ]);
+  expect(await overSocket(service, query)).toMatchObject([{ message }]);
+});
+
+test('answers suit proxies: kept alive for long, never stored, and refused in the type that was asked for', async () => {
+  const { headers } = await fetch(`${service.url}/graphql?query={__typename}`);
+  expect([headers.get('keep-alive'), headers.get('cache-control')]).toEqual(['timeout=120', 'no-store']);
+  for (const accept of ['application/graphql-response+json', 'application/json']) {
+    const refused = await post(service, '{ __typename }', { accept, authorization: 'Bearer wrong' });
+    expect([refused.status, refused.headers.get('content-type')]).toEqual([401, `${accept}; charset=utf-8`]);
+  }
+});
+
 describe('the log', () => {
   test("has each request and its hidden fault under one id, with neither token nor users' text", async () => {
     const instance = await instanceWith({ REASONGRAPH_LOG_LEVEL: 'info' });

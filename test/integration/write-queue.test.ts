@@ -68,6 +68,18 @@ test('a frozen writer blocks the others only until its time-out, and then stores
   expect([await other, await people()]).toEqual([{ id: 'b' }, ['ann']]);
 });
 
+test('a write that has waited a whole time-out for its turn is refused', async () => {
+  const call = (await instanceWith({ writeTimeoutMs: 500 })).operator();
+  const frozen = call.write(() => new Promise(() => undefined));
+  await expect.poll(() => call.runtime.queue.waitingCount).toBe(0);
+  const outcomes = await Promise.allSettled([frozen, call.write((write) => create(write, 'late'))]);
+  expect(outcomes.map(({ reason }) => reason.message)).toEqual([
+    'Neo4j did not answer in time, and nothing was stored. Try again.',
+    'This write waited too long for its turn, and was not stored. Try again shortly.',
+  ]);
+  expect(await people()).toEqual([]);
+});
+
 test('running out of memory is a limit, and is not retried', async () => {
   let attempts = 0;
   const greedy = service.operator().write((write) => {
@@ -109,6 +121,19 @@ describe('when the line to Neo4j is cut', () => {
       { totalCount: 2 },
       [200, 200],
     ]);
+  });
+
+  test('a feed that freezes with the lock holds it for one time-out, and does not wait for good itself', async () => {
+    const relay = await startRelay(address);
+    onTestFinished(relay.close);
+    const variables = { REASONGRAPH_CACHE_MB: '0' };
+    const frozen = await instanceWith({ neo4jAddress: relay.address, writeTimeoutMs: 2_000, variables });
+    const other = await instanceWith({ writeTimeoutMs: 20_000 });
+    await other.ann.believe('b');
+    relay.freezeOn('SET g.revision');
+    await expect(frozen.graph.runtime.feed.changesSince(0)).rejects.toThrow('Neo4j did not answer in time');
+    await other.ann.believe('c');
+    relay.goDown();
   });
 
   test('a write whose commit went through unanswered counts once', async () => {

@@ -8,7 +8,7 @@ const COMMIT = Buffer.from([0x00, 0x02, 0xb0, 0x12]);
 export async function startRelay(address) {
   const { hostname, port } = new URL(address.uri);
   const sockets = new Set();
-  const state = { down: false, commitsToCut: 0 };
+  const state = { down: false, commitsToCut: 0, freezeOn: undefined };
   const server = createServer((client) => {
     if (state.down) return client.destroy();
     const upstream = connect(Number(port), hostname);
@@ -22,6 +22,8 @@ export async function startRelay(address) {
     client.on('data', (data) => {
       if (state.commitsToCut > 0 && data.includes(COMMIT)) [cutting] = [true, state.commitsToCut--];
       upstream.write(data);
+      if (state.freezeOn && data.includes(state.freezeOn))
+        for (const socket of [client, upstream]) socket.pause();
     });
     upstream.on('data', (data) => (cutting ? client.destroy() : client.write(data)));
   });
@@ -33,6 +35,8 @@ export async function startRelay(address) {
     comeBack: () => (state.down = false),
     /** Neo4j gets the next commit, and its answer is lost. */
     loseNextCommitAnswer: () => state.commitsToCut++,
+    /** Neo4j gets a query with these words, and from then on neither side hears the other. */
+    freezeOn: (words) => (state.freezeOn = words),
     close: () => (cut(), server.close()),
   };
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { finish } from '../../src/common/steps.js';
 import { DAY_MS } from '../../src/common/time.js';
 import { subjectsOf } from '../../src/debate/scoring/expertise.js';
 import { calibrate } from '../../src/trust/core/calibration.js';
@@ -159,7 +160,7 @@ test('calibration predicts each event from the trust just before it', () => {
     event('b', 'DEMONSTRATED', 120),
   ];
   // The predictions are 0.4 for a success and 0.8 for a failure.
-  expect(calibrate(replayOf({ events }), new Map([['b', 0.9]]), 120 * DAY_MS)).toEqual(
+  expect(finish(calibrate(replayOf({ events }), new Map([['b', 0.9]]), 120 * DAY_MS))).toEqual(
     near({
       predictions: 2,
       brierScore: 0.5,

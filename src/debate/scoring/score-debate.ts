@@ -1,12 +1,15 @@
-import { finish, type Steps } from '../../common/steps.js';
+import { chunks, sum } from '../../common/collections.js';
+import { finish, mapInSteps, type Steps } from '../../common/steps.js';
 import type { Debate } from '../model/records.js';
 import { type Figures, figuresOf } from './figures.js';
 import { type EvidenceFigures, type IntrinsicScoring, scoreIntrinsically } from './intrinsic-figures.js';
 import { type Candidate, groupsOf, type ScoringGraph, type Vertex, verticesOf } from './network.js';
 import { rankGroup } from './reason-rank.js';
-import { solve } from './solver.js';
+import { GROUPS_PER_STEP, solve, visitsTo } from './solver.js';
 import { standingAt } from './standing.js';
 import { strengthAt, type StrengthModel } from './strength.js';
+
+const STEPS = { perPlacing: 30, perRanking: 25, perRecord: 200 };
 
 /** Every statement's vertex, with its final scores. */
 export type ScoredGraph<Given extends Candidate = Candidate> = ReadonlyMap<string, Vertex<Given>>;
@@ -17,19 +20,17 @@ export function* scoringSteps<Given extends Candidate>(
   now: Date,
   model?: StrengthModel,
 ): Steps<ScoredGraph<Given>> {
+  const size = graph.statements.length + graph.links.length;
+  yield size * STEPS.perPlacing;
   const vertices = verticesOf(graph);
+  yield size * STEPS.perPlacing;
   const network = groupsOf(vertices.values());
   yield* solve(network, strengthAt(now, model), standingAt(now));
-  for (const group of network) rankGroup(group, now);
+  for (const part of chunks(network, GROUPS_PER_STEP)) {
+    for (const group of part) rankGroup(group, now);
+    yield sum(part, visitsTo) * STEPS.perRanking;
+  }
   return vertices;
-}
-
-export function scoreGraph<Given extends Candidate>(
-  graph: ScoringGraph<Given>,
-  now: Date,
-  model?: StrengthModel,
-): ScoredGraph<Given> {
-  return finish(scoringSteps(graph, now, model));
 }
 
 export interface ScoredStatement {
@@ -66,16 +67,15 @@ function scoresIn(vertices: ScoredGraph<IntrinsicScoring>): Scores<ScoredVertex>
 }
 
 /** Scores a whole debate from scratch. */
-export function scoreDebate(
+export function* debateScoringSteps(
   { statements, links }: Debate,
   now: Date,
   model?: StrengthModel,
-): Scores<ScoredVertex> {
-  return scoresIn(
-    scoreGraph(
-      { statements: statements.map((record) => scoreIntrinsically(record, now)), links },
-      now,
-      model,
-    ),
-  );
+): Steps<Scores<ScoredVertex>> {
+  const scored = yield* mapInSteps(statements, STEPS.perRecord, (record) => scoreIntrinsically(record, now));
+  return scoresIn(yield* scoringSteps({ statements: scored, links }, now, model));
+}
+
+export function scoreDebate(debate: Debate, now: Date, model?: StrengthModel): Scores<ScoredVertex> {
+  return finish(debateScoringSteps(debate, now, model));
 }

@@ -1,7 +1,7 @@
 // Strength and standing are both gradual semantics: a statement's score is a function of its own base and of its
 // reasons' scores. This works either out for a whole network, premises and cycles included.
 
-import { sum } from '../../common/collections.js';
+import { chunks, sum } from '../../common/collections.js';
 import { clamp } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
 import { isCycle, type Network, type Reason, type Subject, type Vertex } from './network.js';
@@ -21,6 +21,9 @@ export interface Semantics {
 
 /** What a score is worked out from. */
 export type Grounds = Pick<Vertex, 'subject' | 'premises' | 'otherReasons'>;
+
+/** How many groups are scored between two chances to pause. */
+export const GROUPS_PER_STEP = 2_000;
 
 export const STEP = 0.1;
 export const TOLERANCE = 1e-12;
@@ -98,21 +101,25 @@ function hasConverged({ source }: Reason): boolean {
   return source.converged;
 }
 
+/** How many statements and reasons one pass over a group comes to. */
+export function visitsTo(group: Vertex[]): number {
+  return sum(group, ({ reasons }) => 1 + reasons.length);
+}
+
 /** Scores the groups, whose other reasons have their scores. What rests on an unsettled cycle is unsettled. */
 export function* solve(network: Network, ...all: Semantics[]): Steps<void> {
-  let visits = 0;
-  for (const group of network) {
-    let converged = true;
-    for (const vertex of group) vertex.converged = true;
-    for (const semantics of all) {
-      if (!isCycle(group)) for (const vertex of group) solveVertex(vertex, semantics);
-      else if (!(yield* solveCycle(group, semantics))) converged = false;
+  const stepsPerVisit = sum(all, (semantics) => semantics.stepsPerVisit);
+  for (const part of chunks(network, GROUPS_PER_STEP)) {
+    for (const group of part) {
+      let converged = true;
+      for (const vertex of group) vertex.converged = true;
+      for (const semantics of all) {
+        if (!isCycle(group)) for (const vertex of group) solveVertex(vertex, semantics);
+        else if (!(yield* solveCycle(group, semantics))) converged = false;
+      }
+      converged &&= group.every(({ reasons }) => reasons.every(hasConverged));
+      for (const vertex of group) vertex.converged = converged;
     }
-    converged &&= group.every(({ reasons }) => reasons.every(hasConverged));
-    for (const vertex of group) {
-      vertex.converged = converged;
-      visits += 1 + vertex.reasons.length;
-    }
+    yield sum(part, visitsTo) * stepsPerVisit;
   }
-  yield visits * sum(all, ({ stepsPerVisit }) => stepsPerVisit);
 }

@@ -9,7 +9,7 @@ import type { DocumentChanges, Findings, PlacedEvidence, ScoreMove, VoteChange }
 import { peopleIn, type StatementKind, type StatementRecord } from '../model/records.js';
 import { captionOf, contentProperties, type StatementOrigin, type StoredLink } from '../nodes.js';
 import { lifecycleInfoAfter } from '../scoring/lifecycle-info.js';
-import { scoreDebate } from '../scoring/score-debate.js';
+import { debateScoringSteps } from '../scoring/score-debate.js';
 import { linksFrom, statementsById } from './graph.js';
 import { deleteEvidence, saveCarried } from './opinions.js';
 import { wholeStatements } from './records.js';
@@ -144,7 +144,7 @@ async function create(
 ): Promise<Pick<Findings['documentImported'], 'newBeliefs' | 'votes'>> {
   const createdIds = new Set(created.map(({ id }) => id));
   const links = addedLinks.filter(({ fromId, toId }) => createdIds.has(fromId) && createdIds.has(toId));
-  const scores = scoreDebate({ statements: created, links }, tx.now);
+  const scores = await tx.budget.runTimeSliced(debateScoringSteps({ statements: created, links }, tx.now));
   const [newBeliefs, votes]: [ScoreMove[], VoteChange[][]] = [[], []];
   await inParts(created, 'Storing statements', progress, async (part) => {
     const evidence: PlacedEvidence[] = [];

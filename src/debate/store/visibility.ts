@@ -1,7 +1,8 @@
 // Who sees which statement, and the walks that step around what is hidden.
 
-import { byId, compareText, groupBy } from '../../common/collections.js';
+import { byId, compareText, groupBy, sum } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
+import type { Steps } from '../../common/steps.js';
 import type { QueryRunner } from '../../db/database.js';
 import type { GraphView } from '../../db/graph-view.js';
 import { queriesIn } from '../../db/queries.js';
@@ -13,6 +14,8 @@ import { idsBeneath, linksFrom, loadStatements, nearestBeneath, walk } from './g
 import { allIds } from './records.js';
 
 const cypher = queriesIn('debate/statements', ['hiddenAmong']);
+
+const STEPS = { perLink: 150, perPathItem: 50 };
 
 /** Which held statements someone sees: all, or their own. The fragment `isVisible` says the same in Cypher. */
 export interface VisibilityFilter {
@@ -108,7 +111,21 @@ export async function pathsTo(
     topId === undefined ? undefined : waysDown([topId], links),
   ];
   const wayTo = (id: string): string[] => [fromTop?.(id)].find((way) => way?.[0] === topId) ?? fromBelief(id);
-  return new Map(ids.map((id) => [id, wayTo(id).flatMap((step) => statements.get(step) ?? [])]));
+  // The paths of a chain's statements together grow with the square of its length.
+  function* paths(): Steps<Map<string, StoredStatement[]>> {
+    const found = new Map<string, StoredStatement[]>();
+    yield links.length * STEPS.perLink;
+    for (const id of ids) {
+      const way = wayTo(id);
+      found.set(
+        id,
+        way.flatMap((step) => statements.get(step) ?? []),
+      );
+      yield way.length * STEPS.perPathItem;
+    }
+    return found;
+  }
+  return view.budget.runTimeSliced(paths());
 }
 
 function highestScoreFirst(a: StoredStatement, b: StoredStatement): number {
@@ -149,11 +166,15 @@ export async function mapsOf(
       .filter(({ toId }) => shown.has(toId));
     return { statements, links };
   };
-  return new Map(
-    [...nearest].map(([id, nearIds]) => {
+  function* maps(): Steps<Map<string, DebateMap>> {
+    const found = new Map<string, DebateMap>();
+    for (const [id, nearIds] of nearest) {
+      yield sum(nearIds, (nearId) => 1 + (stored.get(nearId)?.targets.length ?? 0)) * STEPS.perLink;
       const near = among(nearIds.flatMap((nearId) => stored.get(nearId)?.node ?? []));
       const shown = breadthFirst(id, near, depth ?? Infinity).slice(0, first);
-      return [id, { ...among(shown), truncated: shown.length < nearIds.length }];
-    }),
-  );
+      found.set(id, { ...among(shown), truncated: shown.length < nearIds.length });
+    }
+    return found;
+  }
+  return view.budget.runTimeSliced(maps());
 }

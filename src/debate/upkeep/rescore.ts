@@ -17,7 +17,7 @@ import {
 } from '../scoring/intrinsic-figures.js';
 import { type Earlier, type LifecycleInfo, lifecycleInfoAfter } from '../scoring/lifecycle-info.js';
 import type { Vertex } from '../scoring/network.js';
-import { scoreGraph } from '../scoring/score-debate.js';
+import { scoringSteps } from '../scoring/score-debate.js';
 import { movedFigures, storedFiguresOf } from '../store/figure-properties.js';
 import { scoringGraphOf, walk } from '../store/graph.js';
 import { talliedStatements } from '../store/records.js';
@@ -76,7 +76,7 @@ export async function scoreAndStore(
     stored,
     (node) => fresh.get(node.id)?.scoring.intrinsic ?? afterVotes(node, votes?.get(node.id)),
   );
-  const vertices = scoreGraph(graph, at);
+  const vertices = await tx.budget.runTimeSliced(scoringSteps(graph, at));
   const [statements, entries]: [Update[], StatementWithLinks[]] = [[], []];
   for (const entry of stored) {
     const vertex = required(vertices, entry.id);

@@ -1,8 +1,9 @@
 import type { RequestContext } from '../../api/request-context.js';
 import { byId, required } from '../../common/collections.js';
+import { finish } from '../../common/steps.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import { captionOf, type Properties, type Update } from '../nodes.js';
-import { scoreDebate, scoreGraph } from '../scoring/score-debate.js';
+import { scoreDebate, scoringSteps } from '../scoring/score-debate.js';
 import { movedFigures, storedFiguresOf } from '../store/figure-properties.js';
 import { linksFrom, loadStatements, scoringGraphOf } from '../store/graph.js';
 import { allIds, wholeStatements } from '../store/records.js';
@@ -75,7 +76,7 @@ export function repairScores(context: RequestContext): Promise<VerifyReport> {
     // A repair moves scores like any other write, so it has its place in histories and lifecycles.
     const before = byId(statements);
     const repaired = await loadStatements(tx, [...before.keys()]);
-    const vertices = scoreGraph(await scoringGraphOf(tx, repaired), tx.now);
+    const vertices = finish(scoringSteps(await scoringGraphOf(tx, repaired), tx.now));
     const consequences = repaired.map(({ id, node }) => ({
       id,
       ...consequencesOf(required(before, id).stored, node, required(vertices, id), tx.now),

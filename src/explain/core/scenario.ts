@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { groupBy, required } from '../../common/collections.js';
 import { badInput, idTaken, PublicError } from '../../common/errors.js';
 import { reachable } from '../../common/graph.js';
-import type { Steps } from '../../common/steps.js';
+import { mapInSteps, type Steps } from '../../common/steps.js';
 import { DAY_MS } from '../../common/time.js';
 import {
   flag,
@@ -132,7 +132,7 @@ export function* evaluateScenario(
   yield statements.size * STEPS.perPlacing;
   const movesEverything = scenario.at ?? model ?? halfLifeDays ?? assumed.size > 0;
   if (!movesEverything) return yield* scoringSteps(graphAbove(after, after.touchedIds), now);
-  const subjects = [...statements.values()].map((node): SliceNode => {
+  const subjects = yield* mapInSteps(statements.values(), STEPS.perCopy, (node): SliceNode => {
     if (node.intrinsic.kind === 'BELIEF' || (assumed.size === 0 && !halfLifeDays)) return node;
     const ageInDays = Math.max(0, at.getTime() - node.intrinsic.freshSince.getTime()) / DAY_MS;
     const recency = halfLifeDays && 0.5 ** (ageInDays / halfLifeDays);

@@ -75,7 +75,14 @@ export function countedNetwork({ topId, statements, links }: DebateSlice): Count
 }
 
 // A step is one visit to a reason in the strength model. Other work is counted at what it costs beside that.
-export const STEPS = { perRanking: 20, perRescoring: 10, perDraw: 10, perTrial: 40, perPlacing: 100 };
+export const STEPS = {
+  perRanking: 20,
+  perRescoring: 10,
+  perDraw: 10,
+  perTrial: 40,
+  perPlacing: 100,
+  perCopy: 600,
+};
 
 /** The network beneath a belief, with one of its scores worked out. */
 export function* solvedNetwork(slice: DebateSlice, semantics: Semantics): Steps<CountedNetwork> {

@@ -54,10 +54,18 @@ function* sliceOf(topId: string, inputs: readonly ScoringInput[]): Steps<StoredS
   return { topId, statements, links };
 }
 
+function explain<Value>({ budget }: RequestContext, steps: Steps<Value>): Promise<Value> {
+  return budget.runTimeSliced(steps, 'explainSteps');
+}
+
+/** However many questions a request asks of a belief, its inputs are the same list, and its slice is made once. */
+const slices = new WeakMap<readonly ScoringInput[], Promise<StoredSlice>>();
+
 async function sliceFor(context: RequestContext, belief: StoredBelief): Promise<StoredSlice> {
-  return context.budget.runTimeSliced(
-    sliceOf(belief.id, await readerOf(context).scoringInputsBeneath(belief)),
-  );
+  const inputs = await readerOf(context).scoringInputsBeneath(belief);
+  const slice = slices.get(inputs) ?? explain(context, sliceOf(belief.id, inputs));
+  slices.set(inputs, slice);
+  return slice;
 }
 
 /** What the caller sees of a slice: nothing that is hidden, nor what hangs only on that. */
@@ -120,7 +128,7 @@ export async function readOutcome(
   const [reader, slice] = [readerOf(context), await sliceFor(context, belief)];
   const seen = await seenOf(reader, slice);
   const ids = await idResolverOf(reader, scenario, seen);
-  const scores = await context.budget.runTimeSliced(evaluateScenario(slice, scenario, ids, context.view.now));
+  const scores = await explain(context, evaluateScenario(slice, scenario, ids, context.view.now));
   // A belief's weighted score is its conclusion score.
   const { rank, standing, strength } = required(scores, belief.id);
   const moved = (first: number): Promise<Moved[]> =>
@@ -136,7 +144,7 @@ export async function readCruxes(
 ): Promise<Crux[]> {
   checkFirst(first);
   const cruxesOf = basis === 'STANDING' ? standingCruxes : strengthCruxes;
-  return context.budget.runTimeSliced(cruxesOf(await sliceFor(context, belief), first, context.view.now));
+  return explain(context, cruxesOf(await sliceFor(context, belief), first, context.view.now));
 }
 
 export async function readBreakpoint(
@@ -145,9 +153,7 @@ export async function readBreakpoint(
   direction: Direction,
   basis: ScoreBasis,
 ): Promise<Breakpoint | undefined> {
-  return context.budget.runTimeSliced(
-    breakpointOf(await sliceFor(context, belief), direction, basis, context.view.now),
-  );
+  return explain(context, breakpointOf(await sliceFor(context, belief), direction, basis, context.view.now));
 }
 
 async function opinionsIn(reader: DebateReader, { statements }: StoredSlice): Promise<Map<string, Opinions>> {
@@ -176,9 +182,7 @@ export async function readInterval(
   if ((basis === 'STANDING' ? belief.reasonCount : belief.countedReasons) === 0) return { low: 0, high: 100 };
   const slice = await sliceFor(context, belief);
   const opinions = await opinionsIn(readerOf(context), slice);
-  return context.budget.runTimeSliced(
-    intervalOf(slice, opinions, basis, scoreOn(basis, belief), context.view.now),
-  );
+  return explain(context, intervalOf(slice, opinions, basis, scoreOn(basis, belief), context.view.now));
 }
 
 export async function readShares(
@@ -190,7 +194,7 @@ export async function readShares(
   checkFirst(first);
   const sharesOf = basis === 'STANDING' ? standingShares : strengthShares;
   const vertex = await readerOf(context).withDirectReasons(belief);
-  return (await context.budget.runTimeSliced(sharesOf(vertex, context.view.now))).slice(0, first);
+  return (await explain(context, sharesOf(vertex, context.view.now))).slice(0, first);
 }
 
 export async function readSummary(context: RequestContext, belief: StoredBelief): Promise<VerdictSummary> {

@@ -1,12 +1,12 @@
 // A row with no id is known again by what it says, its comments aside. A dated one is the same in any file, so that a class's
 // growing spreadsheet can be imported under a new name. An undated one is the same only within its document.
 
-import type { EventFile } from '../../formats/learning/learning-file.js';
 import type { ClaimRecord, VerificationRecord } from '../../trust/core/events.js';
 import { idMaker } from './identity.js';
+import type { PlacedEvents } from './places.js';
 
 export function identifiedVerifications(
-  file: EventFile,
+  file: PlacedEvents,
   documentId: string,
 ): (VerificationRecord & { id: string })[] {
   const newId = idMaker('verification');
@@ -17,7 +17,7 @@ export function identifiedVerifications(
   });
 }
 
-export function identifiedClaims(file: EventFile, documentId: string): (ClaimRecord & { id: string })[] {
+export function identifiedClaims(file: PlacedEvents, documentId: string): (ClaimRecord & { id: string })[] {
   const newId = idMaker('claim');
   return file.claims.map(({ value }) => {
     const { personId, conceptId, confidence, timestamp = documentId } = value;

@@ -1,5 +1,6 @@
+import { atLine } from '../../common/errors.js';
 import { scoreDebate } from '../../debate/scoring/score-debate.js';
-import { type Document, readDocument } from '../../formats/document.js';
+import { danglingLink, type Document, readDocument } from '../../formats/document.js';
 import type { ScoredDebate } from '../../formats/reasongraph/write.js';
 import { identified } from './identity.js';
 
@@ -12,7 +13,7 @@ export async function readWholeDebate(content: string, documentId: string, now: 
   const statements = document.statements.map(({ key, ...record }) => record);
   const ids = new Set(statements.map(({ id }) => id));
   const dangling = document.links.find(({ toId }) => !ids.has(toId));
-  if (dangling) throw document.danglingLink(dangling);
+  if (dangling) throw atLine(document.lineOfLink?.(dangling), danglingLink(dangling));
   const { format, notes, links, people, concepts } = document;
   return { format, notes, statements, links, people, concepts };
 }

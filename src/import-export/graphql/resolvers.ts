@@ -22,9 +22,9 @@ import { Belief } from '../../debate/graphql/fields.js';
 import type { StoredBelief } from '../../debate/nodes.js';
 import { readerOf } from '../../debate/reader.js';
 import type { ReadingHints } from '../../formats/learning/learning-file.js';
-import { type ExportFormat, writeDebate } from '../../formats/writers.js';
+import type { ExportFormat } from '../../formats/writers.js';
 import type { ImportReport } from '../core/report.js';
-import { readForExport } from '../service/export.js';
+import { exportAsText } from '../service/export.js';
 import { importDocument, type ImportRequest } from '../service/import.js';
 
 const DebateFormatEnum = enumType<Uppercase<ExportFormat>>(
@@ -52,7 +52,7 @@ export class ExportResolver {
     @Arg('format', () => DebateFormatEnum, { description: 'The format.' }) format: Uppercase<ExportFormat>,
   ): Promise<string> {
     const name = format.toLowerCase() as ExportFormat;
-    return [...writeDebate(name, await readForExport(context, name, id))].join('');
+    return exportAsText(context, name, id);
   }
 }
 

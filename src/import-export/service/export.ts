@@ -8,8 +8,10 @@ import { conceptIdsIn, peopleIn } from '../../debate/model/records.js';
 import { readerIn } from '../../debate/reader.js';
 import { withoutEmptyLists } from '../../formats/exported-fields.js';
 import type { ScoredDebate } from '../../formats/reasongraph/write.js';
-import type { ExportFormat } from '../../formats/writers.js';
+import { type ExportFormat, writeDebate } from '../../formats/writers.js';
 import { peopleById } from '../../people/store/people.js';
+
+const STEPS_PER_CHARACTER = 3;
 
 /** Reads a belief with all beneath it, or everything, as of one revision and in a fixed order. */
 export function readForExport(
@@ -50,4 +52,19 @@ export function readForExport(
       now: tx.now,
     };
   });
+}
+
+/** An export may be of any size, so its work never fails it. It can only keep the request's next one from starting. */
+export async function exportAsText(
+  context: RequestContext,
+  format: ExportFormat,
+  beliefId: string,
+): Promise<string> {
+  let text = '';
+  for (const piece of writeDebate(format, await readForExport(context, format, beliefId))) {
+    text += piece;
+    context.budget.book(piece.length * STEPS_PER_CHARACTER);
+    await context.budget.pause();
+  }
+  return text;
 }

@@ -2,8 +2,9 @@ import { PublicError } from '../../common/errors.js';
 import { assertPremiseFits } from '../../debate/model/inputs.js';
 import type { Origin } from '../../debate/nodes.js';
 import type { DebateReader, StoredDocument } from '../../debate/reader.js';
-import { type Document, linkKey } from '../../formats/document.js';
+import { danglingLink, type Document, linkKey } from '../../formats/document.js';
 import { ImportNotes } from '../../formats/import-notes.js';
+import { PlacedError } from '../core/places.js';
 
 // Matches the ids in a file with those that are stored.
 
@@ -70,7 +71,7 @@ export async function assertNoDanglingLinks(
   const targets = await reader.findAll(outward.map(({ toId }) => toId));
   for (const id of removedIds) targets.delete(id);
   const dangling = outward.find(({ toId }) => !targets.has(toId));
-  if (dangling) throw document.danglingLink(dangling);
+  if (dangling) throw new PlacedError(dangling, danglingLink(dangling));
   for (const link of outward)
     assertPremiseFits(
       link,

@@ -1,5 +1,5 @@
 import { digest } from '../../common/digest.js';
-import { atLine, notFound } from '../../common/errors.js';
+import { notFound } from '../../common/errors.js';
 import { type BundleRecord, conceptLinkKey, type ConceptLinkRecord } from '../../concepts/core/records.js';
 import {
   bundleNamesOfDocument,
@@ -23,18 +23,18 @@ import {
 } from '../../concepts/store/links.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import { ImportNotes } from '../../formats/import-notes.js';
-import type { ConceptFile, Located } from '../../formats/learning/learning-file.js';
+import { type Placed, type PlacedConcepts, PlacedError } from '../core/places.js';
 import { describeCounts, type ImportCounts, type ImportResult, totalOf } from '../core/report.js';
 import { planShared, type SharedPlan } from '../core/shared-entries.js';
 
-function valuesOf<Value>(entries: readonly Located<Value>[]): Value[] {
+function valuesOf<Value>(entries: readonly Placed<Value>[]): Value[] {
   return entries.map(({ value }) => value);
 }
 
 /** The concepts that links and bundles name and the file does not define, each with its first mention. */
-function mentionsIn({ concepts, links, bundles }: ConceptFile): Map<string, Located<unknown>> {
-  const mentions = new Map<string, Located<unknown>>();
-  const mention = (id: string, entry: Located<unknown>): unknown =>
+function mentionsIn({ concepts, links, bundles }: PlacedConcepts): Map<string, Placed<unknown>> {
+  const mentions = new Map<string, Placed<unknown>>();
+  const mention = (id: string, entry: Placed<unknown>): unknown =>
     mentions.has(id) || mentions.set(id, entry);
   for (const link of links) for (const id of [link.value.fromId, link.value.toId]) mention(id, link);
   for (const bundle of bundles) for (const { conceptId } of bundle.value.required) mention(conceptId, bundle);
@@ -45,7 +45,7 @@ function mentionsIn({ concepts, links, bundles }: ConceptFile): Map<string, Loca
 async function planConcepts(
   tx: WriteTransaction,
   documentId: string,
-  file: ConceptFile,
+  file: PlacedConcepts,
   notes: ImportNotes,
 ): Promise<SharedPlan<StoredConcept>> {
   const mentions = mentionsIn(file);
@@ -62,9 +62,9 @@ async function planConcepts(
     ...given.map(({ id }) => id),
     ...(await conceptIdsOfDocument(tx, documentId)),
   ]);
-  for (const [id, { line }] of mentions) {
+  for (const [id, { place }] of mentions) {
     if (stored.has(id)) continue;
-    if (!file.linksOnly) throw atLine(line(), notFound('concept', id));
+    if (!file.linksOnly) throw new PlacedError(place, notFound('concept', id));
     notes.count('Unknown ids, made into concepts of that name');
   }
   return planShared(documentId, given, [...stored.values()], {
@@ -135,7 +135,7 @@ async function removeUnused(
 export async function importConcepts(
   tx: WriteTransaction,
   documentId: string,
-  file: ConceptFile,
+  file: PlacedConcepts,
 ): Promise<ImportResult> {
   const notes = new ImportNotes();
   const concepts = await planConcepts(tx, documentId, file, notes);

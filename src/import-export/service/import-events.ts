@@ -1,8 +1,6 @@
 import type { Viewer } from '../../access/viewer.js';
-import { atLine } from '../../common/errors.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import { ImportNotes } from '../../formats/import-notes.js';
-import type { EventFile, Located } from '../../formats/learning/learning-file.js';
 import { saveMentioned } from '../../people/store/people.js';
 import { appendNew, type Blame, assertValidEntries, type NewVerification } from '../../trust/service/log.js';
 import { appendClaims, claimsBy } from '../../trust/store/claims.js';
@@ -12,16 +10,17 @@ import {
   verificationsById,
 } from '../../trust/store/events.js';
 import { identifiedClaims, identifiedVerifications } from '../core/event-identity.js';
+import { type Placed, PlacedError, type PlacedEvents } from '../core/places.js';
 import type { ImportResult } from '../core/report.js';
 
-function blameLineOf(entries: readonly Located<unknown>[]): Blame {
-  return (index, error) => atLine(entries[index]?.line(), error);
+function blameEntryOf(entries: readonly Placed<unknown>[]): Blame {
+  return (index, error) => new PlacedError(entries[index]?.place, error);
 }
 
 /** Returns how many were new. */
-async function importClaims(tx: WriteTransaction, documentId: string, file: EventFile): Promise<number> {
+async function importClaims(tx: WriteTransaction, documentId: string, file: PlacedEvents): Promise<number> {
   const claims = identifiedClaims(file, documentId);
-  await assertValidEntries(tx, claims, blameLineOf(file.claims));
+  await assertValidEntries(tx, claims, blameEntryOf(file.claims));
   const personIds = [...new Set(claims.map(({ personId }) => personId))];
   const known = new Set([...(await claimsBy(tx, personIds)).values()].flat().map(({ id }) => id));
   const unknown = claims.filter(({ id }) => !known.has(id));
@@ -35,7 +34,7 @@ async function importClaims(tx: WriteTransaction, documentId: string, file: Even
 
 /** A row that has no id of its own and differs from its stored event only in its comments is that event. */
 function withStoredText(
-  file: EventFile,
+  file: PlacedEvents,
   events: NewVerification[],
   stored: Map<string, StoredVerification>,
   notes: ImportNotes,
@@ -71,7 +70,7 @@ async function countDropped(
 export async function importEvents(
   tx: WriteTransaction,
   documentId: string,
-  file: EventFile,
+  file: PlacedEvents,
   viewer: Viewer,
 ): Promise<ImportResult> {
   const notes = new ImportNotes();
@@ -82,7 +81,7 @@ export async function importEvents(
   );
   const events = withStoredText(file, identified, stored, notes);
   const created =
-    (await appendNew(tx, events, { viewer, documentId, blame: blameLineOf(file.verifications) })) +
+    (await appendNew(tx, events, { viewer, documentId, blame: blameEntryOf(file.verifications) })) +
     (await importClaims(tx, documentId, file));
   notes.count(
     'Rows without a date, recorded as of now',

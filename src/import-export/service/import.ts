@@ -4,13 +4,12 @@ import { digest } from '../../common/digest.js';
 import type { Progress } from '../../common/steps.js';
 import { id, optional, validate } from '../../common/validation.js';
 import type { Work } from '../../db/write-queue.js';
-import { readDocument } from '../../formats/document.js';
-import { readLearningFile } from '../../formats/learning/detect.js';
 import type { ReadingHints } from '../../formats/learning/learning-file.js';
 import type { ImportReport, ImportResult } from '../core/report.js';
 import { importConcepts } from './import-concepts.js';
 import { importDebate } from './import-debate.js';
 import { importEvents } from './import-events.js';
+import { withFile } from './reading.js';
 
 export interface ImportRequest extends ReadingHints {
   content: string;
@@ -30,12 +29,14 @@ export async function importDocument(context: RequestContext, request: ImportReq
   };
   const documentId =
     validate(optional(id), request.documentId, 'documentId') ?? `document-${digest(content)}`;
-  const file = readLearningFile(content, hints) ?? (await readDocument(content, context.view.now));
-  const work: Work<ImportResult> = (tx) => {
-    if (!('kind' in file)) return importDebate({ tx, documentId, progress }, file, viewer, dryRun);
-    return file.kind === 'concepts'
-      ? importConcepts(tx, documentId, file)
-      : importEvents(tx, documentId, file, viewer);
-  };
-  return { documentId, ...(await (dryRun ? context.readLocked(work) : context.writeExclusive(work))) };
+  const result = await withFile({ content, hints, now: context.view.now }, (file) => {
+    const work: Work<ImportResult> = (tx) => {
+      if (!('kind' in file)) return importDebate({ tx, documentId, progress }, file, viewer, dryRun);
+      return file.kind === 'concepts'
+        ? importConcepts(tx, documentId, file)
+        : importEvents(tx, documentId, file, viewer);
+    };
+    return dryRun ? context.readLocked(work) : context.writeExclusive(work);
+  });
+  return { documentId, ...result };
 }

@@ -65,6 +65,8 @@ export async function readKeys({ view }: RequestContext, signer: ReceiptSigner):
   return [...byId([(await signer.signingKey()).publicPart, ...(await storedKeys(view))]).values()];
 }
 
+const STEPS_PER_SIGNATURE = 25_000;
+
 export async function checkReceipts(
   context: RequestContext,
   signer: ReceiptSigner,
@@ -76,5 +78,7 @@ export async function checkReceipts(
     readKeys(context, signer),
     headsOf(context.view, sessionsIn(receipts)),
   ]);
+  context.budget.spend(receipts.length * STEPS_PER_SIGNATURE);
+  await context.budget.pause();
   return problemsOf(receipts, { keys, wholeChain, headOf: (sessionId) => heads.get(sessionId) });
 }

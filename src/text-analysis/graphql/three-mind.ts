@@ -3,6 +3,7 @@ import { Cost, enumType, MODEL_COST } from '../../api/schema-helpers.js';
 import { LIMITS } from '../../common/limits.js';
 import { checkFirst } from '../../common/paging.js';
 import { Statement } from '../../debate/graphql/statement.js';
+import type { WorkBudget } from '../../common/work-budget.js';
 import type { StoredStatement } from '../../debate/nodes.js';
 import type { Embedder } from '../../embedding/embedder.js';
 import type { Lean, TextAnalysis } from '../core/analysis.js';
@@ -90,6 +91,7 @@ class ThreeMindResolver {
   })
   threeMind(
     @Ctx('embedder') embedder: Embedder,
+    @Ctx('budget') budget: WorkBudget,
     @Arg('text', () => String, {
       description: `Markdown or plain text in English, of at most ${LIMITS.scanCharacters.toLocaleString('en')} characters.`,
     })
@@ -102,7 +104,7 @@ class ThreeMindResolver {
     @Arg('felt', () => Float, { nullable: true, description: 'The same for the felt lens.' })
     felt?: number | null,
   ): Promise<TextAnalysis> {
-    return readThreeMind(embedder, { text, factual, felt });
+    return readThreeMind(embedder, { text, factual, felt }, budget);
   }
 
   @Cost({ firstLimit: 'mapSize' })
@@ -146,8 +148,12 @@ class ThreeMindResolver {
 class StatementMindResolver {
   @Cost(MODEL_COST)
   @FieldResolver(() => ThreeMind, { nullable: true, description: `What its text is made of. ${NEEDS_MODEL}` })
-  threeMind(@Root() { text }: StoredStatement, @Ctx('embedder') embedder: Embedder): Promise<TextAnalysis> {
-    return readThreeMind(embedder, { text });
+  threeMind(
+    @Root() { text }: StoredStatement,
+    @Ctx('embedder') embedder: Embedder,
+    @Ctx('budget') budget: WorkBudget,
+  ): Promise<TextAnalysis> {
+    return readThreeMind(embedder, { text }, budget);
   }
 }
 

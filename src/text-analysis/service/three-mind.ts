@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { required } from '../../common/collections.js';
 import { digest } from '../../common/digest.js';
 import { object, optional, positiveNumber, textWithin, validate } from '../../common/validation.js';
+import { WorkBudget } from '../../common/work-budget.js';
 import type { Embedder } from '../../embedding/embedder.js';
 import { analysisOf, type TextAnalysis } from '../core/analysis.js';
 import { type ByStrand, gapsOf, type Lenses, scoresOf } from '../core/lenses.js';
@@ -15,14 +16,20 @@ const request = object({
   felt: optional(positiveNumber),
 });
 
+/** For finding its sentences. The model has a thread of its own, and a queue that takes callers in turn. */
+const STEPS_PER_CHARACTER = 20;
+
 const gapsByEmbedder = new WeakMap<Embedder, LineGaps>();
 
 /** Reads a text through the shipped lenses. `factual` and `felt` replace their corrections. */
 export async function readThreeMind(
   embedder: Embedder,
   input: { text: string; factual?: number | null; felt?: number | null },
+  budget = new WorkBudget(),
 ): Promise<TextAnalysis> {
   const { text, ...corrections } = validate(request, input);
+  budget.spend(text.length * STEPS_PER_CHARACTER);
+  await budget.pause();
   const lenses = shippedLenses();
   const gaps = gapsByEmbedder.get(embedder) ?? new LineGaps(embedder, lenses);
   gapsByEmbedder.set(embedder, gaps);

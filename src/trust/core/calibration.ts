@@ -1,5 +1,6 @@
 import { mean } from '../../common/collections.js';
 import { denoised } from '../../common/rounding.js';
+import type { Steps } from '../../common/steps.js';
 import { DAY_MS } from '../../common/time.js';
 import type { VerificationResult } from './events.js';
 import type { Replay } from './replay.js';
@@ -38,9 +39,13 @@ function recommend(figures: Omit<Calibration, 'recommendation'>): string {
 }
 
 /** Predicts each event from the trust just before it. The replay must not have been played yet. */
-export function calibrate(replay: Replay, claims: ReadonlyMap<string, number>, now: number): Calibration {
+export function* calibrate(
+  replay: Replay,
+  claims: ReadonlyMap<string, number>,
+  now: number,
+): Steps<Calibration> {
   const trials: { predicted: number; outcome: number; error: number }[] = [];
-  replay.playUntil(now, ({ conceptId, at, result }) => {
+  yield* replay.playingSteps(now, ({ conceptId, at, result }) => {
     const { level, decayedConfidence } = replay.stateOf(conceptId, at);
     const [predicted, outcome] = [denoised(decayedConfidence), OUTCOMES[result]];
     if (level !== 'UNTESTED') trials.push({ predicted, outcome, error: predicted - outcome });

@@ -1,4 +1,5 @@
 import { denoised } from '../../common/rounding.js';
+import { finish, type Steps } from '../../common/steps.js';
 import { DAY_MS } from '../../common/time.js';
 import type { TrustEvent } from './events.js';
 import { History, MODELS, type Proficiency, type TrustModel, UNTESTED } from './models.js';
@@ -7,6 +8,7 @@ import { conceptsAlong, LEAST_SIGNAL, type Route, type SignalGraph } from './sig
 const HALF_LIFE_MS = 30 * DAY_MS;
 const HALF_LIFE_PER_MODALITY = 1.5;
 const HALF_LIFE_PER_DEPENDENT = 0.1;
+const STEPS = { perEvent: 100, perRoute: 5 };
 
 export interface TrustState extends Proficiency {
   decayedConfidence: number;
@@ -49,11 +51,16 @@ export class Replay {
   }
 
   /** Plays the events up to and including the instant. */
-  playUntil(instant: number, beforeEach?: (event: TrustEvent) => void): this {
+  playUntil(instant: number): this {
+    return finish(this.playingSteps(instant));
+  }
+
+  *playingSteps(instant: number, beforeEach?: (event: TrustEvent) => void): Steps<this> {
     for (let next = this.unplayed.at(-1); next && next.at <= instant; next = this.unplayed.at(-1)) {
       beforeEach?.(next);
       this.play(next);
       this.unplayed.pop();
+      yield STEPS.perEvent + STEPS.perRoute * this.graph.routesFrom(next.conceptId).length;
     }
     return this;
   }

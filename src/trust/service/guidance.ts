@@ -87,5 +87,5 @@ export async function readCalibration(
     view.require(replayFactoriesOf, personId),
     readClaims(context, personId, view.now),
   ]);
-  return calibrate(replayBy(model), claims, view.now.getTime());
+  return view.budget.runTimeSliced(calibrate(replayBy(model), claims, view.now.getTime()));
 }

@@ -1,6 +1,7 @@
 import type { RequestContext } from '../../api/request-context.js';
 import { surroundingsOf } from '../../concepts/store/links.js';
 import type { QueryRunner } from '../../db/database.js';
+import type { GraphView } from '../../db/graph-view.js';
 import type { TrustModel } from '../core/models.js';
 import { Replay } from '../core/replay.js';
 import { SignalGraph } from '../core/signal-graph.js';
@@ -22,13 +23,15 @@ export async function replayFactoriesOf(
 }
 
 async function replaysUntil(
-  runner: QueryRunner,
+  view: GraphView,
   personIds: readonly string[],
   instant: number,
   model: TrustModel,
 ): Promise<Map<string, Replay>> {
-  const factories = await replayFactoriesOf(runner, personIds);
-  return new Map([...factories].map(([id, replayBy]) => [id, replayBy(model).playUntil(instant)]));
+  const replays = new Map<string, Replay>();
+  for (const [id, replayBy] of await replayFactoriesOf(view, personIds))
+    replays.set(id, await view.budget.runTimeSliced(replayBy(model).playingSteps(instant)));
+  return replays;
 }
 
 /** A request plays a person's events once, however many of their concepts it asks about. */

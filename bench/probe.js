@@ -3,13 +3,21 @@ import { isMainThread } from 'node:worker_threads';
 
 const megabytes = (bytes) => Math.round(bytes / 2 ** 20);
 
-if (isMainThread) {
-  process.on('message', () => {
+const PROBES = {
+  memory() {
     const residentMb = megabytes(process.memoryUsage.rss());
     globalThis.gc?.();
     const { heapUsed, external } = process.memoryUsage();
     const peakMb = megabytes(process.resourceUsage().maxRSS * 1024);
-    process.send?.({ liveMb: megabytes(heapUsed + external), residentMb, peakMb });
-  });
+    return { liveMb: megabytes(heapUsed + external), residentMb, peakMb };
+  },
+  cpuSeconds() {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1e6;
+  },
+};
+
+if (isMainThread) {
+  process.on('message', (name) => process.send?.(PROBES[String(name)]()));
   process.channel?.unref();
 }
