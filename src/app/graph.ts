@@ -12,7 +12,7 @@ import type { Runtime } from '../db/request-view.js';
 import { RevisionCache } from '../db/revision-cache.js';
 import { RevisionFeed } from '../db/revision-feed.js';
 import { type Work, WriteQueue } from '../db/write-queue.js';
-import { upgradeScores } from '../debate/upkeep/upgrade.js';
+import { upgradeStatements } from '../debate/upkeep/upgrade.js';
 import { STATEMENT_SOURCE, Upkeep } from '../debate/upkeep/upkeep.js';
 import type { Embedder } from '../embedding/embedder.js';
 import { Indexer } from '../search/service/indexer.js';
@@ -105,7 +105,7 @@ export class Graph {
     if (!(await readState(this.database)).upgrading) return;
     const inBatch = <Value>(work: Work<Value>): Promise<Value> =>
       this.runtime.queue.writeExclusive(work, { isUpgrade: true });
-    await upgradeScores(inBatch, this.options.onUpgrade);
+    await upgradeStatements(inBatch, this.options.onUpgrade);
     await inBatch(endUpgrade);
   }
 }

@@ -2,6 +2,7 @@
 
 import { caption } from '../common/text.js';
 import { type Content, CONTENT_FIELD_NAMES, CONTENT_FIELDS } from './model/fields.js';
+import { unindexedWordsOf } from './model/folding.js';
 import type { ArgumentFigure, EvidenceRecord, Link, LinkRecord } from './model/records.js';
 import type { ArgumentFigures, BeliefFigures } from './scoring/figures.js';
 import type { EvidenceFigures } from './scoring/intrinsic-figures.js';
@@ -43,6 +44,8 @@ interface StoredContent extends Omit<Content, keyof typeof STORED_AS>, Statement
   id: string;
   /** Its caption in Neo4j Browser. */
   name?: string;
+  /** What the full-text index needs beside the title and the text, such as "cafe" for "café". */
+  foldedWords?: string;
   authorId?: string;
   createdAt: Date;
   givenCoherence?: number;
@@ -63,7 +66,7 @@ export type StoredStatement = StoredBelief | StoredArgument;
 /** What the cache keeps. Pages, rescoring and explanations are all made of these. */
 export interface StatementWithLinks {
   id: string;
-  /** Without its caption and its origin. */
+  /** Without its caption, its folded words and its origin. */
   node: StoredStatement;
   /** The links into it, from held statements too. */
   reasons: readonly Required<Link>[];
@@ -135,8 +138,13 @@ export function contentOf(node: StoredStatement): Content {
   return content;
 }
 
-export function captionOf({ title, text }: Pick<Content, 'title' | 'text'>): string {
-  return caption(title ?? text);
+/** The properties that follow from a statement's title and text. Whatever stores either must store these too. */
+export function wordingProperties({
+  title,
+  text,
+}: Pick<Content, 'title' | 'text'>): Pick<StoredContent, 'name' | 'foldedWords'> {
+  const words = unindexedWordsOf(`${title ?? ''} ${text}`);
+  return { name: caption(title ?? text), foldedWords: words.length > 0 ? words.join(' ') : undefined };
 }
 
 export function evidenceProperties({ title, url, quality, publishedAt }: EvidenceRecord): Properties {

@@ -5,7 +5,7 @@ import type { WriteTransaction } from '../db/write-transaction.js';
 import { saveActors } from '../people/store/people.js';
 import { attachReceipt, detachReceipt } from '../receipts/store/receipts.js';
 import type { DebateEvent, StoredEvent, VoteChange } from './events.js';
-import { captionOf, contentProperties } from './nodes.js';
+import { contentProperties, wordingProperties } from './nodes.js';
 import { storeDocument } from './store/documents.js';
 import { saveSnapshots } from './store/expertise.js';
 import { linksFrom, statementsById } from './store/graph.js';
@@ -19,7 +19,7 @@ async function editStatement(tx: WriteTransaction, event: DebateEvent<'statement
   const { id } = before;
   const moderated = before.authorId === actor.id ? before.moderated : true;
   await statements.setProperties(tx, [
-    { id, ...contentProperties(content), name: captionOf({ ...before, ...content }), moderated },
+    { id, ...contentProperties(content), ...wordingProperties({ ...before, ...content }), moderated },
   ]);
   // A receipt vouches for one text.
   if ((content.text ?? before.text) !== before.text) await detachReceipt(tx, id);

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { Graph } from '../../src/app/graph.js';
+import { packagePath } from '../../src/common/package-path.js';
 import { Database } from '../../src/db/database.js';
 import { DATA_VERSION, migrate, parseMigration } from '../../src/db/migrations.js';
 import { argument, belief, range, supports } from '../support/debates.js';
@@ -27,6 +29,24 @@ test('four instances can start on an empty database at once', async () => {
   for (const { name } of await indexes()) await service.cypher(`DROP INDEX ${name}`);
   await Promise.all(range(4).map(open));
   expect([await versions(), await indexes()]).toEqual([[DATA_VERSION], expected]);
+});
+
+test('the search indexes of 1.0.0 are replaced, and vectors are not quantized', async () => {
+  const expected = await indexes();
+  for (const name of ['statement_search', 'embedding_search']) await service.cypher(`DROP INDEX ${name}`);
+  const released = readFileSync(packagePath('cypher/migrations/004-search.cypher'), 'utf8');
+  for (const { text } of parseMigration('004-search.cypher', released).schema) await service.cypher(text);
+  await setVersion(6);
+  await open();
+  expect(await indexes()).toEqual(expected);
+  const [{ config }] = await service.cypher(
+    'SHOW VECTOR INDEXES YIELD options RETURN options.indexConfig AS config',
+  );
+  // Releases of 2026 report a type, where 5.26 has a switch.
+  expect(config['vector.quantization.type'] ?? config['vector.quantization.enabled']).toBeOneOf([
+    'NONE',
+    false,
+  ]);
 });
 
 test('a migration of data runs once, however many instances run it', async () => {

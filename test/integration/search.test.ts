@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { repairScores } from '../../src/debate/upkeep/verify.js';
 import { argument, belief, range, supports } from '../support/debates.js';
 import { useModel } from '../support/model.js';
 import { startInstance, useService } from '../support/service.js';
@@ -61,6 +62,79 @@ describe('searching, with no model', () => {
     ];
     for (const text of ['', ' ', '*', '\\', '(', 'title:* OR', '+-&|!^~?:[]{}', '\uD800', '\0', ...long])
       expect(await search(text)).toEqual([]);
+  });
+
+  test.each([
+    ["L'université doit fermer", ['université', 'universite', 'l’université', "d'universités"]],
+    ['Lʼhôpital et l’eau', ['hopital', 'eau']],
+    ['İstanbul trafiği ılık', ['İstanbul', 'istanbul', 'ISTANBUL', 'TRAFİĞİ', 'ILIK', 'ilik']],
+    ['ΟΔΟΣ κλειστή', ['ΟΔΟΣ', 'οδος', 'οδός', 'ΚΛΕΙΣΤΗ']],
+    ['Η οδός', ['ΟΔΟΣ', 'οδοσ']],
+    ['Cafe\u0301teria', ['Caféteria', 'Cafe\u0301teria', 'cafeteria', 'café']],
+    ['The café should open earlier.', ['cafe', 'CAFÉ', 'cafes', 'cafe\u0301']],
+    ['A naive plan', ['naïve']],
+    ['Die Straße', ['strasse', 'STRAẞE', 'Straße']],
+    ['Die Strasse', ['Straße']],
+    ['Łódź, København, œuvre, Đà Nẵng', ['lodz', 'kobenhavn', 'oeuvre', 'nang']],
+    ['Ёлка', ['елка']],
+    ['ﬁnal ＴＡＸ on Fahr\u00adräder', ['final', 'tax', 'fahrrader']],
+    ['مُحَمَّد שָׁלוֹם', ['محمد', 'שלום']],
+    ['See example.org on max_speed', ['org', 'speed', 'example.org', 'max_speed']],
+    ['東京の中心部は自家用車を禁止すべきだ', ['禁止中心', '中心', '東京都心', '車']],
+    ['市中心应该禁止私家车', ['禁止中心']],
+    ['コンピューターゲームとﾊﾞｽ', ['ゲーム', 'コンピューターゲーム', 'バス']],
+    ['학교는 늦게 시작해야 한다', ['학교', '학교'.normalize('NFD')]],
+    ['โรงเรียนควรเริ่มสายกว่านี้', ['เริ่ม', 'โรงเรียน']],
+  ])('finds "%s" however its words are typed', async (text, typed) => {
+    await service.admin.import({
+      statements: [
+        belief('text', { text }),
+        belief('title', { title: text, text: 'Something' }),
+        belief('other', { text: "Qu'il pleuve, c'est sûr. 天気" }),
+      ],
+    });
+    for (const words of typed)
+      expect([words, (await search(words)).sort()]).toEqual([words, ['text', 'title']]);
+  });
+
+  test('keeps different words apart, and ranks the typed accent first', async () => {
+    const texts = { bob: "Bob's bus", work: 'काम', gas: 'ガス', cote: 'La cote', coast: 'La côte' };
+    await service.admin.import({
+      statements: Object.entries(texts).map(([id, text]) => belief(id, { text })),
+    });
+    for (const text of ["Ann's", 'कम', 'カス']) expect(await search(text)).toEqual([]);
+    expect(await search('côte')).toEqual(['coast', 'cote']);
+  });
+
+  test('takes the most words that can be typed, each in its costliest form', async () => {
+    await service.ann.believe('b', { text: 'é99z' });
+    expect(
+      await search(
+        range(100)
+          .map((n) => `é${n}z!`)
+          .join(' '),
+      ),
+    ).toEqual(['b']);
+  });
+
+  test('follows an edit, an import and a repair, and stores nothing more for plain words', async () => {
+    const found = async () => {
+      const words = ['cafe', 'creme', 'ecole'];
+      const hits = await Promise.all(words.map((word) => search(word)));
+      return words.filter((_, index) => hits[index].length > 0);
+    };
+    await service.admin.import({ statements: [belief('b', { title: 'Café', text: 'Crème' })] });
+    expect(await found()).toEqual(['cafe', 'creme']);
+    await service.admin.import({ statements: [belief('b', { title: 'Café', text: "L'école" })] });
+    expect(await found()).toEqual(['cafe', 'ecole']);
+    await service.admin.get('mutation { updateStatement(id: "b", input: { title: "Crème" }) { id } }');
+    expect(await found()).toEqual(['creme', 'ecole']);
+    await service.editByHand('MATCH (s:Statement) SET s.text = "Tea", s.title = "Plain, well-known words."');
+    await repairScores(service.operator());
+    expect(await found()).toEqual([]);
+    expect(await service.cypher('MATCH (s:Statement) RETURN s.foldedWords AS words')).toEqual([
+      { words: null },
+    ]);
   });
 
   test('loses no hit to another debate, and never shows what is held', async () => {

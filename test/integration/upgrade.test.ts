@@ -1,10 +1,11 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { Graph } from '../../src/app/graph.js';
 import { packagePath } from '../../src/common/package-path.js';
 import { DAY_MS } from '../../src/common/time.js';
-import { range, supports, tree } from '../support/debates.js';
+import { belief, range, supports, tree } from '../support/debates.js';
 import { address, START, useService } from '../support/service.js';
 import { near } from '../support/vectors.js';
 
@@ -18,10 +19,24 @@ const [{ at: backedUpAt }, ...entries] = LINES.map((line) => JSON.parse(line));
 const storedAs = (label) =>
   entries.filter(({ labels }) => labels?.includes(label)).map(({ properties }) => properties);
 
-async function restoreAfter(days) {
+async function restoreAfter(days, lines = LINES) {
   service.passDays((new Date(backedUpAt) - START) / DAY_MS + days);
-  await service.graph.restore(() => Readable.from(LINES));
+  await service.graph.restore(() => Readable.from(lines));
 }
+
+const open = (onUpgrade) =>
+  Graph.open(address, { clock: service.clock, writeTimeoutMs: 60_000, cacheBytes: 0, onUpgrade }).then(
+    (graph) => graph.close(),
+  );
+
+function cutShort() {
+  throw new Error('Cut short');
+}
+
+const search = async (text) =>
+  (await service.anyone.get(`{ searchStatements(text: "${text}") { statement { id } } }`)).map(
+    ({ statement }) => statement.id,
+  );
 
 const historyOf = async (id) =>
   (
@@ -94,16 +109,8 @@ test('a large graph is upgraded in batches, and two instances finish what a thir
   const before = await service.snapshot();
   await service.editByHand(`MATCH (s:Statement) REMOVE s.standing, s.standingCaption, s.standingBase, s.backers, s.mostVerified, s.authored, s.reasonCount
     WITH count(s) AS count MATCH (g:Graph) SET g.version = 6`);
-  const open = (onUpgrade) =>
-    Graph.open(address, { clock: service.clock, writeTimeoutMs: 60_000, cacheBytes: 0, onUpgrade }).then(
-      (graph) => graph.close(),
-    );
 
-  await expect(
-    open(() => {
-      throw new Error('Cut short');
-    }),
-  ).rejects.toThrow('Cut short');
+  await expect(open(cutShort)).rejects.toThrow('Cut short');
   const [{ scored }] = await service.cypher(
     'MATCH (s:Statement) RETURN toFloat(count(s.standing)) AS scored',
   );
@@ -116,5 +123,41 @@ test('a large graph is upgraded in batches, and two instances finish what a thir
   await Promise.all(range(2).map(() => open()));
   expect(await service.snapshot()).toEqual(before);
   await service.ann.argue('later', 'OPPOSES', 's4499');
+  await service.expectScoresRight();
+});
+
+test('statements are folded in batches, and an upgrade that is cut short goes on', async () => {
+  await service.admin.import({
+    statements: range(2_100).map((n) => belief(`b${n}`, { text: `L'été${n}x` })),
+  });
+  const before = await service.snapshot();
+  await service.editByHand(
+    'MATCH (s:Statement) REMOVE s.foldedWords WITH count(s) AS count MATCH (g:Graph) SET g.version = 6',
+  );
+  await expect(open(cutShort)).rejects.toThrow('Cut short');
+  expect(await service.cypher('MATCH (s:Statement) RETURN toFloat(count(s.foldedWords)) AS folded')).toEqual([
+    { folded: 2_000 },
+  ]);
+  expect((await fetch(`${service.url}/ready`)).status).toBe(503);
+
+  await Promise.all(range(2).map(() => open()));
+  expect(await service.snapshot()).toEqual(before);
+  expect([await search('ete0x'), await search('ete999x')]).toEqual([['b0'], ['b999']]);
+});
+
+test('a backup of 1.0.0 is searched without regard to accents', async () => {
+  const reworded = LINES.slice(0, -1).map((line) => {
+    const entry = JSON.parse(line);
+    if (entry.properties?.id !== 'mulch') return line;
+    return JSON.stringify({
+      ...entry,
+      properties: { ...entry.properties, text: "Paillez l'été", name: "Paillez l'été" },
+    });
+  });
+  const sha256 = createHash('sha256')
+    .update(`${reworded.join('\n')}\n`)
+    .digest('hex');
+  await restoreAfter(1, [...reworded, JSON.stringify({ sha256 })]);
+  expect(await search('ete')).toEqual(['mulch']);
   await service.expectScoresRight();
 });

@@ -7,7 +7,7 @@ import type { WriteTransaction } from '../../db/write-transaction.js';
 import { saveMentioned } from '../../people/store/people.js';
 import type { DocumentChanges, Findings, PlacedEvidence, ScoreMove, VoteChange } from '../events.js';
 import { peopleIn, type StatementKind, type StatementRecord } from '../model/records.js';
-import { captionOf, contentProperties, type StatementOrigin, type StoredLink } from '../nodes.js';
+import { contentProperties, type StatementOrigin, type StoredLink, wordingProperties } from '../nodes.js';
 import { lifecycleInfoAfter } from '../scoring/lifecycle-info.js';
 import { scoreDebate } from '../scoring/score-debate.js';
 import { linksFrom, statementsById } from './graph.js';
@@ -107,7 +107,12 @@ async function rewrite(
     const { title, text, authored } = required(stored, record.id);
     // Taking an erased author's name out of the file must not free their argument.
     const content = contentProperties({ ...edited, authored: record.authored ?? authored });
-    return { id: record.id, name: captionOf({ title, text, ...edited }), ...content, ...originOf(record) };
+    return {
+      id: record.id,
+      ...wordingProperties({ title, text, ...edited }),
+      ...content,
+      ...originOf(record),
+    };
   });
   await setProperties(tx, updates);
   await replaceTopics(

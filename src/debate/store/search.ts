@@ -1,10 +1,11 @@
 import { compareText } from '../../common/collections.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
+import { runForRows } from '../../db/rows.js';
 import type { StoredStatement } from '../nodes.js';
 import { NOTHING_HELD } from './visibility.js';
 
-const cypher = queriesIn('debate/search', ['byWords', 'nearest', 'nearestAmong']);
+const cypher = queriesIn('debate/search', ['byWords', 'wordings', 'nearest', 'nearestAmong']);
 
 /** The index is approximate, and finds the nearest more surely when it is asked for more. */
 const FEWEST_NEIGHBOURS = 50;
@@ -30,6 +31,13 @@ interface Neighbour {
 
 export function hitsByWords(runner: QueryRunner, query: string, { first, ids }: SearchScope): Promise<Hit[]> {
   return runner.run(cypher.byWords, { query, first, ids, visibility });
+}
+
+type Wording = Pick<StoredStatement, 'id' | 'title' | 'text' | 'foldedWords'>;
+
+/** What the full-text index holds of the statements. */
+export function wordings(runner: QueryRunner, ids: readonly string[]): Promise<Wording[]> {
+  return runForRows(runner, cypher.wordings, ids);
 }
 
 /** The nearest statements that are not held, down to the least cosine. */

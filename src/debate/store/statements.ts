@@ -13,7 +13,7 @@ import {
   type StatementRecord,
 } from '../model/records.js';
 import { nearestSurvivors } from '../model/topology.js';
-import { captionOf, contentProperties, type StatementOrigin, type Update } from '../nodes.js';
+import { contentProperties, type StatementOrigin, type Update, wordingProperties } from '../nodes.js';
 import type { Figures } from '../scoring/figures.js';
 import type { LifecycleInfo } from '../scoring/lifecycle-info.js';
 import { movedFigures, storedFiguresOf } from './figure-properties.js';
@@ -80,7 +80,7 @@ export async function createStatements(
     const rows = ofKind.map(({ record, origin, figures, lifecycleInfo }) => ({
       id: record.id,
       kind,
-      name: captionOf(record),
+      ...wordingProperties(record),
       ...contentProperties(record),
       createdAt: record.createdAt ?? tx.now,
       ...origin,

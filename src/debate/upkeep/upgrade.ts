@@ -1,13 +1,16 @@
-// Gives the statements that an earlier version stored their standing.
+// Gives the statements that an earlier version stored their standing and their folded words.
 
 import { chunks, sum } from '../../common/collections.js';
 import { connectedGroups } from '../../common/graph.js';
 import type { Progress } from '../../common/steps.js';
 import type { Work } from '../../db/write-queue.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
+import { wordingProperties } from '../nodes.js';
 import { scoreIntrinsically } from '../scoring/intrinsic-figures.js';
 import { loadStatements } from '../store/graph.js';
 import { allIds, unscoredReasons, wholeStatements } from '../store/records.js';
+import { wordings } from '../store/search.js';
+import { setProperties } from '../store/statements.js';
 import { scoreAndStore } from './rescore.js';
 
 const STATEMENTS_PER_BATCH = 2_000;
@@ -50,13 +53,25 @@ async function scoreBatch(tx: WriteTransaction, ids: readonly string[]): Promise
   await scoreAndStore(tx, { stored, fresh, history: { moves: [], at, cause: CAUSE } });
 }
 
+/** Writes only what is missing. No cache holds folded words and no score depends on them, so there is no event. */
+async function foldBatch(tx: WriteTransaction, ids: readonly string[]): Promise<void> {
+  const updates = (await wordings(tx, ids)).flatMap((stored) => {
+    const { foldedWords } = wordingProperties(stored);
+    return foldedWords === stored.foldedWords ? [] : { id: stored.id, foldedWords };
+  });
+  await setProperties(tx, updates);
+}
+
 /** Each batch commits on its own, so an upgrade that is cut short loses one batch at most. */
-export async function upgradeScores(inBatch: InBatch, progress?: Progress): Promise<void> {
-  const batches = await batchesOf(inBatch);
-  const total = sum(batches, ({ length }) => length);
-  let done = 0;
-  for (const ids of batches) {
-    await inBatch((tx) => scoreBatch(tx, ids));
-    progress?.('scoring statements', (done += ids.length), total);
-  }
+export async function upgradeStatements(inBatch: InBatch, progress?: Progress): Promise<void> {
+  const runStep = async (step: string, batches: string[][], work: typeof scoreBatch): Promise<void> => {
+    const total = sum(batches, ({ length }) => length);
+    let done = 0;
+    for (const ids of batches) {
+      await inBatch((tx) => work(tx, ids));
+      progress?.(step, (done += ids.length), total);
+    }
+  };
+  await runStep('scoring statements', await batchesOf(inBatch), scoreBatch);
+  await runStep('indexing words', [...chunks(await inBatch(allIds), STATEMENTS_PER_BATCH)], foldBatch);
 }

@@ -1,7 +1,7 @@
 import type { RequestContext } from '../../api/request-context.js';
 import { byId, required } from '../../common/collections.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
-import { captionOf, type Properties, type Update } from '../nodes.js';
+import { type Properties, type Update, wordingProperties } from '../nodes.js';
 import { scoreDebate, scoreGraph } from '../scoring/score-debate.js';
 import { movedFigures, storedFiguresOf } from '../store/figure-properties.js';
 import { linksFrom, loadStatements, scoringGraphOf } from '../store/graph.js';
@@ -38,7 +38,11 @@ async function compare(tx: WriteTransaction): Promise<VerifyReport> {
     const expected = { ...movedFigures(node, storedFiguresOf(computed.figures, tx.now), TOLERANCE) };
     // What a statement that was made or reworded by hand lacks.
     if (!record.createdAt) expected.createdAt = tx.now;
-    if (record.text && node.name !== captionOf(record)) expected.name = captionOf(record);
+    if (record.text) {
+      const { name, foldedWords } = wordingProperties(record);
+      if (node.name !== name) expected.name = name;
+      if (node.foldedWords !== foldedWords) expected.foldedWords = foldedWords;
+    }
     if (Object.keys(expected).length > 0) {
       mismatches.push({ subject: 'statement', id: record.id, stored: { ...node }, expected });
     }

@@ -1,8 +1,11 @@
+import { foldedWordsOf } from '../../debate/model/folding.js';
+
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
-/** Lucene refuses a query of over 1,024 clauses. */
-const MOST_TERMS = 100;
-/** A shorter stem would find too much, and Lucene refuses a very long one. */
-const STEM = /^.{3,40}$/u;
+/** Lucene refuses a query of over 1,024 clauses. A word takes up to six as it is written, and six more folded. */
+const MOST_WORDS = 100;
+const MOST_FOLDED_WORDS = 60;
+/** A shorter stem would find too much, and Lucene refuses a very long one. Two Korean syllables are a word. */
+const STEM = /^(?:.{3,40}|\p{sc=Hangul}{2})$/u;
 
 /** Within quotes nothing is an operator, and the index splits the text as it split the statements. */
 function quoted(text: string): string {
@@ -15,11 +18,30 @@ function byStem(word: string): string[] {
   return STEM.test(stem) ? [`${stem}*^0.3`] : [];
 }
 
-/** A Lucene query for any of the typed words. Nothing that is typed is read as Lucene's syntax. */
+function firstDistinct(items: Iterable<string>, count: number): string[] {
+  return [...new Set(items)].slice(0, count);
+}
+
+function clausesFor(words: string[]): string[] {
+  return [...words.map(quoted), ...words.flatMap(byStem)];
+}
+
+function inField(field: string, clauses: string[]): string[] {
+  return clauses.length > 0 ? [`${field}:(${[...new Set(clauses)].join(' ')})`] : [];
+}
+
+/**
+ * A Lucene query for any of the typed words, both as they are written and folded. A statement that spells an accented
+ * word as it was typed matches both, and so ranks higher. Nothing that is typed is read as Lucene's syntax.
+ */
 export function luceneQuery(typed: string): string | undefined {
   const text = typed.normalize().toLowerCase();
-  const firstOf = (pattern: RegExp): string[] => [...new Set(text.match(pattern))].slice(0, MOST_TERMS);
-  const words = firstOf(WORD);
-  const phrases = new Set([...words, ...firstOf(/\S+/g)]);
-  return phrases.size > 0 ? [...[...phrases].map(quoted), ...words.flatMap(byStem)].join(' ') : undefined;
+  const firstOf = (pattern: RegExp): string[] => firstDistinct(text.match(pattern) ?? [], MOST_WORDS);
+  const written = [...clausesFor(firstOf(WORD)), ...firstOf(/\S+/g).map(quoted)];
+  const folded = clausesFor(firstDistinct(foldedWordsOf(typed), MOST_FOLDED_WORDS));
+  const groups = [
+    ...['text', 'title'].flatMap((field) => inField(field, [...written, ...folded])),
+    ...inField('foldedWords', folded),
+  ];
+  return groups.length > 0 ? groups.join(' ') : undefined;
 }
