@@ -76,6 +76,7 @@ describe('searching, with no model', () => {
     ['Die Straße', ['strasse', 'STRAẞE', 'Straße']],
     ['Die Strasse', ['Straße']],
     ['Łódź, København, œuvre, Đà Nẵng', ['lodz', 'kobenhavn', 'oeuvre', 'nang']],
+    [`Zal${'\u0301\u0e48'.repeat(15)}go`, ['zalgo']],
     ['Ёлка', ['елка']],
     ['ﬁnal ＴＡＸ on Fahr\u00adräder', ['final', 'tax', 'fahrrader']],
     ['مُحَمَّد שָׁלוֹם', ['محمد', 'שלום']],

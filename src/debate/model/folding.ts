@@ -10,6 +10,8 @@ const JOINER = /['‘’ʼ.:·_]/u;
 const ACCENT = /(?=\p{M})[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670]/gu;
 /** Such as a soft hyphen. The zero-width space is not among them, since it parts words. */
 const INVISIBLE = /(?!\u200b)[\p{Default_Ignorable_Code_Point}\u0640]/gu;
+/** No language has these, and the time to normalize one grows with the square of its height. */
+const PILE_OF_MARKS = /[\p{M}\p{Grapheme_Extend}]{30,}/gu;
 /** Letters that Unicode does not decompose. */
 const PLAIN_LETTERS: Record<string, string> = {
   æ: 'ae',
@@ -33,7 +35,7 @@ const UNSPACED_RUN = new RegExp(String.raw`[${KEPT_WHOLE}\p{sc=Han}\p{sc=Hiragan
 const segmenter = new Intl.Segmenter('en', { granularity: 'word' });
 
 function fold(text: string): string {
-  const bare = text.normalize('NFKD').replace(ACCENT, '').replace(INVISIBLE, '');
+  const bare = text.replace(INVISIBLE, '').replace(PILE_OF_MARKS, '').normalize('NFKD').replace(ACCENT, '');
   // The way through upper case turns ẞ and ß into ss, and ı into i.
   const lower = bare.toLowerCase().toUpperCase().toLowerCase();
   return lower.replace(SPECIAL_LETTER, (letter) => PLAIN_LETTERS[letter] ?? letter).normalize();
