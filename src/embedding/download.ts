@@ -3,18 +3,33 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, readdir, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { proxiedFetch } from '../common/http-client.js';
 import type { ModelFile } from './model.js';
 
 const SILENCE_MS = 30_000;
 const ABANDONED_AFTER_MS = 3_600_000;
 const DRAFT_ENDING = '.part';
 
-interface Download {
+export interface Download {
   url: string;
   file: ModelFile;
   target: string;
   signal: AbortSignal;
   onProgress: (bytes: number) => void;
+}
+
+/** The server has answered with status 429. */
+export class RateLimited extends Error {
+  /** How long it asks us to wait, if it says. */
+  readonly seconds?: number;
+
+  /** Retry-After holds either seconds or a date. */
+  constructor(retryAfter: string | null) {
+    super('the server answered with status 429, for too many requests');
+    const text = retryAfter ?? '';
+    const seconds = /^\d+$/.test(text) ? Number(text) : (Date.parse(text) - Date.now()) / 1000;
+    if (Number.isFinite(seconds)) this.seconds = Math.max(0, Math.ceil(seconds));
+  }
 }
 
 /** The target appears whole and checked, or not at all. Each download has its own draft, so several may run at once. */
@@ -43,7 +58,8 @@ export async function download({ url, file, target, signal, onProgress }: Downlo
 
   try {
     signal.throwIfAborted();
-    const { ok, status, body } = await fetch(url, { signal: controller.signal });
+    const { ok, status, headers, body } = await proxiedFetch(url, { signal: controller.signal });
+    if (status === 429) throw new RateLimited(headers.get('retry-after'));
     if (!ok || !body) throw new Error(`the server answered with status ${status}`);
     await pipeline(checked(body), createWriteStream(draft, { flush: true }));
     await rename(draft, target);

@@ -1,12 +1,16 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { basename, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { PublicError } from '../common/errors.js';
-import { download } from './download.js';
+import { connectionFailure, hasProxy } from '../common/http-client.js';
+import { type Download, download, RateLimited } from './download.js';
 import type { ModelSettings } from './embedder.js';
 import type { EmbeddingModel, ModelFile, ModelPaths } from './model.js';
 
 const PROGRESS_INTERVAL_MS = 2_000;
+const MOST_ATTEMPTS = 3;
+const LONGEST_WAIT_S = 60;
 
 export interface Provision {
   model: EmbeddingModel;
@@ -57,7 +61,7 @@ async function fromCache(file: ModelFile, { model, settings, report, signal }: P
     `Fetching ${file.path} of the language model ${model.name} (${Math.ceil(file.bytes / 1e5) / 10} MB).`,
   );
   try {
-    await download({ url, file, target, signal, onProgress });
+    await downloadWithRetries({ url, file, target, signal, onProgress }, report);
     return target;
   } catch (cause) {
     signal.throwIfAborted();
@@ -67,20 +71,39 @@ async function fromCache(file: ModelFile, { model, settings, report, signal }: P
   }
 }
 
+/** Waits as long as a server that limits its rate asks, unless that is too long to keep a caller waiting. */
+async function downloadWithRetries(job: Download, report: Provision['report']): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      await download(job);
+      return;
+    } catch (error) {
+      const seconds = error instanceof RateLimited ? error.seconds : undefined;
+      if (seconds === undefined || seconds > LONGEST_WAIT_S || attempt === MOST_ATTEMPTS) throw error;
+      report(`The server has had too many requests. Trying again in ${seconds} s.`);
+      await sleep(seconds * 1000, undefined, { signal: job.signal });
+    }
+  }
+}
+
 function origin({ name, revision }: EmbeddingModel): string {
   return `https://huggingface.co/${name}/tree/${revision}`;
 }
 
 function firstRemedy(error: unknown): string {
-  return (error as NodeJS.ErrnoException).syscall
-    ? 'Set REASONGRAPH_CACHE_DIR to a folder that can be written to and has room'
-    : 'Check the connection';
+  if (error instanceof RateLimited) {
+    const when = error.seconds ? `in ${error.seconds} s` : 'later';
+    return `Try again ${when}, name a mirror in REASONGRAPH_MODEL_HUB`;
+  }
+  if ((error as NodeJS.ErrnoException).syscall)
+    return 'Set REASONGRAPH_CACHE_DIR to a folder that can be written to and has room';
+  return hasProxy()
+    ? 'Check the connection and the proxy (HTTPS_PROXY, HTTP_PROXY, NO_PROXY)'
+    : 'Check the connection, set HTTPS_PROXY if you are behind a proxy';
 }
 
-/** Codes stand for the system's messages, which name paths and hosts that a caller of the API should not see. */
 function reasonOf(error: unknown): string {
-  const { code, cause, message } = error as NodeJS.ErrnoException;
-  return code ?? (cause as NodeJS.ErrnoException | undefined)?.code ?? message;
+  return connectionFailure(error) ?? (error as Error).message;
 }
 
 /** Undefined if the file cannot be read. */

@@ -53,6 +53,13 @@ describe('the files', () => {
     expect(readFileSync(weights, 'utf8')).toBe(CONTENT);
   });
 
+  test.each(['1', new Date(0).toUTCString()])('are asked for again after Retry-After: %s', async (wait) => {
+    const { provide, requests } = await hub((response) =>
+      requests.length === 1 ? response.writeHead(429, { 'retry-after': wait }).end() : response.end(CONTENT),
+    );
+    expect(readFileSync((await provide()).tokenizer, 'utf8')).toBe(CONTENT);
+  });
+
   test('may be fetched by several at once', async () => {
     const { provide, files } = await hub();
     await Promise.all([provide(), provide(), provide()]);
@@ -61,6 +68,9 @@ describe('the files', () => {
 
   test.each([
     ['a refusal', (response) => response.writeHead(503).end(), 'status 503'],
+    ['a rate limit', (response) => response.writeHead(429).end(), 'status 429.*Try again later'],
+    ['a long wait', (response) => response.writeHead(429, { 'retry-after': '300' }).end(), 'again in 300 s'],
+    ['an endless rate limit', (response) => response.writeHead(429, { 'retry-after': '0' }).end(), '429'],
     ['other bytes', (response) => response.end('<html>Sign in</html>'), 'wrong checksum'],
     ['too many bytes', (response) => response.write(CONTENT.repeat(2)), 'wrong checksum'],
     [
