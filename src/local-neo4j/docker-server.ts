@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { packagePath } from '../common/package-path.js';
 import { readOrCreateSecret } from '../common/secret-file.js';
 import type { DataPaths } from './files.js';
+import { defaultHeap, heapAdvice } from './heap.js';
 import { type Launch, type LocalServer, PortLost, type Ports, unavailable, withProgress } from './launch.js';
 import { PORTS } from './ports.js';
 import { type CommandResult, excerpt, run, type RunOptions } from './run.js';
@@ -17,6 +18,13 @@ export async function whyNoDocker(signal?: AbortSignal): Promise<string | undefi
   const engine = await run('docker', ['version', '--format', '{{.Server.Version}}'], options);
   if (engine.status === 'succeeded') return undefined;
   return `no Docker engine answers (${excerpt(engine.output, 1).trim() || 'timed out'})`;
+}
+
+/** Docker Desktop's engine has only part of the host's memory. Undefined if it does not say how much. */
+async function heapForEngine(signal?: AbortSignal): Promise<string | undefined> {
+  const { stdout } = await run('docker', ['info', '--format', '{{.MemTotal}}'], { signal, timeout: 20_000 });
+  const bytes = Number(stdout);
+  return bytes > 0 ? defaultHeap(bytes) : undefined;
 }
 
 /** The `neo4j` service of the shipped Compose file. The engine restarts it if it dies. */
@@ -53,14 +61,14 @@ export class DockerServer implements LocalServer {
     const env = {
       [PORTS.bolt.variable]: String(ports.bolt),
       [PORTS.http.variable]: String(ports.http),
-      REASONGRAPH_NEO4J_HEAP: settings.heap,
+      REASONGRAPH_NEO4J_HEAP: settings.heap ?? (await heapForEngine(signal)),
     };
     const { status, output } = await this.compose(['up', '--detach', '--wait', SERVICE], { env, signal });
     if (status === 'succeeded') return;
     if (/already (allocated|in use)|ports are not available/i.test(output)) throw new PortLost();
     const logs = await this.compose(['logs', '--no-color', '--tail', '20', SERVICE], { signal });
     const cause = `${excerpt(output, 2)}\n${excerpt(logs.stdout)}`.replaceAll(this.password, '…');
-    throw unavailable(`Docker could not start Neo4j:\n${cause}`);
+    throw unavailable(`Docker could not start Neo4j:\n${cause}${heapAdvice(logs.stdout)}`);
   }
 
   async stop(): Promise<void> {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { type DataPaths, readRecord, writeAtomically } from './files.js';
+import { defaultHeap, heapAdvice, hostMemory } from './heap.js';
 import { ensureJars, jarDirectory } from './jars.js';
 import {
   consoleLog,
@@ -76,7 +77,9 @@ export class JavaServer implements LocalServer {
     }
     const cause = await exitCause(home);
     if (/already in use|BindException/i.test(cause)) throw new PortLost();
-    throw unavailable(`Neo4j exited while starting:\n${cause}\nIts logs are in ${join(home, 'logs')}.`);
+    throw unavailable(
+      `Neo4j exited while starting:\n${cause}${heapAdvice(cause)}\nIts logs are in ${join(home, 'logs')}.`,
+    );
   }
 
   async stop(): Promise<void> {
@@ -113,8 +116,10 @@ export class JavaServer implements LocalServer {
 /** Undefined if Java has already exited. */
 async function spawnJava(home: string, settings: Neo4jSettings): Promise<ProcessIdentity | undefined> {
   const args = [
-    `-Xmx${settings.heap}`,
+    `-Xmx${settings.heap ?? defaultHeap(hostMemory())}`,
     '-XX:+UseG1GC',
+    // Java 24 and later warn of Neo4j's native libraries without this, and are to block them.
+    '--enable-native-access=ALL-UNNAMED',
     '-Dfile.encoding=UTF-8',
     '-Djava.awt.headless=true',
     ...['java.nio', 'java.io', 'sun.nio.ch'].map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
@@ -155,7 +160,7 @@ async function end(java: ProcessIdentity, signal: NodeJS.Signals): Promise<boole
   return true;
 }
 
-export const OLDEST_JAVA = 17;
+const OLDEST_JAVA = 17;
 
 export function javaProgram(): string {
   const home = process.env.JAVA_HOME;

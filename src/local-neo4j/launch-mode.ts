@@ -1,14 +1,24 @@
 import { rm } from 'node:fs/promises';
 import { whyNoDocker } from './docker-server.js';
 import { type DataPaths, dataPaths, readIfPresent, writeAtomically } from './files.js';
+import { installAdvice } from './install-command.js';
 import { whyNoJars } from './jars.js';
-import { OLDEST_JAVA, whyNoJava } from './java-server.js';
+import { whyNoJava } from './java-server.js';
 import { type Launch, type LaunchMode, unavailable } from './launch.js';
 
 const NEEDS = {
-  java: `Install Java ${OLDEST_JAVA} or later, and Maven`,
+  java: 'Install Java 17 or 21, and Maven',
   docker: 'Install and start Docker, with Compose',
 };
+
+/** No installation helps while JAVA_HOME names another Java. */
+function javaAdvice(problem: string): string[] {
+  const isMisdirected = problem.includes('in JAVA_HOME');
+  return [
+    ...installAdvice(),
+    ...(isMisdirected ? ['Unset JAVA_HOME, or point it at a Java that will do.'] : []),
+  ];
+}
 
 /** The mode that this directory's database has always run in, or for a new one the first that is possible. */
 export async function chooseLaunchMode(
@@ -32,6 +42,7 @@ export async function chooseLaunchMode(
       'Reasongraph needs Neo4j, and can get it in three ways:',
       '  1. Set NEO4J_URI and NEO4J_PASSWORD to a server of yours (Desktop, Aura, a cluster).',
       `  2. ${NEEDS.java}. At present ${noJava}.`,
+      ...javaAdvice(noJava).map((line) => `     ${line}`),
       `  3. ${NEEDS.docker}. At present ${noDocker}.`,
     ].join('\n'),
   );
@@ -41,10 +52,10 @@ export async function chooseLaunchMode(
 export async function assertCanLaunch(launchMode: LaunchMode, launch: Omit<Launch, 'report'>): Promise<void> {
   const problem = await whyNot(launchMode, launch);
   if (problem === undefined) return;
-  throw unavailable(
+  const message =
     `The database of ${launch.settings.dataDirectory} runs ${launchMode === 'java' ? 'on Java' : 'in Docker'}, ` +
-      `but ${problem}. ${NEEDS[launchMode]}, or choose another REASONGRAPH_DATA_DIR for an empty database.`,
-  );
+    `but ${problem}. ${NEEDS[launchMode]}, or choose another REASONGRAPH_DATA_DIR for an empty database.`;
+  throw unavailable([message, ...(launchMode === 'java' ? javaAdvice(problem) : [])].join('\n  '));
 }
 
 async function whyNot(

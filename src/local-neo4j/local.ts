@@ -38,7 +38,7 @@ function checkSettings({ username, database, heap }: Neo4jSettings): void {
         'Unset NEO4J_USERNAME and NEO4J_DATABASE, or set NEO4J_URI too.',
     );
   }
-  if (!/^[1-9]\d*[kmg]$/i.test(heap)) {
+  if (heap !== undefined && !/^[1-9]\d*[kmg]$/i.test(heap)) {
     throw unavailable(`REASONGRAPH_NEO4J_HEAP is "${heap}". It should be a size such as 512m or 2g.`);
   }
 }

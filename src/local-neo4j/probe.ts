@@ -29,6 +29,8 @@ const REASONS: Record<string, ProbeFailure['reason']> = {
 
 const RETRY_MS = 250;
 const ATTEMPT_MS = 15_000;
+/** One attempt can outlast the whole time-out, and a busy server that has just started often misses the first. */
+const FEWEST_ATTEMPTS = 3;
 
 /** Runs a query, and tries again while the server may still be starting. Undefined once it succeeds. */
 export async function probe(
@@ -41,7 +43,8 @@ export async function probe(
     const failure = await query(address, signal);
     signal?.throwIfAborted();
     const mayPass = failure?.reason === 'unreachable' || failure?.reason === 'databaseDown';
-    if (!mayPass || performance.now() > deadline || (await shouldGiveUp?.())) return failure;
+    const isOverdue = attempt >= FEWEST_ATTEMPTS && performance.now() > deadline;
+    if (!mayPass || isOverdue || (await shouldGiveUp?.())) return failure;
     if (attempt === 1) onWait?.();
     await sleep(RETRY_MS);
   }

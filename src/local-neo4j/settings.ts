@@ -14,8 +14,8 @@ export interface Neo4jSettings {
   /** Left out, Neo4j's usual port, or a free one when that is taken. */
   boltPort?: number;
   httpPort?: number;
-  /** The local server's largest heap, as Java spells it: `2g`. */
-  heap: string;
+  /** The local server's largest heap, as Java spells it: `2g`. Left out, it follows the memory where Neo4j runs. */
+  heap?: string;
 }
 
 const NAME = 'reasongraph';

@@ -74,11 +74,16 @@ describe('choosing a launch mode', () => {
     const message = [
       'Reasongraph needs Neo4j, and can get it in three ways:',
       '  1. Set NEO4J_URI and NEO4J_PASSWORD to a server of yours (Desktop, Aura, a cluster).',
-      '  2. Install Java 17 or later, and Maven. At present there is no Java on the PATH.',
+      '  2. Install Java 17 or 21, and Maven. At present there is no Java on the PATH.',
       '  3. Install and start Docker, with Compose. At present there is no docker on the PATH.',
     ].join('\n');
 
     expect([await launchError(), await whyNeo4jCannotStart(settings)]).toEqual([message, message]);
+  });
+
+  it('gives the command that installs Java on this system', async () => {
+    for (const manager of ['apk', 'brew']) program(manager, 'exit');
+    expect(await launchError()).toMatch(/no Java on the PATH\.\n +Run: .*(apk add|brew install) .*maven\n/);
   });
 
   it.each(['1.8.0_402', '11.0.2'])('gives the version of Java %s', async (version) => {
@@ -89,7 +94,7 @@ describe('choosing a launch mode', () => {
   it('prefers JAVA_HOME to the PATH', async () => {
     java('21');
     vi.stubEnv('JAVA_HOME', join(root, 'jdk'));
-    expect(await launchError()).toContain('there is no Java in JAVA_HOME (~/jdk)');
+    expect(await launchError()).toContain('there is no Java in JAVA_HOME (~/jdk).\n     Unset JAVA_HOME');
   });
 
   it('needs Maven only while the cache is empty', async () => {
@@ -234,6 +239,34 @@ describe('a server that does not start', () => {
     );
     expect(read('seen')).not.toContain('our password');
     expect(existsSync(join(root, 'data/neo4j-way'))).toBe(false);
+  });
+
+  it('is told which setting to lower when its heap does not fit', async () => {
+    maven();
+    java(
+      '17',
+      'echo "$@" > "$ROOT/seen"; echo "ERROR Invalid memory configuration - exceeds physical memory."',
+    );
+
+    expect(await launchError({ heap: undefined })).toContain('Set REASONGRAPH_NEO4J_HEAP to a smaller size');
+    expect(read('seen')).toMatch(/^-Xmx\d+[mg] .*--enable-native-access=ALL-UNNAMED/);
+  });
+
+  it.each([
+    [undefined, '1024m'],
+    ['3g', '3g'],
+  ])('in a Docker engine of 2 GiB with the heap set to %s, had %s', async (heap, expected) => {
+    program(
+      'docker',
+      `case "$*" in
+        "info "*) echo ${2 * 2 ** 30};;
+        *" up "*) echo "$REASONGRAPH_NEO4J_HEAP" > "$ROOT/heap"; exit 1;;
+        *" logs "*) echo "Invalid memory configuration - exceeds physical memory.";;
+      esac`,
+    );
+
+    expect(await launchError({ heap })).toContain('Set REASONGRAPH_NEO4J_HEAP');
+    expect(read('heap')).toBe(`${expected}\n`);
   });
 
   it('loses a half-made store at the next start, but never a finished one', async () => {
