@@ -1,16 +1,20 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import { createRemoteJWKSet, errors, type JWTPayload, jwtVerify, type JWTVerifyGetKey, SignJWT } from 'jose';
+import { errors, type JWTPayload, jwtVerify, type JWTVerifyGetKey, SignJWT } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { PublicError } from '../common/errors.js';
 import { readOrCreateSecret } from '../common/secret-file.js';
 import type { Clock } from '../common/time.js';
 import { id, label } from '../common/validation.js';
+import { audiencesOf, claimOf, type RequiredClaims, unmetClaim } from './claims.js';
+import { KEY_SET_ALGORITHMS, RemoteKeySet } from './key-set.js';
 import { isRole, type Role, type Viewer } from './viewer.js';
 
 const SECRET_ALGORITHM = 'HS256';
 /** Checking a signature costs a tenth of a page. An identity provider can withdraw a key, so its tokens are always checked. */
 const REMEMBERED_TOKENS = 2_000;
+/** How far the signer's clock may be ahead of ours, which makes a new token look not yet valid. */
+const CLOCK_TOLERANCE_S = 60;
 
 export interface TokenSettings {
   dataDirectory: string;
@@ -22,27 +26,23 @@ export interface TokenSettings {
   rolesClaim: string;
   /** For a token that names none of our roles. */
   defaultRole?: Role;
+  requiredClaims?: RequiredClaims;
 }
 
 function invalidToken(cause: string): PublicError {
   return new PublicError('UNAUTHENTICATED', `The token was refused: ${cause}.`);
 }
 
+const EXPIRED = 'it has expired';
+const badClaim = (name: string): string => `its claim "${name}" is missing or not valid`;
+
 function causeOf(error: errors.JOSEError, hasSecret: boolean): string {
-  if (error instanceof errors.JWTExpired) return 'it has expired';
-  if (error instanceof errors.JWTClaimValidationFailed)
-    return `its claim "${error.claim}" is missing or not valid`;
+  if (error instanceof errors.JWTExpired) return EXPIRED;
+  if (error instanceof errors.JWTClaimValidationFailed) return badClaim(error.claim);
   if (!hasSecret) return "it is not a JWT signed with one of the identity provider's keys";
   if (error instanceof errors.JWSSignatureVerificationFailed)
     return "it is not signed with this service's secret";
   return `it is not a JWT signed with ${SECRET_ALGORITHM}`;
-}
-
-/** A claim of that very name, which may be a URL with dots in it, or else the one at that path. */
-function claimOf(payload: JWTPayload, name: string): unknown {
-  const within = (value: unknown, key: string): unknown =>
-    (value as Record<string, unknown> | null | undefined)?.[key];
-  return payload[name] ?? name.split('.').reduce(within, payload);
 }
 
 /** Checks bearer tokens, by the shared secret or by an identity provider's keys. */
@@ -60,7 +60,7 @@ export class Tokens {
   /** With neither in the settings, a secret is made on first use and kept in the data directory. */
   static async open(settings: TokenSettings, clock: Clock): Promise<Tokens> {
     const { jwksUrl, jwtSecret, dataDirectory } = settings;
-    if (jwksUrl) return new Tokens(settings, remoteKeySet(jwksUrl), clock);
+    if (jwksUrl) return new Tokens(settings, new RemoteKeySet(jwksUrl, clock).keyFor, clock);
     const secret =
       jwtSecret ??
       (await readOrCreateSecret(join(dataDirectory, 'jwt-secret'), () => randomBytes(32).toString('hex')));
@@ -84,26 +84,27 @@ export class Tokens {
 
   /** The viewer that an Authorization header names. A bad token is refused, never treated as none. */
   async authenticate(header: string | undefined): Promise<Viewer | undefined> {
-    if (!header) return undefined;
+    // Basic credentials are meant for a proxy in front of us, which may pass them on.
+    if (!header || /^Basic /i.test(header)) return undefined;
     const token = /^Bearer +(\S+)$/i.exec(header)?.[1];
     if (!token) throw invalidToken('the Authorization header must read "Bearer <token>"');
     const { subjectClaim, rolesClaim, defaultRole } = this.settings;
     const payload = await this.verify(token);
     const subject = id.safeParse(claimOf(payload, subjectClaim)).data;
-    if (subject === undefined) throw invalidToken(`its claim "${subjectClaim}" is missing or not valid`);
+    if (subject === undefined) throw invalidToken(badClaim(subjectClaim));
     const named = claimOf(payload, rolesClaim);
     const roles = (typeof named === 'string' ? named.split(/[\s,]+/) : [named].flat()).filter(isRole);
     return {
       id: subject,
       name: payload.name === undefined ? undefined : label.safeParse(payload.name).data,
       roles: roles.length === 0 && defaultRole ? [defaultRole] : roles,
-      lifetimeMs: (payload.exp ?? 0) * 1000 - this.clock().getTime(),
+      lifetimeMs: this.lifetimeOf(payload),
     };
   }
 
   private async verify(token: string): Promise<JWTPayload> {
     const known = this.verified.get(token);
-    if (known && (known.exp ?? 0) * 1000 > this.clock().getTime()) return known;
+    if (known && this.lifetimeOf(known) > 0) return known;
     const { key, settings } = this;
     const hasSecret = typeof key !== 'function';
     try {
@@ -111,43 +112,28 @@ export class Tokens {
         algorithms: hasSecret ? [SECRET_ALGORITHM] : KEY_SET_ALGORITHMS,
         requiredClaims: ['exp'],
         issuer: settings.issuer,
-        audience: settings.audience,
+        clockTolerance: CLOCK_TOLERANCE_S,
         currentDate: this.clock(),
       });
+      this.checkClaims(payload);
       if (hasSecret) this.verified.set(token, payload);
       return payload;
     } catch (error) {
       throw error instanceof errors.JOSEError ? invalidToken(causeOf(error, hasSecret)) : error;
     }
   }
-}
 
-/** An unknown key makes us ask again, but no more often than this, so that forged tokens cannot flood the provider. */
-const COOLDOWN_MS = 1_000;
+  private checkClaims(payload: JWTPayload): void {
+    const { audience, requiredClaims } = this.settings;
+    // jose extends the end by the tolerance too, but a token ends when it says.
+    if (this.lifetimeOf(payload) <= 0) throw invalidToken(EXPIRED);
+    if (audience !== undefined && !audiencesOf(payload).includes(audience))
+      throw invalidToken(badClaim('aud'));
+    const unmet = requiredClaims && unmetClaim(payload, requiredClaims);
+    if (unmet !== undefined) throw invalidToken(badClaim(unmet));
+  }
 
-/** Only those of key pairs. With HS256 among them, a public key could be used as a secret. */
-export const KEY_SET_ALGORITHMS = [
-  'RS256',
-  'RS384',
-  'RS512',
-  'PS256',
-  'PS384',
-  'PS512',
-  'ES256',
-  'ES384',
-  'ES512',
-  'EdDSA',
-];
-
-/** The keys that an identity provider publishes. A provider that cannot be reached does not make a token invalid. */
-export function remoteKeySet(url: string): JWTVerifyGetKey {
-  const keyFor = createRemoteJWKSet(new URL(url), { cooldownDuration: COOLDOWN_MS });
-  return (header, token) =>
-    keyFor(header, token).catch((error: unknown) => {
-      if (error instanceof errors.JWKSNoMatchingKey || error instanceof errors.JWKSMultipleMatchingKeys)
-        throw error;
-      const message =
-        "The identity provider's keys cannot be fetched, so the token cannot be checked. Try again shortly.";
-      throw new PublicError('UNAVAILABLE', message, {}, { cause: error });
-    });
+  private lifetimeOf({ exp = 0 }: JWTPayload): number {
+    return exp * 1000 - this.clock().getTime();
+  }
 }

@@ -1,10 +1,9 @@
 // The environment variables, each with what it allows and its default.
 
-import { totalmem } from 'node:os';
 import { z } from 'zod';
+import type { RequiredClaims } from '../access/claims.js';
 import { ROLES } from '../access/viewer.js';
 import { PublicError } from '../common/errors.js';
-import { clamp } from '../common/rounding.js';
 import { oneOf } from '../common/validation.js';
 import { defaultCacheDirectory, defaultDataDirectory } from '../local-neo4j/settings.js';
 import { RAW_KEY } from '../receipts/core/keys.js';
@@ -34,11 +33,18 @@ const origins = z
     'must be * or origins such as https://app.example.org, with commas between',
   );
 
-/** A ceiling that Java reaches only for a large import, which takes about 2.2 GB for every 100,000 statements. */
-function defaultHeap(): string {
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return `${clamp(Math.round(memory / 2 / 2 ** 30), 2, 6)}g`;
-}
+const requiredClaims = z
+  .string()
+  .transform((text) => text.split(',').map((pair) => pair.split(/=(.*)/s, 2).map((part) => part.trim())))
+  .refine(
+    (pairs) => pairs.every(([name, value]) => name && value),
+    'must be pairs such as hd=example.org, with commas between',
+  )
+  .transform((pairs): RequiredClaims => {
+    const claims = new Map<string, string[]>();
+    for (const [name = '', value = ''] of pairs) claims.set(name, [...(claims.get(name) ?? []), value]);
+    return claims;
+  });
 
 const optionalText = z.string().optional();
 
@@ -61,7 +67,7 @@ const environment = z.object({
   REASONGRAPH_NEO4J_HEAP: z
     .string()
     .regex(/^\d+[mg]$/i, 'must be a size such as 512m or 2g')
-    .default(defaultHeap),
+    .optional(),
 
   REASONGRAPH_JWT_SECRET: optionalText,
   REASONGRAPH_JWKS_URL: address('https://login.example.org/.well-known/jwks.json').optional(),
@@ -70,6 +76,7 @@ const environment = z.object({
   REASONGRAPH_JWT_SUBJECT_CLAIM: z.string().default('sub'),
   REASONGRAPH_JWT_ROLES_CLAIM: z.string().default('roles'),
   REASONGRAPH_JWT_DEFAULT_ROLE: oneOf(ROLES).optional(),
+  REASONGRAPH_JWT_REQUIRED_CLAIMS: requiredClaims.optional(),
   REASONGRAPH_REQUIRE_TOKEN: z.stringbool({ error: 'must be true or false' }).default(false),
   REASONGRAPH_CORS_ORIGINS: origins.default([]),
   REASONGRAPH_RATE_LIMIT: wholeNumber(0, 1_000_000_000).default(6_000),
@@ -87,6 +94,7 @@ const environment = z.object({
   REASONGRAPH_JUDGE_KEY: optionalText,
   REASONGRAPH_JUDGE_URL: address('http://127.0.0.1:11434/v1').optional(),
   REASONGRAPH_JUDGE_TIMEOUT: wholeNumber(1, 600).default(60),
+  REASONGRAPH_JUDGE_MAX_TOKENS: wholeNumber(256, 128_000).default(4_096),
   ANTHROPIC_API_KEY: optionalText,
   OPENAI_API_KEY: optionalText,
 });
@@ -108,6 +116,7 @@ export function judgeKeyOf(
 function* mismatches(given: Given): Generator<string> {
   const needs: [keyof Given, (keyof Given)[]][] = [
     ['REASONGRAPH_JWKS_URL', ['REASONGRAPH_JWT_ISSUER', 'REASONGRAPH_JWT_AUDIENCE']],
+    ['REASONGRAPH_JWT_REQUIRED_CLAIMS', ['REASONGRAPH_JWKS_URL']],
     ['REASONGRAPH_JUDGE', ['REASONGRAPH_JUDGE_MODEL']],
     ['REASONGRAPH_JUDGE_MODEL', ['REASONGRAPH_JUDGE']],
   ];

@@ -45,6 +45,7 @@ function tokenSettings(env: Environment): Omit<TokenSettings, 'dataDirectory'> {
     subjectClaim: env.REASONGRAPH_JWT_SUBJECT_CLAIM,
     rolesClaim: env.REASONGRAPH_JWT_ROLES_CLAIM,
     defaultRole: env.REASONGRAPH_JWT_DEFAULT_ROLE,
+    requiredClaims: env.REASONGRAPH_JWT_REQUIRED_CLAIMS,
   };
 }
 
@@ -77,6 +78,7 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
       url: env.REASONGRAPH_JUDGE_URL,
       apiKey: judgeKeyOf(env),
       timeoutMs: env.REASONGRAPH_JUDGE_TIMEOUT * 1000,
+      maxTokens: env.REASONGRAPH_JUDGE_MAX_TOKENS,
     },
     model: {
       enabled: env.REASONGRAPH_MODEL === 'on',

@@ -5,7 +5,7 @@ test('an empty variable is unset, and the defaults keep to loopback', () => {
   expect(readSettings({ PORT: '', NEO4J_URI: '' })).toMatchObject({
     host: '127.0.0.1',
     port: 4000,
-    neo4j: { uri: undefined, username: 'neo4j', heap: expect.stringMatching(/^[2-6]g$/) },
+    neo4j: { uri: undefined, username: 'neo4j', heap: undefined },
   });
 });
 
@@ -44,4 +44,16 @@ test("a maker's key is not sent to another address", () => {
   const variables = { REASONGRAPH_JUDGE: 'openai', REASONGRAPH_JUDGE_MODEL: 'm', OPENAI_API_KEY: 'key' };
   const elsewhere = { ...variables, REASONGRAPH_JUDGE_URL: 'http://127.0.0.1:11434/v1' };
   expect([variables, elsewhere].map((each) => readSettings(each).judge.apiKey)).toEqual(['key', undefined]);
+});
+
+test('required claims are pairs, and are for single sign-on', () => {
+  expect(() => readSettings({ REASONGRAPH_JWT_REQUIRED_CLAIMS: 'hd=example.org,example.com' })).toThrow(
+    /REQUIRED_CLAIMS must be pairs.*\n.*JWKS_URL must be set/,
+  );
+});
+
+test('a judge that thinks at length can be given more tokens', () => {
+  const variables = { REASONGRAPH_JUDGE: 'openai', REASONGRAPH_JUDGE_MODEL: 'm', OPENAI_API_KEY: 'key' };
+  const more = { ...variables, REASONGRAPH_JUDGE_MAX_TOKENS: '32000' };
+  expect([variables, more].map((each) => readSettings(each).judge.maxTokens)).toEqual([4096, 32_000]);
 });
