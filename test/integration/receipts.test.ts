@@ -110,7 +110,7 @@ describe('with no scores', () => {
     const { settings, requests } = await fakeJudge('openai', answer);
     const judged = await another({ judge: settings });
     expect(await judged.issuer.refusal(ISSUE, unscored)).toBe(
-      'UNAVAILABLE: The judge was cut off, so no receipt was made.',
+      'UNAVAILABLE: The judge was cut off at the length that REASONGRAPH_JUDGE_MAX_TOKENS allows, so no receipt was made.',
     );
     expect(await service.snapshot()).toEqual([]);
 

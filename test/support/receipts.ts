@@ -49,5 +49,8 @@ export async function fakeJudge(provider, answer, timeoutMs = 60_000) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${server.address().port}`;
-  return { requests, settings: { provider, model: 'a-model', url, apiKey: 'a-key', timeoutMs } };
+  return {
+    requests,
+    settings: { provider, model: 'a-model', url, apiKey: 'a-key', timeoutMs, maxTokens: 4096 },
+  };
 }
