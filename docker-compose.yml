@@ -1,4 +1,4 @@
-# Put NEO4J_PASSWORD in a file .env beside this one, then: docker compose up --build
+# Put NEO4J_PASSWORD and your other settings in a file .env beside this one, then: docker compose up --build
 # Where there is no Java, Reasongraph itself starts the neo4j service of this file.
 
 services:
@@ -16,7 +16,7 @@ services:
       NEO4J_AUTH: 'neo4j/${NEO4J_PASSWORD:?choose one of 8 or more characters, with no slash}'
       NEO4J_server_bolt_advertised__address: '127.0.0.1:${REASONGRAPH_NEO4J_BOLT_PORT:-7687}'
       NEO4J_server_http_advertised__address: '127.0.0.1:${REASONGRAPH_NEO4J_HTTP_PORT:-7474}'
-      NEO4J_server_memory_heap_max__size: '${REASONGRAPH_NEO4J_HEAP:-4g}'
+      NEO4J_server_memory_heap_max__size: '${REASONGRAPH_NEO4J_HEAP:-2g}'
       # As in neo4j/neo4j.conf, which gives the reasons.
       NEO4J_dbms_usage__report_enabled: 'false'
       NEO4J_client_allow__telemetry: 'false'
@@ -53,6 +53,37 @@ services:
     environment:
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_PASSWORD: '${NEO4J_PASSWORD:?choose one of 8 or more characters, with no slash}'
+      # These come from .env or the shell, if set. With env_file the container would also get the addresses and
+      # folders that are meant for the host.
+      REASONGRAPH_LOG_LEVEL:
+      REASONGRAPH_WRITE_TIMEOUT:
+      REASONGRAPH_WRITE_QUEUE:
+      REASONGRAPH_CACHE_MB:
+      REASONGRAPH_JWT_SECRET:
+      REASONGRAPH_JWKS_URL:
+      REASONGRAPH_JWT_ISSUER:
+      REASONGRAPH_JWT_AUDIENCE:
+      REASONGRAPH_JWT_SUBJECT_CLAIM:
+      REASONGRAPH_JWT_ROLES_CLAIM:
+      REASONGRAPH_JWT_DEFAULT_ROLE:
+      REASONGRAPH_JWT_REQUIRED_CLAIMS:
+      REASONGRAPH_REQUIRE_TOKEN:
+      REASONGRAPH_CORS_ORIGINS:
+      REASONGRAPH_RATE_LIMIT:
+      REASONGRAPH_COST_LIMIT:
+      REASONGRAPH_SOCKET_OPERATIONS:
+      REASONGRAPH_PROXIES:
+      REASONGRAPH_MODEL:
+      REASONGRAPH_MODEL_HUB:
+      REASONGRAPH_RECEIPT_KEY:
+      REASONGRAPH_JUDGE:
+      REASONGRAPH_JUDGE_MODEL:
+      REASONGRAPH_JUDGE_KEY:
+      REASONGRAPH_JUDGE_URL:
+      REASONGRAPH_JUDGE_TIMEOUT:
+      REASONGRAPH_JUDGE_MAX_TOKENS:
+      ANTHROPIC_API_KEY:
+      OPENAI_API_KEY:
     healthcheck:
       test:
         - CMD
