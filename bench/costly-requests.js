@@ -11,7 +11,7 @@ function tree(prefix, size, targetOf) {
 function clique(prefix, size, stanceOf, textOf = (id) => `Belief ${id}`) {
   const ids = range(size).map((n) => prefix + n);
   return {
-    statements: ids.map((id) => ({ id, kind: 'BELIEF', text: textOf(id) })),
+    statements: ids.map((id, n) => ({ id, kind: 'BELIEF', text: textOf(id), prior: n < size / 2 ? 90 : 10 })),
     links: range(size).flatMap((from) =>
       range(size - 1).map((step) => ({
         fromId: ids[from],

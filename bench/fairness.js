@@ -15,47 +15,51 @@ const SIZES = {
 };
 const SUBSCRIPTIONS = sized(100, 2);
 const GOAL_MS = 250;
-const PAUSE_MS = 10;
+const PAUSE_MS = 20;
 /** The variable gets past the response cache. */
 const CHEAP = '{ belief(id: "tree0") { text standing } }';
 
-const vote = (id) => `mutation { voteOnArgument(id: "${id}", direction: UP) { id } }`;
+/** Each is another person's, so that it moves the scores. */
+async function vote({ sign }, service, id) {
+  const token = await sign(`voter ${Math.random()}`, 'contributor');
+  await service.send(`mutation { voteOnArgument(id: "${id}", direction: UP) { id } }`, {}, token);
+}
 
-/** Resolves once every subscription has had its update. */
-async function subscribeMany(service) {
-  const client = createClient({ url: service.url.replace('http', 'ws'), webSocketImpl: WebSocket });
+/** Gives a function that resolves once every subscription has had its next update. */
+async function subscribeMany(client) {
   const query = (n) =>
     `subscription { beliefChanged(id: "tree0") { belief { map(first: ${2_000 - n}) { statements { id text standing } } } } }`;
-  const updates = range(SUBSCRIPTIONS).map((n) => client.iterate({ query: query(n) }).next());
+  const subscriptions = range(SUBSCRIPTIONS).map((n) => client.iterate({ query: query(n) }));
   // The protocol does not acknowledge a subscription.
-  await sleep(sized(2_000, 500));
+  await sleep(2_000);
   return async () => {
-    await service.send(vote('tree1'));
-    for (const { value } of await Promise.all(updates)) assert.equal(value.errors, undefined);
-    await client.dispose();
+    for (const { value } of await Promise.all(subscriptions.map((each) => each.next())))
+      assert.equal(value.errors, undefined);
   };
 }
 
-async function beside(service, costly) {
-  const [times, before] = [[], await service.cpuSeconds()];
-  const state = { outcome: '' };
-  const ended = millisecondsOf(async () => {
-    state.outcome = await costly().then(
-      () => 'answered',
-      (error) => /over the limit (\w+)/.exec(error.message)?.[1] ?? Promise.reject(error),
-    );
-  });
-  const ask = () => service.send(CHEAP, { unused: Math.random() });
+/** "answered", or the limit that the request met. */
+const outcomeOf = (costly) =>
+  costly().then(
+    () => 'answered',
+    (error) => /over the limit (\w+)/.exec(error.message)?.[1] ?? Promise.reject(error),
+  );
+
+/** Runs the costly request twice: beside cheap ones for their latency, and alone for what it takes itself. */
+async function measure(service, costly) {
+  const [times, asked] = [[], []];
+  const ended = outcomeOf(costly);
   // The cheap requests come at a fixed rate. If each waited for the last, a long stall would count only once.
-  const asked = [];
   for (let isOver = false; !isOver;) {
+    const ask = () => service.send(CHEAP, { unused: Math.random() });
     asked.push(millisecondsOf(ask).then((ms) => times.push(ms)));
     isOver = await Promise.race([ended.then(() => true), sleep(PAUSE_MS, false)]);
   }
   await Promise.all(asked);
-  const [after, { p99 }] = [await service.cpuSeconds(), percentiles(times)];
-  const cpuSeconds = after - before;
-  return { ...state, seconds: (await ended) / 1000, cpuSeconds, cheapP99: p99, met: p99 < GOAL_MS };
+  const before = await service.cpuSeconds();
+  const seconds = (await millisecondsOf(() => outcomeOf(costly))) / 1000;
+  const [cpuSeconds, { p99 }] = [(await service.cpuSeconds()) - before, percentiles(times)];
+  return { outcome: await ended, seconds, cpuSeconds, cheapP99: p99, met: p99 < GOAL_MS };
 }
 
 export async function benchFairness(fixture) {
@@ -72,17 +76,23 @@ export async function benchFairness(fixture) {
 
   const figures = {};
   for (const [name, query] of Object.entries(costlyQueries(SIZES.chain - 1)))
-    figures[name] = await beside(service, () => service.send(query));
-  figures['vote-under-cycles'] = await beside(service, () => service.send(vote('lever')));
-  figures.subscriptions = await beside(service, await subscribeMany(service));
-  figures['import-argdown'] = await beside(service, () => service.importFile(outline(SIZES.big), 'outline'));
+    figures[name] = await measure(service, () => service.send(query));
+  figures['vote-under-cycles'] = await measure(service, () => vote(fixture, service, 'lever'));
+  const client = createClient({ url: service.url.replace('http', 'ws'), webSocketImpl: WebSocket });
+  const updated = await subscribeMany(client);
+  figures.subscriptions = await measure(service, () => vote(fixture, service, 'tree1').then(updated));
+  await client.dispose();
+  const file = outline(SIZES.big);
+  figures['import-argdown'] = await measure(service, () =>
+    service.importFile(file, `outline ${Math.random()}`),
+  );
   // These two are what real clients ask for, and must be answered.
   for (const [name, fields] of Object.entries({
     'whole-map':
       'map(first: 10000) { statements { id title text standing author { name } } links { fromId toId stance } }',
     'whole-export': 'export(format: JSON)',
   })) {
-    figures[name] = await beside(service, () => service.send(`{ belief(id: "big0") { ${fields} } }`));
+    figures[name] = await measure(service, () => service.send(`{ belief(id: "big0") { ${fields} } }`));
     assert.equal(figures[name].outcome, 'answered');
   }
   return figures;

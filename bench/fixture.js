@@ -31,7 +31,6 @@ function fixtureIn(dataDirectory, atEnd) {
   const env = {
     ...isolatedEnv(dataDirectory),
     REASONGRAPH_RATE_LIMIT: '0',
-    REASONGRAPH_COST_LIMIT: '0',
     REASONGRAPH_LOG_LEVEL: 'warn',
   };
   const settings = readSettings(env);

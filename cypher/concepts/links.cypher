@@ -44,7 +44,7 @@ RETURN count(link) AS value
 // query: surroundings
 // The concepts within two hops, and the links that leave them: the third hop is the last that a signal makes.
 UNWIND $ids AS id
-MATCH (:Concept {id: id})-[:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO*0..2]->(c:Concept)
+MATCH (:Concept {id: id})-[:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO*0..2]->(c)
 WITH DISTINCT c
 RETURN c.id AS id, COUNT { (c)-[:PREREQUISITE_OF]->() } AS dependents,
   [(c)-[link:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO]->(to:Concept) |
@@ -53,7 +53,7 @@ RETURN c.id AS id, COUNT { (c)-[:PREREQUISITE_OF]->() } AS dependents,
 // query: prerequisitesBehind
 // With DISTINCT, Neo4j visits nodes. A real topic can have 100,000 paths behind it.
 UNWIND $ids AS id
-MATCH (:Concept {id: id})<-[:PREREQUISITE_OF*0..]-(c:Concept)
+MATCH (:Concept {id: id})<-[:PREREQUISITE_OF*0..]-(c)
 WITH DISTINCT c
 RETURN c.id AS id, [(c)<-[:PREREQUISITE_OF]-(prerequisite:Concept) | prerequisite.id] AS value
 

@@ -19,14 +19,15 @@ RETURN fromId, to.id AS toId, type(link) AS stance, link.premise AS premise, lin
 
 // query: idsAbove
 // With DISTINCT and no name for the relationships, Neo4j visits nodes. Otherwise it lists every path.
+// The far end has no label. With one, and statistics from before a large import, Neo4j starts from both ends and does that too.
 UNWIND $ids AS id
-MATCH (:Statement {id: id})-[:SUPPORTS|OPPOSES*0..]->(s:Statement)
+MATCH (:Statement {id: id})-[:SUPPORTS|OPPOSES*0..]->(s)
 WITH DISTINCT s
 RETURN collect(s.id) AS value
 
 // query: idsBeneath
 UNWIND $ids AS id
-MATCH (:Statement {id: id})<-[:SUPPORTS|OPPOSES*0..]-(s:Statement)
+MATCH (:Statement {id: id})<-[:SUPPORTS|OPPOSES*0..]-(s)
 WITH DISTINCT s
 RETURN collect(s.id) AS value
 
@@ -35,7 +36,7 @@ RETURN collect(s.id) AS value
 UNWIND $rows AS id
 MATCH (top:Statement {id: id})
 RETURN id, COLLECT {
-  MATCH (top)<-[:SUPPORTS|OPPOSES*0..]-(s:Statement)
+  MATCH (top)<-[:SUPPORTS|OPPOSES*0..]-(s)
   WITH DISTINCT s
   LIMIT toInteger($limit)
   RETURN s.id

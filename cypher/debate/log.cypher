@@ -20,6 +20,7 @@ CREATE (change)-[:CONCERNS]->(s)
 // What was held when it went stays hidden.
 UNWIND $rows AS id
 MATCH (change:Change)-[:CONCERNS]->(s:Statement {id: id})
+USING INDEX SEEK s:Statement(id)
 WHERE s.held AND change.kind <> 'IMPORTED'
 SET change.sealed = true
 

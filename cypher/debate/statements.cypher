@@ -40,8 +40,10 @@ WHERE {{isVisible}}
 RETURN s.id AS id, s.text AS text
 
 // query: hiddenAmong
+// Without the hint, Neo4j may go through all that is held for each id.
 UNWIND $rows AS id
 MATCH (s:Statement {id: id})
+USING INDEX SEEK s:Statement(id)
 WHERE NOT {{isVisible}}
 RETURN id, true AS value
 

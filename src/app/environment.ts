@@ -80,7 +80,7 @@ const environment = z.object({
   REASONGRAPH_REQUIRE_TOKEN: z.stringbool({ error: 'must be true or false' }).default(false),
   REASONGRAPH_CORS_ORIGINS: origins.default([]),
   REASONGRAPH_RATE_LIMIT: wholeNumber(0, 1_000_000_000).default(6_000),
-  REASONGRAPH_COST_LIMIT: wholeNumber(0, 1_000_000_000_000).default(20_000_000),
+  REASONGRAPH_COST_LIMIT: wholeNumber(0, 1_000_000_000_000).optional(),
   REASONGRAPH_SOCKET_OPERATIONS: wholeNumber(1, 1_000_000).default(100),
   REASONGRAPH_PROXIES: wholeNumber(0, 10).default(0),
 

@@ -36,6 +36,11 @@ export interface Settings extends TokenSettings, SignerSettings {
   neo4j: Neo4jSettings;
 }
 
+/** It lets in a page of a debate for every request that the rate does. So whoever has raised the rate or turned it off keeps that. */
+function defaultCostLimit(rateLimit: number): number {
+  return rateLimit && Math.max(20_000_000, 3_000 * rateLimit);
+}
+
 function tokenSettings(env: Environment): Omit<TokenSettings, 'dataDirectory'> {
   return {
     jwtSecret: env.REASONGRAPH_JWT_SECRET,
@@ -67,7 +72,7 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
       requireToken: env.REASONGRAPH_REQUIRE_TOKEN,
       corsOrigins: env.REASONGRAPH_CORS_ORIGINS,
       rateLimit: env.REASONGRAPH_RATE_LIMIT,
-      costLimit: env.REASONGRAPH_COST_LIMIT,
+      costLimit: env.REASONGRAPH_COST_LIMIT ?? defaultCostLimit(env.REASONGRAPH_RATE_LIMIT),
       socketOperations: env.REASONGRAPH_SOCKET_OPERATIONS,
       proxies: env.REASONGRAPH_PROXIES,
     },

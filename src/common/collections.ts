@@ -31,6 +31,13 @@ export function* chunks<Value>(values: readonly Value[], size: number): Generato
   for (let start = 0; start < values.length; start += size) yield values.slice(start, start + size);
 }
 
+export function* lazyMap<Value, Mapped>(
+  values: Iterable<Value>,
+  map: (value: Value) => Mapped,
+): Generator<Mapped> {
+  for (const value of values) yield map(value);
+}
+
 /** Orders by code unit, as Neo4j does, whatever the locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

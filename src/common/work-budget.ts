@@ -1,9 +1,9 @@
 // Work is measured in steps, and not by the clock, so that a request gets the same answer however busy the machine is.
 // A step is about 10 ns. Whatever takes time in proportion to the data says how many it takes, where it does the work.
 
-import { setImmediate as nextLoopIteration } from 'node:timers/promises';
+import { setImmediate as nextLoopIteration, setTimeout as sleep } from 'node:timers/promises';
 import { limitExceeded, LIMITS } from './limits.js';
-import type { Steps } from './steps.js';
+import { mapInSteps, type Steps } from './steps.js';
 
 /** How much work runs before others get a turn. */
 const SLICE_STEPS = 300_000;
@@ -21,14 +21,26 @@ export interface Account {
 
 type StepLimit = 'requestSteps' | 'explainSteps';
 
-let lastTurn: Promise<void> = Promise.resolve();
+/** After a slice that took longer than this, short requests get the event loop to themselves for a while. */
+const OVERRUN_MS = 10;
+const LONGEST_REST_MS = 25;
+
+let lastSlice: Promise<void> = Promise.resolve();
 
 /**
- * Waits behind all other long work in the process. One slice runs in each iteration of the event loop, so a short
- * request waits for one slice at a time, however many long ones there are.
+ * Waits behind all other long work in the process. At most one slice runs in an iteration of the event loop, so a short
+ * request waits for one slice at a time, however many long ones there are. It needs several iterations, though, and
+ * some work cannot be cut small: hence the rest after a long slice.
  */
 function nextTurn(): Promise<void> {
-  return (lastTurn = lastTurn.then(() => nextLoopIteration()));
+  const turn = lastSlice.then(() => nextLoopIteration());
+  lastSlice = turn.then(async () => {
+    const start = performance.now();
+    await nextLoopIteration();
+    const ms = performance.now() - start;
+    if (ms > OVERRUN_MS) await sleep(Math.min(ms / 2, LONGEST_REST_MS));
+  });
+  return turn;
 }
 
 /** Counts the work of one request or transaction, cuts it into slices, and ends it at its limit. */
@@ -104,6 +116,15 @@ export class WorkBudget {
         taken = step.value;
       }
     });
+  }
+
+  /** Like an array's `map`, in slices. */
+  map<Item, Value>(
+    items: Iterable<Item>,
+    stepsPerItem: number,
+    map: (item: Item) => Value,
+  ): Promise<Value[]> {
+    return this.runTimeSliced(mapInSteps(items, stepsPerItem, map));
   }
 
   /** Runs the work once this request's earlier computations have ended. */

@@ -50,7 +50,7 @@ const RETRY_DELAYS_MS = [20, 100, 400, 1_000];
 /** A cluster takes over 20 s to notice that its leader is lost. */
 const ELECTION = { patienceMs: 30_000, delayMs: 1_000 };
 /** Work that has run for longer than this has most likely filled the pool itself. */
-const SMALL_WORK_MS = 5_000;
+export const SMALL_WORK_MS = 2_000;
 
 export function failureCode(error: unknown): string {
   return error instanceof Neo4jError ? error.code : '';

@@ -2,8 +2,8 @@ import { chunks } from '../common/collections.js';
 import type { QueryParameters, QueryRunner } from './database.js';
 import type { Query } from './queries.js';
 
-/** Bounds the memory that one message takes on either side. */
-const ROWS_PER_QUERY = 10_000;
+/** Bounds the memory that one message takes on either side, and the time for which the driver holds the event loop. */
+const ROWS_PER_QUERY = 2_000;
 
 /** Runs a query that unwinds `$rows`, in as many parts as the rows need: with no rows, not at all. */
 export async function runForRows<Row>(

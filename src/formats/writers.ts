@@ -3,13 +3,13 @@ import { writeArgdown } from './argdown/write.js';
 import { writeCsv } from './csv/write.js';
 import { writeDot, writeMermaid } from './diagrams.js';
 import { jsonPieces } from './json-pieces.js';
-import { asScoredJson, type ScoredDebate } from './reasongraph/write.js';
+import { lazyScoredJson, type ScoredDebate } from './reasongraph/write.js';
 
 export const EXPORT_FORMATS = ['json', 'argdown', 'aif', 'dot', 'mermaid', 'csv'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 const WRITERS: Record<ExportFormat, (debate: ScoredDebate) => Iterable<string>> = {
-  json: (debate) => jsonPieces(asScoredJson(debate)),
+  json: (debate) => jsonPieces(lazyScoredJson(debate)),
   argdown: writeArgdown,
   aif: writeAif,
   dot: writeDot,

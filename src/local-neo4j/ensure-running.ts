@@ -41,8 +41,11 @@ export async function ensureRunning(
   const { server } = local;
   let ports = await server.find(launch);
   let failure = ports && (await ask(local, ports, launch));
+  const mustRestart = failure?.reason === 'storeFailed';
+  if (mustRestart)
+    await withProgress(launch.report, 'Stopping Neo4j, which could not write its files', () => server.stop());
   // A server that was killed a moment ago is still found.
-  if (!ports || (failure && (await server.hasDied?.()))) {
+  if (!ports || mustRestart || (failure && (await server.hasDied?.()))) {
     ports = await start(local, launch, keepPorts);
     failure = await ask(local, ports, launch);
   }

@@ -7,18 +7,21 @@ import { type Launch, type Ports, type ProvidedNeo4j, unavailable, withProgress 
 import { createLockFile, type LockFile, withLock } from './lock-files.js';
 import { LOCAL_USERNAME, localPassword } from './password.js';
 import { LOOPBACK } from './ports.js';
+import { probe } from './probe.js';
 import type { Neo4jSettings } from './settings.js';
 import { watch } from './watch.js';
+
+const PROBE_INTERVAL_MS = 5_000;
 
 /** The data directory's own server. It runs for as long as any process has a lock file in `run/users`. */
 export async function provideLocal(launch: Launch): Promise<ProvidedNeo4j> {
   checkSettings(launch.settings);
   const { local, user, ports } = await locked(launch, () => join(launch));
-  const endWatch = keepRunning(local, launch);
+  const endWatch = keepRunning(local, ports, launch);
   let released: Promise<void> | undefined;
 
   async function release(): Promise<void> {
-    await endWatch?.();
+    await endWatch();
     await locked({ ...launch, signal: undefined }, () => leave(local, user, launch));
   }
 
@@ -71,11 +74,21 @@ async function leave({ server }: LocalNeo4j, user: LockFile, { report }: Launch)
   if (!(await user.hasOtherHolders())) await withProgress(report, 'Stopping Neo4j', () => server.stop());
 }
 
-function keepRunning(local: LocalNeo4j, launch: Launch): (() => Promise<void>) | undefined {
-  const hasDied = local.server.hasDied?.bind(local.server);
+/** Docker brings back a server that has died. Nothing but a restart mends one that has met a full disk. */
+function keepRunning(local: LocalNeo4j, ports: Ports, launch: Launch): () => Promise<void> {
+  let probedAt = performance.now();
+  async function findFault(signal: AbortSignal): Promise<string | undefined> {
+    if (await local.server.hasDied?.()) return 'Neo4j has stopped unexpectedly.';
+    if (performance.now() < probedAt + PROBE_INTERVAL_MS) return undefined;
+    probedAt = performance.now();
+    const failure = await probe(localAddress(local, ports), { timeoutMs: 0, signal });
+    return failure?.reason === 'storeFailed'
+      ? 'Neo4j cannot write its files. Its disk may be full.'
+      : undefined;
+  }
   const restart = (signal: AbortSignal): Promise<Ports> =>
     locked({ ...launch, signal }, () => ensureRunning(local, { ...launch, signal }, { keepPorts: true }));
-  return hasDied && watch({ hasDied, restart, report: launch.report });
+  return watch({ findFault, restart, report: launch.report });
 }
 
 function locked<T>({ settings, report, signal }: Launch, work: () => Promise<T>): Promise<T> {

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import neo4j, { Neo4jError } from 'neo4j-driver';
+import neo4j from 'neo4j-driver';
 import type { Neo4jAddress } from '../db/database.js';
+import { failureCode, hasStoreFailed } from '../db/failures.js';
 import { messageOf } from './launch.js';
 
 export interface ProbeFailure {
-  reason: 'credentials' | 'expired' | 'noDatabase' | 'databaseDown' | 'unreachable' | 'other';
+  reason: 'credentials' | 'expired' | 'noDatabase' | 'databaseDown' | 'storeFailed' | 'unreachable' | 'other';
   detail: string;
 }
 
@@ -66,7 +67,7 @@ async function query(address: Neo4jAddress, signal?: AbortSignal): Promise<Probe
     const answer = driver.session({ database }).run('RETURN 1');
     return await Promise.race([answer.then(() => undefined), silence()]);
   } catch (error) {
-    const reason = error instanceof Neo4jError ? REASONS[error.code] : undefined;
+    const reason = hasStoreFailed(error) ? 'storeFailed' : REASONS[failureCode(error)];
     const message = messageOf(error);
     return { reason: reason ?? 'other', detail: /Caused by: (.+)/.exec(message)?.[1] ?? message };
   } finally {

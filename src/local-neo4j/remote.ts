@@ -59,6 +59,8 @@ function explain({ reason, detail }: ProbeFailure, { uri, password, database }: 
         : `Neo4j at ${uri} has no database "${database}". Correct NEO4J_DATABASE, or unset it for the home database.`;
     case 'databaseDown':
       return `Neo4j at ${uri} answers, but its database is not running (${detail}). Start the database.`;
+    case 'storeFailed':
+      return `Neo4j at ${uri} could not write its files. Make room on its disk, and restart it.`;
     case 'unreachable':
       return `Cannot reach Neo4j at ${uri} (${detail}). Check that it is running, and the scheme, host and port in NEO4J_URI.`;
     case 'other':

@@ -7,29 +7,34 @@ const LONGEST_PAUSE_MS = 30_000;
 const SETTLED_MS = 60_000;
 
 export interface Watched {
-  hasDied: () => Promise<boolean>;
+  /** Says in a sentence why the server must be restarted, if it must. */
+  findFault: (signal: AbortSignal) => Promise<string | undefined>;
   restart: (signal: AbortSignal) => Promise<unknown>;
   report: (message: string) => void;
 }
 
-/** Brings a server back whenever it dies. Returns the function that ends the watch. */
-export function watch({ hasDied, restart, report }: Watched): () => Promise<void> {
+/** Brings a server back whenever it fails. Returns the function that ends the watch. */
+export function watch({ findFault, restart, report }: Watched): () => Promise<void> {
   const ending = new AbortController();
   const { signal } = ending;
 
   async function loop(): Promise<void> {
     let pause = POLL_MS;
     let settledAt = 0;
+    /** It is kept until a restart has worked, since one that fails may leave no server to ask. */
+    let fault: string | undefined;
     for (;;) {
       try {
         await sleep(pause, undefined, { signal, ref: false });
-        if (!(await hasDied())) {
+        fault ??= await findFault(signal);
+        if (!fault) {
           if (performance.now() > settledAt) pause = POLL_MS;
           continue;
         }
-        report('Neo4j has stopped unexpectedly. Bringing it back.');
+        report(`${fault} Bringing it back.`);
         pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
         await restart(signal);
+        fault = undefined;
         settledAt = performance.now() + SETTLED_MS;
         report('Neo4j is back.');
       } catch (error) {

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { cpSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { readSettings } from '../../src/app/settings.js';
@@ -89,23 +90,63 @@ describe.skipIf(obstacle && process.env.CI !== 'true')('under load', { timeout: 
     await expectNothingLost();
   });
 
-  test('kill -9 of Neo4j loses no acknowledged write, and the service goes on once it is back', async ({
-    skip,
-  }) => {
-    skip(
-      readFileSync(join(cli.env.REASONGRAPH_DATA_DIR, 'neo4j-way'), 'utf8').includes('docker'),
-      'Neo4j runs in Docker',
+  describe('of Neo4j', () => {
+    const inData = (...path) => join(cli.env.REASONGRAPH_DATA_DIR, ...path);
+    const javaPid = () => JSON.parse(readFileSync(inData('run', 'java.json'), 'utf8')).pid;
+    const readiness = async () => (await fetch(`${steady.url}/ready`)).status;
+    beforeEach(({ skip }) =>
+      skip(readFileSync(inData('neo4j-way'), 'utf8').includes('docker'), 'Neo4j runs in Docker'),
     );
-    const writers = load(steady);
-    await writers.progress();
-    process.kill(
-      JSON.parse(readFileSync(join(cli.env.REASONGRAPH_DATA_DIR, 'run', 'java.json'), 'utf8')).pid,
-      'SIGKILL',
-    );
-    await vi.waitFor(() => expect(writers.failures).not.toEqual([]), PATIENTLY);
-    await writers.progress();
-    await writers.stop();
-    expect(writers.failures.filter((failure) => !failure.startsWith('UNAVAILABLE'))).toEqual([]);
-    await expectNothingLost();
+
+    test('kill -9 loses no acknowledged write, and the service goes on once it is back', async () => {
+      const writers = load(steady);
+      await writers.progress();
+      process.kill(javaPid(), 'SIGKILL');
+      await vi.waitFor(() => expect(writers.failures).not.toEqual([]), PATIENTLY);
+      await writers.progress();
+      await writers.stop();
+      expect(writers.failures.filter((failure) => !failure.startsWith('UNAVAILABLE'))).toEqual([]);
+      await expectNothingLost();
+    });
+
+    test('a disk that takes no more is UNAVAILABLE, and the server is restarted', async ({ skip }) => {
+      skip(process.platform !== 'linux', 'prlimit is for Linux');
+      const writers = load(steady);
+      await writers.progress();
+      // Every write of this process to a file now fails. The next one starts with no such limit.
+      execFileSync('prlimit', [`--pid=${javaPid()}`, '--fsize=0']);
+      await vi.waitFor(() => expect(writers.failures.join()).toContain('Its disk may be full'), PATIENTLY);
+      expect(await readiness()).toBe(503);
+      await writers.progress();
+      await writers.stop();
+      expect(writers.failures.filter((failure) => !failure.startsWith('UNAVAILABLE'))).toEqual([]);
+      expect(await readiness()).toBe(200);
+      await expectNothingLost();
+    });
+
+    test('an older snapshot that is put back is served, and not what was cached', async () => {
+      const [ann, data, snapshot] = [
+        clientOf(steady.url, token),
+        inData('neo4j', 'data'),
+        inData('snapshot'),
+      ];
+      const pid = javaPid();
+      const before = await storedIds();
+      process.kill(pid, 'SIGSTOP');
+      cpSync(data, snapshot, { recursive: true });
+      process.kill(pid, 'SIGCONT');
+      for (const n of range(3)) await ann.argue(`lost${n}`, 'SUPPORTS', 'b');
+      const lost = '{ argument(id: "lost0") { id } }';
+      expect(await ann.get(lost)).toEqual({ id: 'lost0' });
+
+      process.kill(pid, 'SIGSTOP');
+      rmSync(data, { recursive: true });
+      renameSync(snapshot, data);
+      process.kill(pid, 'SIGKILL');
+      await vi.waitFor(async () => expect(await readiness()).toBe(200), PATIENTLY);
+      expect([await ann.get(lost), (await storedIds()).sort()]).toEqual([null, before.sort()]);
+      await ann.argue('afterwards', 'SUPPORTS', 'b');
+      await expectNothingLost();
+    });
   });
 });

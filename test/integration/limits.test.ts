@@ -98,11 +98,11 @@ test(
     for (const [name, limit] of [
       ['what-ifs', 'explainSteps'],
       ['maps', 'requestSteps'],
-      ['searches', 'requestSteps'],
+      ['searches', undefined],
     ]) {
       service.queries.length = 0;
-      expect(await limitsOf(COSTLY[name]), name).toEqual([limit]);
-      expect(service.queries.length, name).toBeLessThan(60);
+      expect(await limitsOf(COSTLY[name]), name).toEqual(limit ? [limit] : []);
+      expect(service.queries.length, name).toBeLessThan(100);
     }
     expect(await limitsOf(COSTLY['up-and-down'].replace('tree0', 'big0'))).toEqual(['answerValues']);
     const exports = range(50).map((n) => `a${n}: export(format: DOT)`);

@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { PublicError } from '../../src/common/errors.js';
+import { SMALL_WORK_MS } from '../../src/db/failures.js';
 import { range } from '../support/debates.js';
 import { startRelay } from '../support/relay.js';
 import { address, startInstance, useService } from '../support/service.js';
@@ -80,10 +82,12 @@ test('a write that has waited a whole time-out for its turn is refused', async (
   expect(await people()).toEqual([]);
 });
 
-test('running out of memory is a limit, and is not retried', async () => {
+test('running out of memory is a limit, and large work is not retried', async () => {
   let attempts = 0;
-  const greedy = service.operator().write((write) => {
+  const greedy = service.operator().write(async (write) => {
     attempts++;
+    // Small work is tried again, since others may have taken the memory.
+    await sleep(SMALL_WORK_MS);
     return write.run(
       { name: 'test', text: 'UNWIND range(1, 1000000) AS n RETURN size(collect($text + n))' },
       { text: 'x'.repeat(100_000) },

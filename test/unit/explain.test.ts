@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { WorkBudget } from '../../src/api/work-budget.js';
 import { finish } from '../../src/common/steps.js';
 import { gistOf } from '../../src/debate/model/wording.js';
 import { scoreOn, verdictOf, VERDICTS } from '../../src/debate/scoring/interpretation.js';
@@ -414,20 +413,6 @@ test('a half-life halves a voice after its ceiling', () => {
 
 test('a chain 10,000 deep has cruxes', () => {
   expect(finish(strengthCruxes(sliceOf(tree(10_000, 1)), 1, NOW))).toMatchObject([{ id: 's1' }]);
-});
-
-test("endless work lets others run, and ends at the request's limit", async () => {
-  let turns = 0;
-  const timer = setInterval(() => turns++, 0);
-  function* endless() {
-    for (;;) yield turns > 3 ? 1e7 : 0;
-  }
-  const budget = new WorkBudget();
-  await expect(budget.runTimeSliced(endless())).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' });
-  clearInterval(timer);
-  await expect(budget.runTimeSliced([].values())).rejects.toMatchObject({
-    details: { limit: 'explainSteps' },
-  });
 });
 
 test('a copy differs only in case, spacing and final punctuation', () => {

@@ -57,3 +57,13 @@ test('a judge that thinks at length can be given more tokens', () => {
   const more = { ...variables, REASONGRAPH_JUDGE_MAX_TOKENS: '32000' };
   expect([variables, more].map((each) => readSettings(each).judge.maxTokens)).toEqual([4096, 32_000]);
 });
+
+test.each([
+  [{}, 20_000_000],
+  [{ REASONGRAPH_RATE_LIMIT: '10' }, 20_000_000],
+  [{ REASONGRAPH_RATE_LIMIT: '100000' }, 300_000_000],
+  [{ REASONGRAPH_RATE_LIMIT: '0' }, 0],
+  [{ REASONGRAPH_RATE_LIMIT: '0', REASONGRAPH_COST_LIMIT: '5' }, 5],
+])('with %o the cost limit is %d', (variables, costLimit) => {
+  expect(readSettings(variables).admission).toMatchObject({ costLimit });
+});

@@ -62,3 +62,10 @@ test('a caller who is over the cost limit is let in again in the next minute', (
   vi.advanceTimersByTime(15_000);
   expect(() => account.assertInCredit()).not.toThrow();
 });
+
+test("endless work ends at the limit, and so does the request's next", async () => {
+  const budget = new WorkBudget(new CallerAccount(0));
+  const refusal = { code: 'LIMIT_EXCEEDED', details: { limit: 'explainSteps' } };
+  await expect(budget.runTimeSliced(busy(Infinity), 'explainSteps')).rejects.toMatchObject(refusal);
+  await expect(budget.runTimeSliced([].values(), 'explainSteps')).rejects.toMatchObject(refusal);
+});

@@ -27,7 +27,9 @@ import {
 
 const cypher = queriesIn('debate/documents', ['importedStatements', 'clearImportedOpinions']);
 
-const ROWS_PER_PART = 2_000;
+/** Preparing and sending one part holds the event loop. */
+const ROWS_PER_PART = 250;
+const STEPS_PER_ROW = 2_000;
 
 export interface ImportedStatement extends StatementOrigin {
   id: string;
@@ -103,7 +105,7 @@ async function rewrite(
     rewritten.flatMap(({ record, wasKind }) => (record.kind === wasKind ? [] : record)),
   );
   const stored = await statementsById(tx, ids);
-  const updates = rewritten.map(({ record, edited }) => {
+  const updates = await tx.budget.map(rewritten, STEPS_PER_ROW, ({ record, edited }) => {
     const { title, text, authored } = required(stored, record.id);
     // Taking an erased author's name out of the file must not free their argument.
     const content = contentProperties({ ...edited, authored: record.authored ?? authored });
@@ -126,6 +128,7 @@ async function rewrite(
 
 /** Two parts are under way at a time, so that one is prepared and sent while Neo4j stores the other. */
 async function inParts<Row>(
+  { budget }: WriteTransaction,
   rows: Row[],
   step: string,
   progress: Progress | undefined,
@@ -135,6 +138,8 @@ async function inParts<Row>(
   let done = 0;
   const work = async (): Promise<void> => {
     for (const part of parts) {
+      budget.spend(part.length * STEPS_PER_ROW);
+      await budget.pause();
       await store(part);
       progress?.(step, (done += part.length), rows.length);
     }
@@ -151,7 +156,7 @@ async function create(
   const links = addedLinks.filter(({ fromId, toId }) => createdIds.has(fromId) && createdIds.has(toId));
   const scores = await tx.budget.runTimeSliced(debateScoringSteps({ statements: created, links }, tx.now));
   const [newBeliefs, votes]: [ScoreMove[], VoteChange[][]] = [[], []];
-  await inParts(created, 'Storing statements', progress, async (part) => {
+  await inParts(tx, created, 'Storing statements', progress, async (part) => {
     const evidence: PlacedEvidence[] = [];
     const statements = part.map((record): NewStatement => {
       const { figures, vertex, evidence: ofEvidence } = required(scores, record.id);
@@ -166,7 +171,7 @@ async function create(
     await createStatements(tx, statements);
     votes.push(await saveCarried(tx, part, evidence, documentId));
   });
-  await inParts(addedLinks, 'Storing links', progress, (part) => createLinks(tx, part, documentId));
+  await inParts(tx, addedLinks, 'Storing links', progress, (part) => createLinks(tx, part, documentId));
   return { newBeliefs, votes: votes.flat() };
 }
 

@@ -1,6 +1,6 @@
 // Statements with all that hangs on them, with no filter: what scoring from scratch and an export start from.
 
-import { byId, compareText } from '../../common/collections.js';
+import { byId, chunks, compareText } from '../../common/collections.js';
 import type { QueryRunner } from '../../db/database.js';
 import type { GraphView } from '../../db/graph-view.js';
 import { queriesIn } from '../../db/queries.js';
@@ -68,8 +68,15 @@ function assemble({ kind, node, ratings, evidence, votes, conceptIds }: Carried)
   return { record: { ...record, ...carried }, node, evidence: evidence.map((item) => item.node) };
 }
 
+/** Their rows are wide, and reading them holds the event loop. */
+const WHOLE_STATEMENTS_PER_QUERY = 250;
+
 export async function wholeStatements(runner: QueryRunner, ids: Iterable<string>): Promise<WholeStatement[]> {
-  return (await runForRows<Carried>(runner, cypher.wholeStatements, [...ids])).map(assemble);
+  const statements: WholeStatement[] = [];
+  for (const part of chunks([...ids], WHOLE_STATEMENTS_PER_QUERY))
+    for (const row of await runForRows<Carried>(runner, cypher.wholeStatements, part))
+      statements.push(assemble(row));
+  return statements;
 }
 
 /** Like `wholeStatements`, with the votes totalled in the database instead of listed. */

@@ -172,6 +172,7 @@ export async function mapsOf(
       yield sum(nearIds, (nearId) => 1 + (stored.get(nearId)?.targets.length ?? 0)) * STEPS.perLink;
       const near = among(nearIds.flatMap((nearId) => stored.get(nearId)?.node ?? []));
       const shown = breadthFirst(id, near, depth ?? Infinity).slice(0, first);
+      yield shown.length * STEPS.perLink;
       found.set(id, { ...among(shown), truncated: shown.length < nearIds.length });
     }
     return found;

@@ -81,7 +81,7 @@ export const STEPS = {
   perDraw: 10,
   perTrial: 40,
   perPlacing: 100,
-  perCopy: 600,
+  perCopy: 2_000,
 };
 
 /** The network beneath a belief, with one of its scores worked out. */

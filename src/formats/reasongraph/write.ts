@@ -1,4 +1,4 @@
-import { byId, groupBy, required } from '../../common/collections.js';
+import { byId, lazyMap, groupBy, required } from '../../common/collections.js';
 import type { ConceptRecord } from '../../concepts/core/records.js';
 import type { Debate, PersonRecord } from '../../debate/model/records.js';
 import { countedLinks } from '../../debate/model/topology.js';
@@ -16,11 +16,11 @@ export interface ScoredDebate extends Debate {
   now: Date;
 }
 
-/** Reasongraph JSON, with the scores added under their GraphQL names. */
-export function asScoredJson(
+/** Reasongraph JSON, with the scores added under their GraphQL names. Its two long lists are made as they are read. */
+export function lazyScoredJson(
   { statements, links, people, concepts, scores, now }: ScoredDebate,
   additions?: ReadonlyMap<string, object>,
-): object {
+): Record<'statements' | 'links', Iterable<object>> & Record<string, unknown> {
   const figuresOf = (id: string): Figures => required(scores, id).figures;
   const records = byId(statements);
   const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
@@ -64,7 +64,7 @@ export function asScoredJson(
   return {
     format: FORMAT_NAME,
     version: FORMAT_VERSION,
-    statements: statements.map((statement) => {
+    statements: lazyMap(statements, (statement) => {
       const evidenceFigures = byId(required(scores, statement.id).evidence);
       const evidence = statement.evidence?.map((item) => {
         // Its quality stays the one that was given, so that the file can be read back.
@@ -73,7 +73,7 @@ export function asScoredJson(
       });
       return { ...statement, evidence, ...scoresOf(statement.id), ...additions?.get(statement.id) };
     }),
-    links: links.map((link) => {
+    links: lazyMap(links, (link) => {
       const target = figuresOf(link.toId);
       return target.kind === 'BELIEF'
         ? {
@@ -85,4 +85,9 @@ export function asScoredJson(
     people: people.length > 0 ? people : undefined,
     concepts: concepts.length > 0 ? concepts : undefined,
   };
+}
+
+export function asScoredJson(...given: Parameters<typeof lazyScoredJson>): object {
+  const file = lazyScoredJson(...given);
+  return { ...file, statements: [...file.statements], links: [...file.links] };
 }

@@ -11,7 +11,7 @@ import type { ScoredDebate } from '../../formats/reasongraph/write.js';
 import { type ExportFormat, writeDebate } from '../../formats/writers.js';
 import { peopleById } from '../../people/store/people.js';
 
-const STEPS_PER_CHARACTER = 3;
+const STEPS = { perStatement: 1_000, perCharacter: 5 };
 
 /** Reads a belief with all beneath it, or everything, as of one revision and in a fixed order. */
 export function readForExport(
@@ -30,7 +30,7 @@ export function readForExport(
     const whole = stored.statements.sort(
       ({ record: a }, { record: b }) => compareText(b.kind, a.kind) || compareText(a.id, b.id),
     );
-    const statements = whole.map(({ record }) =>
+    const statements = await tx.budget.map(whole, STEPS.perStatement, ({ record }) =>
       withoutEmptyLists({ ...record, evidence: record.evidence?.map(withoutEmptyLists) }),
     );
     const links = stored.links
@@ -63,7 +63,7 @@ export async function exportAsText(
   let text = '';
   for (const piece of writeDebate(format, await readForExport(context, format, beliefId))) {
     text += piece;
-    context.budget.book(piece.length * STEPS_PER_CHARACTER);
+    context.budget.book(piece.length * STEPS.perCharacter);
     await context.budget.pause();
   }
   return text;

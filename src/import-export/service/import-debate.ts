@@ -49,6 +49,8 @@ function notesOn(plan: Plan, newConcepts: number): string[] {
   return notes.list();
 }
 
+const STEPS_PER_STATEMENT = 500;
+
 interface Import {
   tx: WriteTransaction;
   documentId: string;
@@ -65,14 +67,22 @@ export async function importDebate(
   const reader = readerIn(tx, viewer);
   const stored = await reader.document(documentId);
   const ownLinks = stored.links.filter((link) => link.documentId === documentId);
-  const named = identified(file, documentId, { statements: stored.statements, links: ownLinks });
+  // Each pass over the whole file takes a turn of its own.
+  const inTurn = async <Value>(pass: () => Value): Promise<Value> => {
+    tx.budget.spend(file.statements.length * STEPS_PER_STATEMENT);
+    await tx.budget.pause();
+    return pass();
+  };
+  const named = await inTurn(() =>
+    identified(file, documentId, { statements: stored.statements, links: ownLinks }),
+  );
   const document = await withOwnIdsOnly(
     reader,
     await withMergesKept(reader, named, stored),
     documentId,
     stored,
   );
-  const plan = planImport(document, documentId, stored);
+  const plan = await inTurn(() => planImport(document, documentId, stored));
   await assertNoDanglingLinks(reader, document, plan.removedIds);
   const concepts = await missingConcepts(tx, document);
   const counts = {
@@ -83,7 +93,7 @@ export async function importDebate(
   };
   if (!dryRun && counts.created + counts.updated + counts.removed > 0) {
     await saveConcepts(tx, concepts);
-    const changes = { ...changesOf(plan, documentId, document.people), progress };
+    const changes = { ...(await inTurn(() => changesOf(plan, documentId, document.people))), progress };
     const rootIds = [
       ...roots(
         document.statements.map(({ id }) => id),

@@ -11,7 +11,7 @@ const MOST_CALLERS = 50_000;
 /** Each may take a good part of the heap. A caller's further ones wait. */
 const LONG_REQUESTS_AT_ONCE = 2;
 /** One write can wake all of a caller's subscriptions. */
-const UPDATES_AT_ONCE = 4;
+const UPDATES_AT_ONCE = 2;
 
 export function overMinuteLimit(subject: string, limit: string, value: number, msLeft: number): PublicError {
   const retryAfter = Math.ceil(msLeft / 1000);

@@ -17,7 +17,7 @@ import type { WorkBudget } from '../../common/work-budget.js';
 import { STEPS_PER_COST } from './accounts.js';
 
 /** What the executor's work on these comes to, where that on a plain value is 1. */
-const VALUES = { perObject: 2, perAwaited: 12, perError: 50 };
+const VALUES = { perObject: 2, perAwaited: 12, perPage: 16, perError: 50 };
 /** A list with more than this is spread over several slices. */
 const VALUES_AT_ONCE = 10_000;
 /** The most that a number takes, with the quotes, the colon and the comma around it and its key. */
@@ -42,7 +42,8 @@ function extentOf(info: GraphQLResolveInfo): Extent {
   extent = { values: 0, bytes: 0 };
   for (const each of objectTypes) {
     const keys = [...collectSubfields(schema, fragments, variableValues, each, fieldNodes).keys()];
-    extent.values = Math.max(extent.values, VALUES.perObject + keys.length);
+    const own = 'pageInfo' in each.getFields() ? VALUES.perPage : VALUES.perObject;
+    extent.values = Math.max(extent.values, own + keys.length);
     extent.bytes = Math.max(
       extent.bytes,
       sum(keys, (key) => key.length + BYTES_PER_VALUE),
@@ -136,12 +137,12 @@ export class AnswerMeter {
   private add(values: number, bytes: number): Promise<never> | undefined {
     this.values += values;
     this.bytes += bytes;
-    this.budget.book(values * STEPS_PER_COST + bytes);
     if (this.halted) return this.halted;
     if (this.values > LIMITS.answerValues)
       return this.halt(limitExceeded('answerValues', 'The number of values in the answer'));
     if (this.bytes - this.longestText > LIMITS.answerBytes)
       return this.halt(limitExceeded('answerBytes', 'The size of the answer'));
+    this.budget.book(values * STEPS_PER_COST + bytes);
     return undefined;
   }
 
