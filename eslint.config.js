@@ -15,6 +15,7 @@ const FOLDERS = [
   'embedding',
   'api',
   'people',
+  'spaces',
   'concepts',
   'trust',
   'receipts',

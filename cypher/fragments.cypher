@@ -1,5 +1,9 @@
 // Pieces that queries include as {{name}}.
 
+// fragment: spaceKey
+// The space's id as one word, which the full-text index would otherwise split at its hyphens. No two ids give the same.
+replace(replace($space, 'x', 'xx'), '-', 'xh')
+
 // fragment: statement
 s {.*, authorId: [(author:Person)-[:WROTE]->(s) | author.id][0]}
 
@@ -18,16 +22,17 @@ COLLECT { MATCH (s)-[about:ABOUT]->(concept) RETURN concept.id ORDER BY about.po
 
 // fragment: highestFirst
 WHERE $after IS NULL OR key < $after.key OR (key = $after.key AND s.id > $after.id)
-ORDER BY key DESC, s.id
+ORDER BY s.space DESC, key DESC, s.id
 LIMIT toInteger($limit)
 
 // fragment: newestFirst
 // The range on the sort key lets an index supply the order, so a page does not read every statement.
+// The index supplies it only if the space comes first in the order, and in the same direction.
 // The including file says what isWanted.
 WHERE s.createdAt <= datetime({epochMillis: toInteger(coalesce($after.key, 1e15))}) AND {{isWanted}}
   AND ($after IS NULL OR s.createdAt.epochMillis < $after.key OR s.id > $after.id)
 WITH s
-ORDER BY s.createdAt DESC, s.id
+ORDER BY s.space DESC, s.createdAt DESC, s.id
 LIMIT toInteger($limit)
 RETURN s.createdAt.epochMillis AS key, {{statement}} AS node
 
@@ -35,13 +40,16 @@ RETURN s.createdAt.epochMillis AS key, {{statement}} AS node
 left(s.text, 2000)
 
 // fragment: nextDueAt
-// When an argument next goes out of date. graph.cypher asks for it with every revision.
+// When one of the space's arguments next goes out of date. graph.cypher asks for it with every revision.
 COLLECT {
-  MATCH (a:Argument)
-  USING INDEX a:Argument(agesAt)
+  MATCH (a:Argument {space: $space})
+  USING INDEX a:Argument(space, agesAt)
   WHERE a.agesAt IS NOT NULL
-  WITH a.agesAt AS at
-  ORDER BY at
+  WITH a
+  ORDER BY a.space, a.agesAt
   LIMIT 1
-  RETURN at.epochMillis
+  RETURN a.agesAt.epochMillis
 }[0]
+
+// fragment: graphState
+g.version AS version, g.restoreStep IS NOT NULL AS restoring, g.upgrading IS NOT NULL AS upgrading

@@ -1,70 +1,57 @@
-// The single (:Graph) node: the lock that every write takes, and the version of the stored data.
+// The single (:Graph) node has the version of the stored data, and is the lock for work on all spaces at once.
 
-// fragment: sinceLastSeen
-// The newest revision, the records from $lastSeen to it, and when time alone next calls for a write.
-revision,
-COLLECT {
-  MATCH (r:Revision)
-  WHERE coalesce($lastSeen, revision) <= r.number <= revision
-  RETURN {revision: r.number, token: r.token, invalidatedIds: CASE WHEN r.number > $lastSeen THEN r.alteredIds END}
-  ORDER BY r.number
-} AS records,
-{{nextDueAt}} AS dueAt
-
-// query: delta
+// query across spaces: state
 MATCH (g:Graph {id: 'graph'})
-WITH g.revision AS revision
-RETURN {{sinceLastSeen}}
+RETURN {{graphState}}
 
-// query: lock
+// query across spaces: uniqueGraph
+CREATE CONSTRAINT graph_id IF NOT EXISTS FOR (g:Graph) REQUIRE g.id IS UNIQUE
+
+// query across spaces: lockGraph
+// No space is created while this is held.
 MERGE (g:Graph {id: 'graph'})
 ON CREATE SET g.name = 'Reasongraph', g.revision = 0, g.version = toInteger($version)
 SET g.revision = g.revision + 1
-WITH g, g.revision - 1 AS revision
-RETURN g.version AS version, g.restoreStep IS NOT NULL AS restoring, g.upgrading IS NOT NULL AS upgrading, {{sinceLastSeen}}
+RETURN g.revision AS revision, {{graphState}}
 
-// query: recordRevision
-// The two lists keep the names under which 1.0.0 stored them.
-CREATE (:Revision {
-  number: toInteger($number), name: 'Revision ' + toInteger($number),
-  at: $at, token: $token, statementIds: $publishedIds, alteredIds: $invalidatedIds
-})
-WITH 1 AS created
-MATCH (old:Revision {number: toInteger($expired)})
-DELETE old
+// query across spaces: lockSpaces
+// For whoever holds the graph's lock. A writer takes only its own space's, so the order does not matter.
+MATCH (space:Space)
+SET space.revision = space.revision
 
-// query: revisionToken
-MATCH (r:Revision {number: toInteger($number)})
-RETURN r.token AS value
-
-// query: state
-MATCH (g:Graph {id: 'graph'})
-RETURN g.version AS version, g.restoreStep IS NOT NULL AS restoring, g.upgrading IS NOT NULL AS upgrading
-
-// query: uniqueGraph
-CREATE CONSTRAINT graph_id IF NOT EXISTS FOR (g:Graph) REQUIRE g.id IS UNIQUE
-
-// query: lockVersion
-MERGE (g:Graph {id: 'graph'})
-ON CREATE SET g.name = 'Reasongraph', g.revision = 0, g.version = 0
-SET g.revision = g.revision + 1
-RETURN g.version AS value
-
-// query: saveVersion
+// query across spaces: saveVersion
 MATCH (g:Graph {id: 'graph'})
 SET g.version = toInteger($version)
 
-// query: endUpgrade
+// query across spaces: endUpgrade
 MATCH (g:Graph {id: 'graph'})
 REMOVE g.upgrading
 
-// query: populatingIndexes
+// query across spaces: populatingIndexes
 // db.awaitIndexes holds locks while it waits, which can stall the constraint that another instance is creating.
 SHOW INDEXES YIELD state
 WHERE state = 'POPULATING'
 RETURN count(*) AS value
 
-// query: changedBetween
-MATCH (r:Revision)
-WHERE $lastSeen < r.number <= $revision
-RETURN r.statementIds AS value
+// fragment: isSpaceless
+n.space IS NULL AND NOT n:Graph|Space
+AND n:Statement|Evidence|Person|Concept|Bundle|Verification|Alias|Change|ScoreChange|Receipt|ReceiptKey|Judgement|Embedding|Revision
+
+// query across spaces: spacelessCount
+MATCH (n)
+WHERE {{isSpaceless}}
+RETURN count(n) AS value
+
+// query across spaces: adoptNodes
+// Gives $space to nodes that have none. Before there were spaces nobody noted who had used a token, so that goes by
+// what only a request of their own leaves behind.
+MATCH (n)
+WHERE {{isSpaceless}}
+WITH n
+LIMIT toInteger($limit)
+SET n.space = $space
+FOREACH (s IN CASE WHEN n:Statement THEN [n] END | SET s.spaceKey = {{spaceKey}})
+FOREACH (p IN CASE WHEN n:Person AND (n.pseudonym IS NOT NULL OR n.sharesExpertise IS NOT NULL
+  OR EXISTS { (n)-[:MADE|RETRACTED|CLAIMED]->() }
+  OR EXISTS { (n)-[said:VOTED|RATED|REVIEWED]->() WHERE said.documentId IS NULL }) THEN [n] END | SET p.hasOwnToken = true)
+RETURN count(n) AS value

@@ -1,6 +1,6 @@
 // query: bundlesByName
 UNWIND $rows AS id
-MATCH (b:Bundle {name: id})
+MATCH (b:Bundle {space: $space, name: id})
 RETURN id, b {.name, .documentIds, required: COLLECT {
   MATCH (b)-[requirement:REQUIRES]->(c:Concept)
   WITH requirement, c
@@ -10,21 +10,21 @@ RETURN id, b {.name, .documentIds, required: COLLECT {
 
 // query: saveBundles
 UNWIND $rows AS row
-MERGE (b:Bundle {name: row.name})
+MERGE (b:Bundle {space: $space, name: row.name})
 SET b.documentIds = row.documentIds
 FOREACH (old IN [(b)-[requirement:REQUIRES]->() | requirement] | DELETE old)
 WITH b, row
 UNWIND range(0, size(row.required) - 1) AS position
 WITH b, position, row.required[position] AS given
-MATCH (c:Concept {id: given.conceptId})
+MATCH (c:Concept {space: $space, id: given.conceptId})
 CREATE (b)-[:REQUIRES {position: position, minLevel: given.minLevel, minConfidence: given.minConfidence}]->(c)
 
 // query: bundleNamesOfDocument
-MATCH (b:Bundle)
-WHERE $documentId IN b.documentIds
+MATCH (b:Bundle {space: $space})
+WHERE b.name IS NOT NULL AND $documentId IN b.documentIds
 RETURN b.name AS value
 
 // query: deleteBundles
 UNWIND $rows AS name
-MATCH (b:Bundle {name: name})
+MATCH (b:Bundle {space: $space, name: name})
 DETACH DELETE b

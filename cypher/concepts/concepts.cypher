@@ -1,32 +1,36 @@
 // fragment: byName
 WHERE $after IS NULL OR c.name > $after.key OR (c.name = $after.key AND c.id > $after.id)
-ORDER BY c.name, c.id
+ORDER BY c.space, c.name, c.id
 LIMIT toInteger($limit)
 
 // fragment: isWanted
 NOT c.id IN $exceptIds AND all(word IN $words WHERE
   toLower(c.name) CONTAINS word OR toLower(c.id) = word OR toLower(coalesce(c.description, '')) CONTAINS word)
 
+// fragment: all
+MATCH (c:Concept {space: $space})
+USING INDEX c:Concept(space, name)
+
 // query: conceptsById
 UNWIND $rows AS id
-MATCH (c:Concept {id: id})
+MATCH (c:Concept {space: $space, id: id})
 RETURN id, properties(c) AS value
 
 // query: conceptPage
-MATCH (c:Concept)
+{{all}}
 WHERE c.name >= coalesce($after.key, '') AND {{isWanted}}
 WITH c
 {{byName}}
 RETURN c.name AS key, properties(c) AS node
 
 // query: conceptCount
-MATCH (c:Concept)
-WHERE {{isWanted}}
+{{all}}
+WHERE c.name IS NOT NULL AND {{isWanted}}
 RETURN count(c) AS value
 
 // query: prerequisitePages
 UNWIND $rows AS id
-MATCH (concept:Concept {id: id})
+MATCH (concept:Concept {space: $space, id: id})
 RETURN id, COLLECT {
   MATCH (c:Concept)-[:PREREQUISITE_OF]->(concept)
   WITH c
@@ -36,7 +40,7 @@ RETURN id, COLLECT {
 
 // query: dependentPages
 UNWIND $rows AS id
-MATCH (concept:Concept {id: id})
+MATCH (concept:Concept {space: $space, id: id})
 RETURN id, COLLECT {
   MATCH (concept)-[:PREREQUISITE_OF]->(c:Concept)
   WITH c
@@ -46,7 +50,7 @@ RETURN id, COLLECT {
 
 // query: neighbourCounts
 UNWIND $rows AS id
-MATCH (c:Concept {id: id})
+MATCH (c:Concept {space: $space, id: id})
 RETURN id, {
   prerequisites: COUNT { (c)<-[:PREREQUISITE_OF]-() },
   dependents: COUNT { (c)-[:PREREQUISITE_OF]->() }
@@ -54,12 +58,12 @@ RETURN id, {
 
 // query: saveConcepts
 UNWIND $rows AS row
-MERGE (c:Concept {id: row.id})
+MERGE (c:Concept {space: $space, id: row.id})
 SET c += row
 
 // query: conceptUses
 UNWIND $rows AS id
-MATCH (c:Concept {id: id})
+MATCH (c:Concept {space: $space, id: id})
 RETURN id, {
   events: COUNT { (c)<-[:OF]-() },
   bundles: [(c)<-[:REQUIRES]-(b) | b.name],
@@ -69,12 +73,12 @@ RETURN id, {
 // query: deleteConcepts
 // Returns the statements that were about them.
 UNWIND $rows AS id
-MATCH (c:Concept {id: id})
+MATCH (c:Concept {space: $space, id: id})
 WITH c, [(s)-[:ABOUT]->(c) | s.id] AS statementIds
 DETACH DELETE c
 RETURN statementIds
 
 // query: conceptIdsOfDocument
-MATCH (c:Concept)
-WHERE $documentId IN c.documentIds
+{{all}}
+WHERE c.name IS NOT NULL AND $documentId IN c.documentIds
 RETURN c.id AS value

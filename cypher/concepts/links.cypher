@@ -5,13 +5,13 @@
 }
 
 // fragment: givenLink
-MATCH (from:Concept {id: row.fromId}), (to:Concept {id: row.toId})
+MATCH (from:Concept {space: $space, id: row.fromId}), (to:Concept {space: $space, id: row.toId})
 MATCH (from)-[link:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO]->(to)
 WHERE type(link) = row.type
 
 // query: linksAt
 UNWIND $rows AS id
-MATCH (c:Concept {id: id})
+MATCH (c:Concept {space: $space, id: id})
 RETURN id, COLLECT {
   MATCH (c)-[link:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO]-(other:Concept)
   WITH link, other
@@ -26,13 +26,14 @@ UNWIND $rows AS row
 RETURN {{link}} AS value
 
 // query: linksOfDocument
-MATCH (:Concept)-[link:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO]->(:Concept)
-WHERE $documentId IN link.documentIds
+MATCH (from:Concept {space: $space})-[link:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO]->(:Concept)
+USING INDEX from:Concept(space, id)
+WHERE from.id IS NOT NULL AND $documentId IN link.documentIds
 RETURN {{link}} AS value
 
 // query: createLinks
 UNWIND $rows AS row
-MATCH (from:Concept {id: row.fromId}), (to:Concept {id: row.toId})
+MATCH (from:Concept {space: $space, id: row.fromId}), (to:Concept {space: $space, id: row.toId})
 CREATE (from)-[:$($type) {inferenceStrength: row.inferenceStrength, documentIds: row.documentIds}]->(to)
 
 // query: deleteLinks
@@ -44,7 +45,7 @@ RETURN count(link) AS value
 // query: surroundings
 // The concepts within two hops, and the links that leave them: the third hop is the last that a signal makes.
 UNWIND $ids AS id
-MATCH (:Concept {id: id})-[:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO*0..2]->(c)
+MATCH (:Concept {space: $space, id: id})-[:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO*0..2]->(c)
 WITH DISTINCT c
 RETURN c.id AS id, COUNT { (c)-[:PREREQUISITE_OF]->() } AS dependents,
   [(c)-[link:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO]->(to:Concept) |
@@ -53,11 +54,11 @@ RETURN c.id AS id, COUNT { (c)-[:PREREQUISITE_OF]->() } AS dependents,
 // query: prerequisitesBehind
 // With DISTINCT, Neo4j visits nodes. A real topic can have 100,000 paths behind it.
 UNWIND $ids AS id
-MATCH (:Concept {id: id})<-[:PREREQUISITE_OF*0..]-(c)
+MATCH (:Concept {space: $space, id: id})<-[:PREREQUISITE_OF*0..]-(c)
 WITH DISTINCT c
 RETURN c.id AS id, [(c)<-[:PREREQUISITE_OF]-(prerequisite:Concept) | prerequisite.id] AS value
 
 // query: prerequisiteIds
 UNWIND $rows AS id
-MATCH (c:Concept {id: id})
+MATCH (c:Concept {space: $space, id: id})
 RETURN id, [(c)<-[:PREREQUISITE_OF]-(prerequisite:Concept) | prerequisite.id] AS value

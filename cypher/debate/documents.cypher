@@ -1,7 +1,8 @@
 // Whatever an import writes carries its documentId, so that the next import replaces that and nothing else.
 
 // query: importedStatements
-MATCH (s:Statement {documentId: $documentId})
+MATCH (s:Statement {space: $space, documentId: $documentId})
+USING INDEX s:Statement(space, documentId)
 RETURN s {
   .id, .kind, .sourceKey, .sourceText, .inputDigest, .importedFields,
   hasOthersContributions:
@@ -13,7 +14,7 @@ RETURN s {
 // query: clearImportedOpinions
 // Returns the evidence that the document gave these statements.
 UNWIND $rows AS id
-MATCH (s:Statement {id: id})
+MATCH (s:Statement {space: $space, id: id})
 WITH s, [(s)<-[:BACKS]-(e:Evidence {documentId: $documentId}) | e] AS evidence
 CALL (s, evidence) {
   UNWIND evidence + s AS subject

@@ -1,6 +1,6 @@
 // query: contributionsSince
 UNWIND $rows AS row
-MATCH (p:Person {id: row.personId})
+MATCH (p:Person {space: $space, id: row.personId})
 CALL (p, row) {
   MATCH (p)-[vote:VOTED]->(a:Statement)
   WHERE row.from IS NULL OR vote.castAt >= row.from
@@ -14,7 +14,7 @@ RETURN kind, p.id AS personId, argumentId, at
 
 // query: snapshotVotes
 UNWIND $rows AS row
-MATCH (p:Person {id: row.personId}), (a:Statement {id: row.argumentId})
+MATCH (p:Person {space: $space, id: row.personId}), (a:Statement {space: $space, id: row.argumentId})
 MATCH (p)-[vote:VOTED]->(a)
 WHERE coalesce(vote.expertise, 0) <> row.expertise
 SET vote.expertise = row.expertise
@@ -22,7 +22,7 @@ RETURN a.id AS id
 
 // query: snapshotArguments
 UNWIND $rows AS row
-MATCH (a:Statement:Argument {id: row.argumentId})
+MATCH (a:Statement:Argument {space: $space, id: row.argumentId})
 WHERE coalesce(a.authorExpertise, 0) <> row.expertise
 SET a.authorExpertise = CASE WHEN row.expertise > 0 THEN row.expertise END
 RETURN a.id AS id
@@ -30,7 +30,7 @@ RETURN a.id AS id
 // query: ascents
 // A belief gives its concepts, and an argument what it bears on.
 UNWIND $rows AS id
-MATCH (s:Statement {id: id})
+MATCH (s:Statement {space: $space, id: id})
 RETURN id, CASE
   WHEN s:Belief THEN {conceptIds: {{conceptIds}}, targetIds: []}
   ELSE {conceptIds: [], targetIds: [(s)-[:SUPPORTS|OPPOSES]->(target:Statement) | target.id]}

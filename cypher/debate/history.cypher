@@ -1,6 +1,6 @@
 // query: scorePages
 UNWIND $rows AS id
-MATCH (b:Statement {id: id})
+MATCH (b:Statement {space: $space, id: id})
 RETURN id, COLLECT {
   MATCH (entry:ScoreChange)-[:SCORE_OF]->(b)
   WHERE $after IS NULL OR entry.sequence < $after.key
@@ -12,7 +12,7 @@ RETURN id, COLLECT {
 
 // query: scoreCounts
 UNWIND $rows AS id
-MATCH (b:Statement {id: id})
+MATCH (b:Statement {space: $space, id: id})
 RETURN id, COUNT { (b)<-[:SCORE_OF]-() } AS value
 
 // fragment: isShown
@@ -24,25 +24,26 @@ END)
 AND ($actorId IS NULL OR EXISTS { (change)<-[:MADE]-(maker) WHERE maker.id = $actorId })
 
 // fragment: all
-MATCH (change:Change)
+MATCH (change:Change {space: $space})
+USING INDEX change:Change(space, sequence)
 
 // fragment: byActor
-MATCH (:Person {id: $actorId})-[:MADE]->(change)
+MATCH (:Person {space: $space, id: $actorId})-[:MADE]->(change)
 
 // fragment: within
 UNWIND $ids AS id
-MATCH (change:Change)-[:CONCERNS]->(:Statement {id: id})
+MATCH (change:Change)-[:CONCERNS]->(:Statement {space: $space, id: id})
 WITH DISTINCT change
 
 // fragment: page
 WHERE change.sequence < coalesce($after.key, 1e18) AND {{isShown}}
 WITH change
-ORDER BY change.sequence DESC
+ORDER BY change.space DESC, change.sequence DESC
 LIMIT toInteger($limit)
 RETURN change.sequence AS key, change {.*, id: '', actorId: [(actor)-[:MADE]->(change) | actor.id][0]} AS node
 
 // fragment: count
-WHERE {{isShown}}
+WHERE change.sequence IS NOT NULL AND {{isShown}}
 RETURN count(change) AS value
 
 // query: allPage

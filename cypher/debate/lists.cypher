@@ -2,13 +2,13 @@
 
 // fragment: lowestFirst
 WHERE $after IS NULL OR key > $after.key OR (key = $after.key AND s.id > $after.id)
-ORDER BY key, s.id
+ORDER BY s.space, key, s.id
 LIMIT toInteger($limit)
 
 // query: reasons
 // For a statement with too many to read them all.
 UNWIND $rows AS id
-MATCH (target:Statement {id: id})
+MATCH (target:Statement {space: $space, id: id})
 RETURN id, COLLECT {
   MATCH (s:Statement)-[link:SUPPORTS|OPPOSES]->(target)
   WHERE ($stance IS NULL OR type(link) = $stance) AND {{isVisible}}
@@ -19,14 +19,14 @@ RETURN id, COLLECT {
 
 // query: reasonCounts
 UNWIND $rows AS id
-MATCH (target:Statement {id: id})
+MATCH (target:Statement {space: $space, id: id})
 RETURN id, COUNT {
   (s:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE ($stance IS NULL OR type(link) = $stance) AND {{isVisible}}
 } AS value
 
 // query: allReasons
 UNWIND $rows AS id
-MATCH (target:Statement {id: id})
+MATCH (target:Statement {space: $space, id: id})
 RETURN id, [(s:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE {{isVisible}} | {
   stance: type(link),
   node: s {.kind, .lifecycle, .reasonRank, .evidenceStrength, .integrity, .relevance, .impact, .freshSince}
@@ -36,63 +36,73 @@ RETURN id, [(s:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE {{isVisible}} 
 // A belief with no reasons has a standing of 50, but no verdict.
 {{isVisible}}
 AND ($documentId IS NULL OR s.documentId = $documentId)
-AND ($conceptId IS NULL OR EXISTS { (s)-[:ABOUT]->(:Concept {id: $conceptId}) })
+AND ($conceptId IS NULL OR EXISTS { (s)-[:ABOUT]->(concept) WHERE concept.id = $conceptId })
 AND ($verdict IS NULL OR $verdict.from <= s[$score] < $verdict.below AND ($score <> 'standing' OR s.reasonCount > 0))
 
+// fragment: everyBelief
+MATCH (s:Belief {space: $space})
+USING INDEX s:Belief(space, createdAt)
+
 // query: beliefCount
-MATCH (s:Belief)
-WHERE {{isWanted}}
+{{everyBelief}}
+WHERE s.createdAt IS NOT NULL AND {{isWanted}}
 RETURN count(s) AS value
 
 // query: newestBeliefs
-MATCH (s:Belief)
+{{everyBelief}}
 {{newestFirst}}
 
 // query: highestStandings
-MATCH (s:Belief)
+MATCH (s:Belief {space: $space})
+USING INDEX s:Belief(space, standing)
 WHERE s.standing <= coalesce($after.key, 101) AND {{isWanted}}
 WITH s, s.standing AS key
 {{highestFirst}}
 RETURN key, {{statement}} AS node
 
 // query: lowestStandings
-MATCH (s:Belief)
+MATCH (s:Belief {space: $space})
+USING INDEX s:Belief(space, standing)
 WHERE s.standing >= coalesce($after.key, -1) AND {{isWanted}}
 WITH s, s.standing AS key
 {{lowestFirst}}
 RETURN key, {{statement}} AS node
 
 // query: highestConclusions
-MATCH (s:Belief)
+MATCH (s:Belief {space: $space})
+USING INDEX s:Belief(space, conclusionScore)
 WHERE s.conclusionScore <= coalesce($after.key, 101) AND {{isWanted}}
 WITH s, s.conclusionScore AS key
 {{highestFirst}}
 RETURN key, {{statement}} AS node
 
 // query: lowestConclusions
-MATCH (s:Belief)
+MATCH (s:Belief {space: $space})
+USING INDEX s:Belief(space, conclusionScore)
 WHERE s.conclusionScore >= coalesce($after.key, -1) AND {{isWanted}}
 WITH s, s.conclusionScore AS key
 {{lowestFirst}}
 RETURN key, {{statement}} AS node
 
 // query: highestStrengths
-MATCH (s:Belief)
+MATCH (s:Belief {space: $space})
+USING INDEX s:Belief(space, strength)
 WHERE s.strength <= coalesce($after.key, 101) AND {{isWanted}}
 WITH s, s.strength AS key
 {{highestFirst}}
 RETURN key, {{statement}} AS node
 
 // query: lowestStrengths
-MATCH (s:Belief)
+MATCH (s:Belief {space: $space})
+USING INDEX s:Belief(space, strength)
 WHERE s.strength >= coalesce($after.key, -1) AND {{isWanted}}
 WITH s, s.strength AS key
 {{lowestFirst}}
 RETURN key, {{statement}} AS node
 
 // query: mostContestedBeliefs
-MATCH (s:Belief)
-WHERE {{isWanted}}
+{{everyBelief}}
+WHERE s.createdAt IS NOT NULL AND {{isWanted}}
 WITH s, CASE WHEN $score = 'standing' AND s.reasonCount = 0 THEN 100.0 ELSE abs(s[$score] - 50) END AS key
 {{lowestFirst}}
 RETURN key, {{statement}} AS node

@@ -1,7 +1,7 @@
 // A merge copies to the survivor what it lacks. Deleting the duplicate then removes the originals.
 
 // fragment: pair
-MATCH (duplicate:Statement {id: $duplicateId}), (survivor:Statement {id: $survivorId})
+MATCH (duplicate:Statement {space: $space, id: $duplicateId}), (survivor:Statement {space: $space, id: $survivorId})
 
 // query: copyReasons
 {{pair}}
@@ -54,7 +54,7 @@ DELETE backs
 
 // query: moveAliases
 {{pair}}
-CREATE (:Alias {id: duplicate.id, name: duplicate.id})-[:MERGED_INTO]->(survivor)
+CREATE (:Alias {space: $space, id: duplicate.id, name: duplicate.id})-[:MERGED_INTO]->(survivor)
 WITH duplicate, survivor
 MATCH (alias:Alias)-[merged:MERGED_INTO]->(duplicate)
 CREATE (alias)-[:MERGED_INTO]->(survivor)
@@ -62,24 +62,26 @@ DELETE merged
 
 // query: dropTargets
 // So that the duplicate's changes pass to the survivor alone.
-MATCH (:Statement {id: $duplicateId})-[link:SUPPORTS|OPPOSES]->(target)
+MATCH (:Statement {space: $space, id: $duplicateId})-[link:SUPPORTS|OPPOSES]->(target)
 DELETE link
 RETURN target.id AS value
 
 // query: weighedBy
 // The statements whose scores the person has a part in.
-MATCH (p:Person {id: $id})
+MATCH (p:Person {space: $space, id: $id})
 RETURN [(p)-[:VOTED|RATED]->(s:Statement) | s.id]
   + [(p)-[:REVIEWED|RATED]->(:Evidence)-[:BACKS]->(s) | s.id]
   + [(p)-[:WROTE]->(s) | s.id] AS value
 
 // query: disownLinks
-// Erasure is rare, so it reads every link, and other writes keep no index for it.
-MATCH ()-[link:SUPPORTS|OPPOSES {authorId: $id}]->()
+// Erasure is rare, so it reads every link of the space, and other writes keep no index for it.
+MATCH (s:Statement {space: $space})-[link:SUPPORTS|OPPOSES {authorId: $id}]->()
+USING INDEX s:Statement(space, id)
+WHERE s.id IS NOT NULL
 REMOVE link.authorId
 
 // query: erasePerson
-MATCH (p:Person {id: $id})
+MATCH (p:Person {space: $space, id: $id})
 FOREACH (s IN [(p)-[:WROTE]->(written) | written] | REMOVE s.authorExpertise)
 FOREACH (v IN [(p)-[:HAS_EVENT]->(event) | event] | DETACH DELETE v)
 DETACH DELETE p

@@ -4,7 +4,7 @@
 // query: saveVotes
 // Returns what each has replaced, and whether its voter's expertise is yet to be worked out.
 UNWIND $rows AS row
-MATCH (p:Person {id: row.personId}), (a:Statement {id: row.subjectId})
+MATCH (p:Person {space: $space, id: row.personId}), (a:Statement {space: $space, id: row.subjectId})
 MERGE (p)-[vote:VOTED]->(a)
 WITH p, vote, row, vote.direction AS was, vote.expertise AS wasExpertise
 WHERE $documentId IS NULL OR was IS NULL
@@ -17,7 +17,7 @@ RETURN row.personId AS personId, row.subjectId AS argumentId, row.direction AS d
 
 // query: saveReviews
 UNWIND $rows AS row
-MATCH (p:Person {id: row.personId}), (e:Evidence {id: row.subjectId})
+MATCH (p:Person {space: $space, id: row.personId}), (e:Evidence {space: $space, id: row.subjectId})
 MERGE (p)-[review:REVIEWED]->(e)
 WITH review, row
 WHERE $documentId IS NULL OR review.review IS NULL
@@ -28,9 +28,9 @@ DELETE review
 
 // fragment: ratedSubject
 CALL (row) {
-  MATCH (subject:Evidence {id: row.subjectId}) WHERE row.figure = 'quality' RETURN subject
+  MATCH (subject:Evidence {space: $space, id: row.subjectId}) WHERE row.figure = 'quality' RETURN subject
   UNION ALL
-  MATCH (subject:Statement {id: row.subjectId}) WHERE row.figure <> 'quality' RETURN subject
+  MATCH (subject:Statement {space: $space, id: row.subjectId}) WHERE row.figure <> 'quality' RETURN subject
 }
 
 // query: unbindRatings
@@ -43,7 +43,7 @@ REMOVE rating.binding
 // query: saveRatings
 UNWIND $rows AS row
 {{ratedSubject}}
-MATCH (p:Person {id: row.personId})
+MATCH (p:Person {space: $space, id: row.personId})
 MERGE (p)-[rating:RATED {figure: row.figure}]->(subject)
 WITH rating, row
 WHERE $documentId IS NULL OR rating.value IS NULL
@@ -53,15 +53,15 @@ WHERE rating.value IS NULL
 DELETE rating
 
 // query: votesBy
-MATCH (p:Person {id: $personId})
+MATCH (p:Person {space: $space, id: $personId})
 UNWIND $rows AS id
-MATCH (a:Statement {id: id})
+MATCH (a:Statement {space: $space, id: id})
 MATCH (p)-[vote:VOTED]->(a)
 RETURN id, vote.direction AS value
 
 // query: reviewsBy
-MATCH (p:Person {id: $personId})
+MATCH (p:Person {space: $space, id: $personId})
 UNWIND $rows AS id
-MATCH (e:Evidence {id: id})
+MATCH (e:Evidence {space: $space, id: id})
 MATCH (p)-[review:REVIEWED]->(e)
 RETURN id, review.review AS value

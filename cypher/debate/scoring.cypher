@@ -9,13 +9,13 @@ CASE WHEN s:Belief THEN 'BELIEF' ELSE 'ARGUMENT' END AS kind,
 
 // query: wholeStatements
 UNWIND $rows AS id
-MATCH (s:Statement {id: id})
+MATCH (s:Statement {space: $space, id: id})
 RETURN {{statement}} AS node, {{carried}}, {{conceptIds}} AS conceptIds,
   [(p:Person)-[vote:VOTED]->(s) | vote {personId: p.id, .direction, .expertise, .castAt}] AS votes
 
 // query: talliedStatements
 UNWIND $rows AS id
-MATCH (s:Statement {id: id})
+MATCH (s:Statement {space: $space, id: id})
 CALL (s) {
   MATCH ()-[vote:VOTED]->(s)
   RETURN {
@@ -29,23 +29,25 @@ RETURN id, {{carried}}, totals
 
 // query: saveEvidenceFigures
 UNWIND $rows AS row
-MATCH (e:Evidence {id: row.id})
+MATCH (e:Evidence {space: $space, id: row.id})
 SET e += row
 
 // query: dueToAge
-MATCH (a:Argument)
+MATCH (a:Argument {space: $space})
+USING INDEX a:Argument(space, agesAt)
 WHERE a.agesAt <= $now
 RETURN a.id AS id, a.agesAt AS at
 ORDER BY at
 
 // query: allIds
-MATCH (s:Statement)
+MATCH (s:Statement {space: $space})
+USING INDEX s:Statement(space, id)
 WHERE s.id IS NOT NULL
 RETURN s.id AS value
-ORDER BY s.id
+ORDER BY s.space, s.id
 
 // query: unscoredReasons
 UNWIND $rows AS id
-MATCH (s:Statement {id: id})
+MATCH (s:Statement {space: $space, id: id})
 WHERE s.standing IS NULL
 RETURN id, [(reason:Statement)-[:SUPPORTS|OPPOSES]->(s) WHERE reason.standing IS NULL | reason.id] AS value

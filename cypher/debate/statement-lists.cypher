@@ -3,15 +3,21 @@
 AND ($held IS NULL OR $held = (s.held IS NOT NULL))
 AND ($authorId IS NULL OR EXISTS { (s)<-[:WROTE]-(writer) WHERE writer.id = $authorId })
 
+// fragment: all
+MATCH (s:Statement {space: $space})
+USING INDEX s:Statement(space, createdAt)
+
 // fragment: held
-MATCH (s:Statement {held: true})
+MATCH (s:Statement {space: $space, held: true})
+USING INDEX s:Statement(space, held)
 
 // fragment: byAuthor
-MATCH (:Person {id: $authorId})-[:WROTE]->(s:Statement)
+MATCH (:Person {space: $space, id: $authorId})-[:WROTE]->(s:Statement)
 
 // fragment: within
 UNWIND $ids AS id
-MATCH (s:Statement {id: id})
+MATCH (s:Statement {space: $space, id: id})
+USING INDEX SEEK s:Statement(space, id)
 
 // fragment: page
 WHERE {{isWanted}}
@@ -24,11 +30,13 @@ WHERE {{isWanted}}
 RETURN count(s) AS value
 
 // query: allPage
-MATCH (s:Statement)
+{{all}}
 {{newestFirst}}
 
 // query: allCount
-MATCH (s:Statement) {{count}}
+{{all}}
+WHERE s.createdAt IS NOT NULL
+WITH s {{count}}
 
 // query: heldPage
 {{held}} {{page}}

@@ -1,15 +1,15 @@
 // query: statementsById
 UNWIND $rows AS id
-MATCH (s:Statement {id: id})
+MATCH (s:Statement {space: $space, id: id})
 RETURN id, {{statement}} AS value
 
 // query: takenIds
 // The id of a statement that was merged away stays taken.
 UNWIND $rows AS id
 CALL (id) {
-  MATCH (s:Statement {id: id}) RETURN s
+  MATCH (s:Statement {space: $space, id: id}) RETURN s
   UNION ALL
-  MATCH (s:Alias {id: id}) RETURN s
+  MATCH (s:Alias {space: $space, id: id}) RETURN s
 }
 RETURN id, s {.kind, .text, .documentId, .inputDigest} AS value
 
@@ -17,7 +17,7 @@ RETURN id, s {.kind, .text, .documentId, .inputDigest} AS value
 // In lists, and with instants as numbers: the driver's time goes by the value, and a map's keys count too.
 // One row for each, since it reads a row of over 64 kB several times as slowly.
 UNWIND $rows AS id
-MATCH (s:Statement {id: id})
+MATCH (s:Statement {space: $space, id: id})
 WITH id, s, properties(s) AS p
 RETURN [
   id,
@@ -30,37 +30,37 @@ RETURN [
 
 // query: survivorIds
 UNWIND $rows AS id
-MATCH (:Alias {id: id})-[:MERGED_INTO]->(s)
+MATCH (:Alias {space: $space, id: id})-[:MERGED_INTO]->(s)
 RETURN id, s.id AS value
 
 // query: reasonTexts
 UNWIND $rows AS id
-MATCH (s:Statement)-[:SUPPORTS|OPPOSES]->(:Statement {id: id})
+MATCH (s:Statement)-[:SUPPORTS|OPPOSES]->(:Statement {space: $space, id: id})
 WHERE {{isVisible}}
 RETURN s.id AS id, s.text AS text
 
 // query: hiddenAmong
 // Without the hint, Neo4j may go through all that is held for each id.
 UNWIND $rows AS id
-MATCH (s:Statement {id: id})
-USING INDEX SEEK s:Statement(id)
+MATCH (s:Statement {space: $space, id: id})
+USING INDEX SEEK s:Statement(space, id)
 WHERE NOT {{isVisible}}
 RETURN id, true AS value
 
 // query: createStatements
 UNWIND $rows AS row
-CREATE (s:Statement:$($label))
-SET s = row
+CREATE (s:Statement:$($label) {space: $space, spaceKey: {{spaceKey}}})
+SET s += row
 
 // query: updateStatements
 UNWIND $rows AS row
-MATCH (s:Statement {id: row.id})
+MATCH (s:Statement {space: $space, id: row.id})
 SET s += row
 
 // query: relabelStatements
 // A belief has no premises. Returns the statements that were.
 UNWIND $rows AS row
-MATCH (s:Statement {id: row.id})
+MATCH (s:Statement {space: $space, id: row.id})
 REMOVE s:Belief:Argument
 SET s:$(row.label)
 WITH s
@@ -70,13 +70,13 @@ RETURN reason.id AS id
 
 // query: saveAuthors
 UNWIND $rows AS row
-MATCH (s:Statement {id: row.id}), (p:Person {id: row.authorId})
+MATCH (s:Statement {space: $space, id: row.id}), (p:Person {space: $space, id: row.authorId})
 CREATE (p)-[:WROTE]->(s)
 
 // query: deleteStatements
 // Returns their neighbours. The score of one that a held statement bore on does not depend on the link.
 UNWIND $rows AS id
-MATCH (s:Statement {id: id})
+MATCH (s:Statement {space: $space, id: id})
 WITH id, s,
   s.held AS held,
   [(s)<-[:SUPPORTS|OPPOSES]-(reason:Statement) | reason.id] AS reasonIds,
@@ -90,7 +90,7 @@ RETURN id, held, reasonIds, targetIds
 // Whether anyone but its author and $personId has replied to it, linked it, voted on it or reviewed it.
 // A hold on it counts too. A reply or a target that is held does not, or this would give it away.
 UNWIND $rows AS id
-MATCH (s:Statement {id: id})
+MATCH (s:Statement {space: $space, id: id})
 WITH id, s, [(author:Person)-[:WROTE]->(s) | author.id] + $personId AS insiders
 RETURN id,
   s.moderated IS NOT NULL OR s.held IS NOT NULL
@@ -103,15 +103,15 @@ RETURN id,
 
 // query: conceptIdsOf
 UNWIND $rows AS id
-MATCH (s:Statement {id: id})
+MATCH (s:Statement {space: $space, id: id})
 RETURN id, {{conceptIds}} AS value
 
 // query: clearTopics
 UNWIND $rows AS id
-MATCH (:Statement {id: id})-[about:ABOUT]->()
+MATCH (:Statement {space: $space, id: id})-[about:ABOUT]->()
 DELETE about
 
 // query: createTopics
 UNWIND $rows AS row
-MATCH (s:Statement {id: row.id}), (c:Concept {id: row.conceptId})
+MATCH (s:Statement {space: $space, id: row.id}), (c:Concept {space: $space, id: row.conceptId})
 CREATE (s)-[:ABOUT {position: row.position}]->(c)

@@ -1,5 +1,3 @@
-CREATE INDEX belief_standing IF NOT EXISTS FOR (b:Belief) ON (b.standing);
-
 // Standing cannot be worked out in Cypher, nor for a large graph in one transaction. This mark keeps all other
 // writes out until the service has scored every statement, in batches.
 MATCH (g:Graph {id: 'graph'})

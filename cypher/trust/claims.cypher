@@ -2,7 +2,7 @@
 
 // query: claims
 UNWIND $rows AS id
-MATCH (p:Person {id: id})
+MATCH (p:Person {space: $space, id: id})
 RETURN id, COLLECT {
   MATCH (p)-[claim:CLAIMED]->(c)
   WITH claim, c
@@ -12,5 +12,5 @@ RETURN id, COLLECT {
 
 // query: appendClaims
 UNWIND $rows AS row
-MATCH (p:Person {id: row.personId}), (c:Concept {id: row.conceptId})
+MATCH (p:Person {space: $space, id: row.personId}), (c:Concept {space: $space, id: row.conceptId})
 CREATE (p)-[:CLAIMED {id: row.id, confidence: row.confidence, timestamp: row.timestamp, sequence: row.sequence}]->(c)

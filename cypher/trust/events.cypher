@@ -9,20 +9,20 @@ v {
 // query: trustEvents
 // A person can have many thousands, and lists cost the driver half of what maps do.
 UNWIND $rows AS id
-MATCH (p:Person {id: id})
+MATCH (p:Person {space: $space, id: id})
 RETURN id, [(p)-[:HAS_EVENT]->(v)-[:OF]->(c) WHERE v.retractedAt IS NULL |
   [v.id, c.id, v.modality, v.result, v.timestamp.epochMillis, v.sequence]] AS value
 
 // query: verificationsById
 UNWIND $rows AS id
-MATCH (v:Verification {id: id})
+MATCH (v:Verification {space: $space, id: id})
 RETURN id, {{verification}} AS value
 
 // query: verificationPages
 // Events of one instant are in their order of arrival, so the cursor's own event says where to go on.
-OPTIONAL MATCH (last:Verification {id: $after.id})
+OPTIONAL MATCH (last:Verification {space: $space, id: $after.id})
 UNWIND $rows AS id
-MATCH (person:Person {id: id})
+MATCH (person:Person {space: $space, id: id})
 RETURN id, COLLECT {
   MATCH (person)-[:HAS_EVENT]->(v)
   WITH v, v.timestamp.epochMillis AS key
@@ -34,26 +34,26 @@ RETURN id, COLLECT {
 
 // query: verificationCounts
 UNWIND $rows AS id
-MATCH (p:Person {id: id})
+MATCH (p:Person {space: $space, id: id})
 RETURN id, COUNT { (p)-[:HAS_EVENT]->() } AS value
 
 // query: appendVerifications
 UNWIND $rows AS row
-MATCH (p:Person {id: row.personId}), (c:Concept {id: row.conceptId})
-CREATE (p)-[:HAS_EVENT]->(v:Verification)-[:OF]->(c)
-SET v = row.properties
+MATCH (p:Person {space: $space, id: row.personId}), (c:Concept {space: $space, id: row.conceptId})
+CREATE (p)-[:HAS_EVENT]->(v:Verification {space: $space})-[:OF]->(c)
+SET v += row.properties
 
 // query: retract
-MATCH (v:Verification {id: $id}), (p:Person {id: $retractorId})
+MATCH (v:Verification {space: $space, id: $id}), (p:Person {space: $space, id: $retractorId})
 SET v.retractedAt = $at, v.retractionReason = $reason
 CREATE (p)-[:RETRACTED]->(v)
 
 // query: eraseText
-MATCH (v:Verification {id: $id})
+MATCH (v:Verification {space: $space, id: $id})
 SET v.textErased = true
 REMOVE v.context, v.source
 
 // query: unretractedOfDocument
-MATCH (v:Verification {documentId: $documentId})
+MATCH (v:Verification {space: $space, documentId: $documentId})
 WHERE v.retractedAt IS NULL
 RETURN v.id AS value

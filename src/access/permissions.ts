@@ -1,5 +1,5 @@
 import { PublicError } from '../common/errors.js';
-import type { Role, Viewer } from './viewer.js';
+import { OPERATORS_ROLES, type Role, ROLES, type Viewer } from './viewer.js';
 
 const CONTRIBUTORS = ['contributor', 'moderator'] as const;
 const MODERATORS = ['moderator'] as const;
@@ -10,7 +10,7 @@ const ANY_TOKEN = 'any token';
 /** Whoever the server lets in. Holds and privacy still decide what they see. */
 const ANYONE = 'anyone';
 
-/** Who may do what. An admin may do all of it. */
+/** Who may do what. An admin may do all of it, except that a space's own admin is no issuer. */
 export const PERMISSIONS = {
   statement: ANYONE,
   statements: ANYONE,
@@ -34,6 +34,8 @@ export const PERMISSIONS = {
   _entities: ANYONE,
   _service: ANYONE,
   beliefChanged: ANYONE,
+  currentSpace: ANYONE,
+  acceptInvitation: ANYONE,
 
   createBelief: CONTRIBUTORS,
   createArgument: [...CONTRIBUTORS, 'agent'],
@@ -67,6 +69,17 @@ export const PERMISSIONS = {
   issueReceipt: ISSUERS,
   trustReceipts: ISSUERS,
 
+  // These two go by the token, and not by the request's space.
+  mySpaces: ANY_TOKEN,
+  createSpace: ROLES,
+  updateSpace: ADMINS_ONLY,
+  deleteSpace: ADMINS_ONLY,
+  setSpaceMember: ADMINS_ONLY,
+  removeSpaceMember: ADMINS_ONLY,
+  createSpaceInvitation: ADMINS_ONLY,
+  revokeSpaceInvitation: ADMINS_ONLY,
+  invitations: ADMINS_ONLY,
+
   // What widens an operation above.
   moderate: MODERATORS,
   backdate: ADMINS_ONLY,
@@ -75,15 +88,17 @@ export const PERMISSIONS = {
 
 export type Permission = keyof typeof PERMISSIONS;
 
-function rolesWith(permission: Permission): Role[] {
-  const roles = PERMISSIONS[permission];
-  return typeof roles === 'string' ? [] : [...roles, 'admin'];
+function rolesWith(permission: Permission, viewer: Viewer | undefined): readonly Role[] {
+  const roles: readonly Role[] | string = PERMISSIONS[permission];
+  if (typeof roles === 'string') return [];
+  const isOperators = roles.length > 0 && roles.every((role) => OPERATORS_ROLES.includes(role));
+  return (isOperators && viewer?.isTenant) || roles.includes('admin') ? roles : [...roles, 'admin'];
 }
 
 export function may(viewer: Viewer | undefined, permission: Permission): boolean {
   if (PERMISSIONS[permission] === ANYONE) return true;
   if (PERMISSIONS[permission] === ANY_TOKEN) return viewer !== undefined;
-  return rolesWith(permission).some((role) => viewer?.roles.includes(role));
+  return rolesWith(permission, viewer).some((role) => viewer?.roles.includes(role));
 }
 
 export function forbidden(message: string): PublicError {
@@ -103,6 +118,6 @@ export function authorize(
     );
   }
   if (!may(viewer, permission))
-    throw forbidden(`${action} needs the role ${rolesWith(permission).join(' or ')}.`);
+    throw forbidden(`${action} needs the role ${rolesWith(permission, viewer).join(' or ')}.`);
   return viewer;
 }

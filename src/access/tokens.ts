@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { hkdfSync, randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { errors, type JWTPayload, jwtVerify, type JWTVerifyGetKey, SignJWT } from 'jose';
 import { LRUCache } from 'lru-cache';
@@ -8,9 +8,11 @@ import type { Clock } from '../common/time.js';
 import { id, label } from '../common/validation.js';
 import { audiencesOf, claimOf, type RequiredClaims, unmetClaim } from './claims.js';
 import { KEY_SET_ALGORITHMS, RemoteKeySet } from './key-set.js';
-import { isRole, type Role, type Viewer } from './viewer.js';
+import { type Bearer, isRole, type Role } from './viewer.js';
 
 const SECRET_ALGORITHM = 'HS256';
+/** The `typ` of a confined token. */
+const CONFINED = 'reasongraph-confined+jwt';
 /** Checking a signature costs a tenth of a page. An identity provider can withdraw a key, so its tokens are always checked. */
 const REMEMBERED_TOKENS = 2_000;
 /** How far the signer's clock may be ahead of ours, which makes a new token look not yet valid. */
@@ -45,9 +47,22 @@ function causeOf(error: errors.JOSEError, hasSecret: boolean): string {
   return `it is not a JWT signed with ${SECRET_ALGORITHM}`;
 }
 
+interface Verified {
+  payload: JWTPayload;
+  isConfined: boolean;
+}
+
+/**
+ * Anyone who can create a space can get a confined token. Signed with the secret itself, it would pass for an ordinary
+ * one in whatever else shares that secret and knows nothing of spaces.
+ */
+function confinedKeyOf(secret: Uint8Array): Uint8Array {
+  return new Uint8Array(hkdfSync('sha256', secret, '', CONFINED, 32));
+}
+
 /** Checks bearer tokens, by the shared secret or by an identity provider's keys. */
 export class Tokens {
-  private readonly verified = new LRUCache<string, JWTPayload>({
+  private readonly verified = new LRUCache<string, Verified>({
     max: REMEMBERED_TOKENS,
   });
 
@@ -67,7 +82,12 @@ export class Tokens {
     return new Tokens(settings, new TextEncoder().encode(secret), clock);
   }
 
-  async sign({ id: subject, name, roles }: Viewer, lifetimeMs: number): Promise<string> {
+  /** False under single sign-on. */
+  get canSign(): boolean {
+    return typeof this.key !== 'function';
+  }
+
+  async sign({ id: subject, name, roles, confinedTo }: Bearer, lifetimeMs: number): Promise<string> {
     if (typeof this.key === 'function')
       throw new PublicError(
         'BAD_USER_INPUT',
@@ -75,61 +95,78 @@ export class Tokens {
       );
     const { subjectClaim, rolesClaim, issuer: iss, audience: aud } = this.settings;
     const now = this.clock();
-    return new SignJWT({ [subjectClaim]: subject, [rolesClaim]: roles, name, iss, aud })
-      .setProtectedHeader({ alg: SECRET_ALGORITHM, typ: 'JWT' })
+    const claims = confinedTo
+      ? { sub: subject, confinedTo }
+      : { [subjectClaim]: subject, [rolesClaim]: roles };
+    return new SignJWT({ ...claims, name, iss, aud })
+      .setProtectedHeader({ alg: SECRET_ALGORITHM, typ: confinedTo ? CONFINED : 'JWT' })
       .setIssuedAt(now)
       .setExpirationTime(new Date(now.getTime() + lifetimeMs))
-      .sign(this.key);
+      .sign(confinedTo ? confinedKeyOf(this.key) : this.key);
   }
 
-  /** The viewer that an Authorization header names. A bad token is refused, never treated as none. */
-  async authenticate(header: string | undefined): Promise<Viewer | undefined> {
+  /** Whom an Authorization header names. A bad token is refused, never treated as none. */
+  async authenticate(header: string | undefined): Promise<Bearer | undefined> {
     // Basic credentials are meant for a proxy in front of us, which may pass them on.
     if (!header || /^Basic /i.test(header)) return undefined;
     const token = /^Bearer +(\S+)$/i.exec(header)?.[1];
     if (!token) throw invalidToken('the Authorization header must read "Bearer <token>"');
     const { subjectClaim, rolesClaim, defaultRole } = this.settings;
-    const payload = await this.verify(token);
+    const { payload, isConfined } = await this.verify(token);
+    const name = payload.name === undefined ? undefined : label.safeParse(payload.name).data;
+    const lifetimeMs = this.lifetimeOf(payload);
+    if (isConfined)
+      return {
+        id: String(payload.sub),
+        name,
+        roles: [],
+        lifetimeMs,
+        confinedTo: payload.confinedTo as Bearer['confinedTo'],
+      };
     const subject = id.safeParse(claimOf(payload, subjectClaim)).data;
     if (subject === undefined) throw invalidToken(badClaim(subjectClaim));
     const named = claimOf(payload, rolesClaim);
     const roles = (typeof named === 'string' ? named.split(/[\s,]+/) : [named].flat()).filter(isRole);
     return {
       id: subject,
-      name: payload.name === undefined ? undefined : label.safeParse(payload.name).data,
+      name,
       roles: roles.length === 0 && defaultRole ? [defaultRole] : roles,
-      lifetimeMs: this.lifetimeOf(payload),
+      lifetimeMs,
     };
   }
 
-  private async verify(token: string): Promise<JWTPayload> {
+  private async verify(token: string): Promise<Verified> {
     const known = this.verified.get(token);
-    if (known && this.lifetimeOf(known) > 0) return known;
+    if (known && this.lifetimeOf(known.payload) > 0) return known;
     const { key, settings } = this;
     const hasSecret = typeof key !== 'function';
     try {
-      const { payload } = await jwtVerify(token, hasSecret ? () => key : key, {
+      const keyFor: JWTVerifyGetKey = hasSecret
+        ? ({ typ }) => (typ === CONFINED ? confinedKeyOf(key) : key)
+        : key;
+      const { payload, protectedHeader } = await jwtVerify(token, keyFor, {
         algorithms: hasSecret ? [SECRET_ALGORITHM] : KEY_SET_ALGORITHMS,
         requiredClaims: ['exp'],
         issuer: settings.issuer,
         clockTolerance: CLOCK_TOLERANCE_S,
         currentDate: this.clock(),
       });
-      this.checkClaims(payload);
-      if (hasSecret) this.verified.set(token, payload);
-      return payload;
+      const verified = { payload, isConfined: hasSecret && protectedHeader.typ === CONFINED };
+      this.checkClaims(verified);
+      if (hasSecret) this.verified.set(token, verified);
+      return verified;
     } catch (error) {
       throw error instanceof errors.JOSEError ? invalidToken(causeOf(error, hasSecret)) : error;
     }
   }
 
-  private checkClaims(payload: JWTPayload): void {
+  private checkClaims({ payload, isConfined }: Verified): void {
     const { audience, requiredClaims } = this.settings;
     // jose extends the end by the tolerance too, but a token ends when it says.
     if (this.lifetimeOf(payload) <= 0) throw invalidToken(EXPIRED);
     if (audience !== undefined && !audiencesOf(payload).includes(audience))
       throw invalidToken(badClaim('aud'));
-    const unmet = requiredClaims && unmetClaim(payload, requiredClaims);
+    const unmet = requiredClaims && !isConfined ? unmetClaim(payload, requiredClaims) : undefined;
     if (unmet !== undefined) throw invalidToken(badClaim(unmet));
   }
 

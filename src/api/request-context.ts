@@ -3,10 +3,11 @@ import { WorkBudget } from '../common/work-budget.js';
 import { RequestView, type Runtime } from '../db/request-view.js';
 import type { CacheDependencies } from '../db/revision-cache.js';
 import type { RevisionFeed } from '../db/revision-feed.js';
+import type { SpaceIdentity } from '../db/space.js';
 import type { BatchWork, Work } from '../db/write-queue.js';
 
 /**
- * One caller's use of the graph: a GraphQL request or a command. Every service takes it first, and it is the
+ * One caller's use of one space: a GraphQL request or a command. Every service takes it first, and it is the
  * context of every resolver. What it reads after a write includes that write.
  */
 export class RequestContext {
@@ -14,8 +15,8 @@ export class RequestContext {
   private isCacheable = true;
 
   constructor(
-    readonly viewer: Viewer | undefined,
-    private readonly runtime: Runtime,
+    public viewer: Viewer | undefined,
+    protected readonly runtime: Runtime,
     /** All its reading, computing and writing draws on this. */
     public budget = new WorkBudget(),
     /** Given if the cache has already caught up for this request. */
@@ -26,6 +27,10 @@ export class RequestContext {
 
   get view(): RequestView {
     return (this.currentView ??= this.viewAt());
+  }
+
+  get space(): SpaceIdentity {
+    return this.runtime.space;
   }
 
   get feed(): RevisionFeed {
@@ -62,10 +67,16 @@ export class RequestContext {
     });
   }
 
-  /** Makes the next read see the graph as it is then. */
-  resetLoaders(): void {
-    this.markUncacheable();
-    this.currentView = undefined;
+  /** For a request that lasts: makes its next read see the graph as it is now. Rejects if it may no longer read it. */
+  async refresh(): Promise<void> {
+    const { viewer, syncedRevision } = await this.admitAgain();
+    this.viewer = viewer;
+    this.resetLoaders(syncedRevision);
+  }
+
+  /** Who the viewer would be if they asked now. A command's always stays the same. */
+  admitAgain(): Promise<{ viewer?: Viewer; syncedRevision?: number }> {
+    return Promise.resolve({ viewer: this.viewer });
   }
 
   /** Goes on with the same revision, as a request of its own. That is for an update to a subscriber. */
@@ -81,6 +92,11 @@ export class RequestContext {
     return revision !== undefined;
   }
 
+  private resetLoaders(revision?: number): void {
+    this.markUncacheable();
+    this.currentView = this.viewAt(revision);
+  }
+
   private viewAt(revision?: number): RequestView {
     return new RequestView(this.runtime, this.budget, revision);
   }
@@ -89,7 +105,7 @@ export class RequestContext {
     this.budget.assertMayWrite();
     const value = await write().finally(() => this.resetLoaders());
     // A write has held the lock, and told the cache of all before it and of itself.
-    this.currentView = this.viewAt(this.runtime.cache.lastSeen?.revision);
+    this.resetLoaders(this.runtime.cache.lastSeen?.revision);
     return value;
   }
 }

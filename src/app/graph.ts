@@ -4,18 +4,24 @@ import type { Progress } from '../common/steps.js';
 import type { Clock } from '../common/time.js';
 import { backUp, type BackupCounts } from '../db/backup/backup.js';
 import { awaitRestore, restore } from '../db/backup/restore.js';
-import { CacheSync } from '../db/cache-sync.js';
 import { Database, type Neo4jAddress } from '../db/database.js';
-import { assertUsable, endUpgrade, migrate, readState } from '../db/migrations.js';
+import {
+  adoptNodes,
+  assertUsable,
+  endUpgrade,
+  migrate,
+  readState,
+  spacelessCount,
+} from '../db/migrations.js';
 import type { Query } from '../db/queries.js';
-import type { Runtime } from '../db/request-view.js';
-import { RevisionCache } from '../db/revision-cache.js';
-import { RevisionFeed } from '../db/revision-feed.js';
-import { type Work, WriteQueue } from '../db/write-queue.js';
+import { Runtimes } from '../db/runtimes.js';
+import { DEFAULT_SPACE, type SpaceIdentity } from '../db/space.js';
+import { LONG_WORK_FACTOR, type Work } from '../db/write-queue.js';
 import { upgradeStatements } from '../debate/upkeep/upgrade.js';
 import { STATEMENT_SOURCE, Upkeep } from '../debate/upkeep/upkeep.js';
 import type { Embedder } from '../embedding/embedder.js';
 import { Indexer } from '../search/service/indexer.js';
+import { finishDeletions } from '../spaces/service/spaces.js';
 
 export interface GraphOptions {
   clock: Clock;
@@ -29,24 +35,21 @@ export interface GraphOptions {
 
 /** The composition root: it connects the features to the database. */
 export class Graph {
-  readonly runtime: Runtime;
+  readonly runtimes: Runtimes;
 
   private constructor(
     private readonly database: Database,
     private readonly options: GraphOptions,
   ) {
     const { clock, writeTimeoutMs, writeQueue, cacheBytes } = options;
-    const cache = new RevisionCache(database.onWriter, STATEMENT_SOURCE, cacheBytes);
-    const queue = new WriteQueue(database, {
-      cache,
+    this.runtimes = new Runtimes(database, {
       clock,
+      cacheBytes,
+      source: STATEMENT_SOURCE,
       timeoutMs: writeTimeoutMs,
       mostWaiting: writeQueue,
       hooksFor: (tx, changes) => new Upkeep(tx, changes),
     });
-    const cacheSync = new CacheSync(database.promptly, cache, queue, clock);
-    const feed = new RevisionFeed(database.onWriter, queue, cache, cacheSync);
-    this.runtime = { database, cache, cacheSync, queue, feed, clock };
   }
 
   /** Connects, and brings the stored data to this version. */
@@ -56,6 +59,7 @@ export class Graph {
     try {
       await awaitRestore(database);
       await graph.upgrade();
+      await finishDeletions(graph.runtimes);
     } catch (error) {
       await graph.close();
       throw error;
@@ -63,12 +67,12 @@ export class Graph {
     return graph;
   }
 
-  contextFor(viewer: Viewer | undefined): RequestContext {
-    return new RequestContext(viewer, this.runtime);
+  contextFor(viewer: Viewer | undefined, space: SpaceIdentity = DEFAULT_SPACE): RequestContext {
+    return new RequestContext(viewer, this.runtimes.of(space));
   }
 
   indexerWith(embedder: Embedder): Indexer {
-    return new Indexer(this.database, this.runtime.feed, embedder);
+    return new Indexer(this.runtimes, embedder);
   }
 
   /** Rejects unless Neo4j's writer answers, with data that this version can serve. */
@@ -77,13 +81,21 @@ export class Graph {
   }
 
   backUp(save: (lines: AsyncIterable<string>) => Promise<void>): Promise<BackupCounts> {
-    return backUp(this.database, this.runtime.queue, save);
+    const { writeTimeoutMs, clock } = this.options;
+    return backUp(this.database, { timeoutMs: LONG_WORK_FACTOR * writeTimeoutMs, at: clock() }, save);
   }
 
   async restore(open: () => AsyncIterable<string>, progress?: Progress): Promise<BackupCounts> {
     const counts = await restore(this.database, open, progress);
     await this.upgrade();
     return counts;
+  }
+
+  /** What is done once a minute. Reads age their space too: this is for those who look in Neo4j Browser. */
+  async keepHouse(): Promise<void> {
+    this.runtimes.dropIdle();
+    await this.runtimes.age();
+    await finishDeletions(this.runtimes);
   }
 
   /** Rolls back the work in progress, which fails with the reason. */
@@ -93,9 +105,7 @@ export class Graph {
 
   /** Lets the writes that have begun finish. */
   async close(): Promise<void> {
-    await this.runtime.feed.close();
-    await this.runtime.cacheSync.close();
-    await this.runtime.queue.idle();
+    await this.runtimes.close();
     await this.database.close();
   }
 
@@ -104,7 +114,11 @@ export class Graph {
     await migrate(this.database);
     if (!(await readState(this.database)).upgrading) return;
     const inBatch = <Value>(work: Work<Value>): Promise<Value> =>
-      this.runtime.queue.writeExclusive(work, { isUpgrade: true });
+      this.runtimes.default.queue.writeExclusive(work, { isUpgrade: true });
+    // What an earlier version stored is all in the default space.
+    const total = await inBatch(spacelessCount);
+    for (let done = 0, adopted; (adopted = await inBatch(adoptNodes)) > 0;)
+      this.options.onUpgrade?.('making the default space', (done += adopted), total);
     await upgradeStatements(inBatch, this.options.onUpgrade);
     await inBatch(endUpgrade);
   }

@@ -7,6 +7,7 @@ import { id, label } from '../common/validation.js';
 import { DATE_ORDERS, PREREQUISITE_COLUMNS } from '../formats/learning/learning-file.js';
 import { EXPORT_FORMATS } from '../formats/writers.js';
 import { RAW_KEY } from '../receipts/core/keys.js';
+import type * as SpaceCommands from './commands/space.js';
 
 const UNITS_MS = { s: 1_000, m: 60_000, h: 3_600_000, d: DAY_MS };
 
@@ -21,6 +22,11 @@ function parseFactor(text: string): number {
   if (!Number.isFinite(factor) || factor <= 0)
     throw new InvalidArgumentError('It must be a number above 0, such as 1.2.');
   return factor;
+}
+
+function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
 }
 
 function collectRoles(text: string, earlier: Role[] = []): Role[] {
@@ -70,6 +76,10 @@ function command(usage: string, summary: string, example: string, parent = progr
     .command(usage)
     .description(summary)
     .addHelpText('after', `\nExample:\n  reasongraph ${example}`);
+}
+
+function spaceOption(help = 'the space to work in (default: default)'): Option {
+  return new Option('--space <id>', help);
 }
 
 command('serve', 'serve the GraphQL API, starting Neo4j if need be', 'serve --demo')
@@ -124,6 +134,7 @@ command(
     'for events whose dates do not settle it',
     spelling(DATE_ORDERS),
   )
+  .addOption(spaceOption())
   .option('--dry-run', 'report what would change, and store nothing')
   .option('--json', 'print each report as a line of JSON')
   .action(lazily(() => import('./commands/import.js')));
@@ -137,6 +148,7 @@ command(
     new Option('--format <format>', "by default the output's extension, or json").choices(EXPORT_FORMATS),
   )
   .option('--output <file>', 'where to write it (default: standard output)')
+  .addOption(spaceOption())
   .action(lazily(() => import('./commands/export.js')));
 
 command(
@@ -158,7 +170,41 @@ command('token', 'print a bearer token', 'token --person me --role contributor')
 
 command('verify', 'check every stored score against one computed from scratch', 'verify --repair')
   .option('--repair', 'store the right figures')
+  .addOption(spaceOption('check this space alone (default: all)'))
   .action(lazily(() => import('./commands/verify.js')));
+
+const space = command('space', 'create and list spaces, and invite people to them', 'space list');
+const spaceCommands = (): Promise<typeof SpaceCommands> => import('./commands/space.js');
+
+command(
+  'create <id>',
+  'make a space for a team or a class',
+  'space create year-9 --name "Year 9" --admin me',
+  space,
+)
+  .option('--name <name>', 'what people call it (default: its id)', following(label))
+  .option('--public', 'let anyone read it')
+  .option('--admin <person>', "its first admin, by their token's subject", following(id))
+  .action(lazily(async () => ({ run: (await spaceCommands()).create })));
+
+command('list', 'list all spaces', 'space list', space)
+  .option('--json', 'print each as a line of JSON')
+  .action(lazily(async () => ({ run: (await spaceCommands()).list })));
+
+command(
+  'invite [id]',
+  'print a link by which to join a space',
+  'space invite year-9 --role contributor --uses 30',
+  space,
+)
+  .addOption(spaceOption('the space, in place of [id]'))
+  .option('--role <role>', `${ROLES.join(', ')}; may be repeated (default: none, to read)`, collectRoles)
+  .option('--days <count>', 'how long it works (default: 7)', parseCount)
+  .option('--uses <count>', 'how many people it lets in (default: 1)', parseCount)
+  .option('--person <id>', 'sign its holder in as this person', following(id))
+  .option('--url <address>', "the service's address for the link (default: this machine, at PORT)")
+  .option('--json', 'print it as JSON')
+  .action(lazily(async () => ({ run: (await spaceCommands()).invite })));
 
 const receipts = command('receipts', 'export and verify trust receipts', 'receipts export run-1');
 
@@ -169,6 +215,7 @@ command(
   receipts,
 )
   .option('--output <file>', 'where to write it (default: standard output)')
+  .addOption(spaceOption())
   .action(lazily(() => import('./commands/receipts-export.js')));
 
 command(

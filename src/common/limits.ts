@@ -12,6 +12,7 @@ export const LIMITS = {
   scanCharacters: 100_000,
   waitingTexts: 10_000,
   listItems: 1_000,
+  openInvitations: 1_000,
   pageSize: 200,
   mapSize: 10_000,
   explainStatements: 20_000,

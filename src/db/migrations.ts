@@ -10,7 +10,10 @@ import { readValue } from './rows.js';
 const cypher = queriesIn('graph', [
   'state',
   'uniqueGraph',
-  'lockVersion',
+  'lockGraph',
+  'lockSpaces',
+  'spacelessCount',
+  'adoptNodes',
   'saveVersion',
   'endUpgrade',
   'populatingIndexes',
@@ -22,6 +25,7 @@ const SCHEMA_COMMAND = /^(CREATE|DROP)( \w+)? (CONSTRAINT|INDEX) /;
 const SCHEMA_RACE = /^Neo\.\w+\.Schema\./;
 const SCHEMA_ATTEMPTS = 8;
 const INDEX_POLL_MS = 50;
+const NODES_PER_BATCH = 10_000;
 
 export interface Migration {
   version: number;
@@ -110,6 +114,31 @@ async function changeSchema(database: Database, commands: Query[]): Promise<void
   }
 }
 
+/** Takes the lock for work on all spaces. `version` is that of a database which has none yet. */
+export async function lockGraph(
+  transaction: QueryRunner,
+  version = DATA_VERSION,
+): Promise<GraphState & { revision: number }> {
+  const [state] = await transaction.run<GraphState & { revision: number }>(cypher.lockGraph, { version });
+  if (!state) throw new Error('The lock query returned no row');
+  return state;
+}
+
+/** Keeps out every writer, for whoever holds the graph's lock. */
+export async function lockSpaces(transaction: QueryRunner): Promise<void> {
+  await transaction.run(cypher.lockSpaces);
+}
+
+/** How many nodes are in no space: those of an earlier version, and any that were made by hand. */
+export async function spacelessCount(runner: QueryRunner): Promise<number> {
+  return (await readValue<number>(runner, cypher.spacelessCount)) ?? 0;
+}
+
+/** Puts some of those into the runner's space, and returns how many. */
+export async function adoptNodes(runner: QueryRunner): Promise<number> {
+  return (await readValue<number>(runner, cypher.adoptNodes, { limit: NODES_PER_BATCH })) ?? 0;
+}
+
 /** Brings the database to the newest version. Any number of instances may do so at once. */
 export async function migrate(database: Database, migrations = MIGRATIONS): Promise<void> {
   const stored = (await readState(database)).version;
@@ -119,7 +148,8 @@ export async function migrate(database: Database, migrations = MIGRATIONS): Prom
     await changeSchema(database, schema);
     while (await readValue<number>(database.onWriter, cypher.populatingIndexes)) await sleep(INDEX_POLL_MS);
     await database.transaction(TIMEOUT_MS, async (transaction) => {
-      if (((await readValue<number>(transaction, cypher.lockVersion)) ?? 0) >= version) return;
+      if ((await lockGraph(transaction, 0)).version >= version) return;
+      await lockSpaces(transaction);
       for (const command of data) await transaction.run(command);
       await transaction.run(cypher.saveVersion, { version });
       await transaction.commit();

@@ -3,16 +3,19 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { Clock } from '../common/time.js';
 import type { WorkBudget } from '../common/work-budget.js';
 import type { CacheSync } from './cache-sync.js';
-import type { QueryParameters, QueryRunner } from './database.js';
+import type { QueryParameters } from './database.js';
 import { type BatchRead, GraphView } from './graph-view.js';
 import type { Query } from './queries.js';
 import type { CacheDependencies, CacheEntry, RevisionCache } from './revision-cache.js';
 import type { RevisionFeed } from './revision-feed.js';
+import type { SpaceDatabase } from './space-database.js';
+import type { SpaceIdentity } from './space.js';
 import type { WriteQueue } from './write-queue.js';
 
-/** What an instance shares among its requests. */
+/** What an instance shares among the requests to one space. */
 export interface Runtime {
-  database: QueryRunner;
+  space: SpaceIdentity;
+  database: SpaceDatabase;
   cache: RevisionCache;
   cacheSync: CacheSync;
   queue: WriteQueue;

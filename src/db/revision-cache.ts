@@ -1,6 +1,6 @@
 import DataLoader from 'dataloader';
-import { LRUCache } from 'lru-cache';
 import { byId } from '../common/collections.js';
+import type { CacheBudget, Kept } from './cache-budget.js';
 import type { QueryRunner } from './database.js';
 import { follows, markAt, type RevisionDelta, type RevisionMark, type RevisionRecord } from './revisions.js';
 
@@ -24,9 +24,16 @@ export interface CacheDependencies {
   checkedAt?: RevisionMark;
 }
 
-interface VersionedEntry {
-  entry: CacheEntry;
-  version: number;
+class VersionedEntry implements Kept {
+  constructor(
+    readonly entry: CacheEntry,
+    readonly version: number,
+    private readonly entries: Map<string, VersionedEntry>,
+  ) {}
+
+  drop(): void {
+    this.entries.delete(this.entry.id);
+  }
 }
 
 /** Ids of which a query may return an old state, so that its result must not be cached. */
@@ -35,7 +42,7 @@ type UncacheableIds = Pick<ReadonlySet<string>, 'has'>;
 const EVERY_ID: UncacheableIds = { has: () => true };
 
 /**
- * Entries as of one revision, shared by all of an instance's requests.
+ * A space's entries as of one revision, shared by all of an instance's requests.
  *
  * Every write stores a record of the ids that it has changed. Before its first read, a request fetches the records
  * that the cache has not seen (see `CacheSync`), and the cache evicts those ids. It must never hold an entry that is
@@ -53,10 +60,9 @@ const EVERY_ID: UncacheableIds = { has: () => true };
  * An entry can be newer than the cache's revision. That is safe, as the record of the newer revision evicts it.
  */
 export class RevisionCache {
-  private readonly entries?: LRUCache<string, VersionedEntry>;
+  private readonly entries = new Map<string, VersionedEntry>();
   /** For each load under way, the ids that it must not cache. */
   private readonly loads = new Set<UncacheableIds[]>();
-  private version = 0;
   private current?: RevisionMark;
   /** What the newest revision changed, until it is known to be fully visible. */
   private uncacheable?: UncacheableIds = EVERY_ID;
@@ -74,25 +80,15 @@ export class RevisionCache {
     /** A cluster's writer: another server may lag behind the revision. */
     private readonly writer: QueryRunner,
     readonly source: EntrySource,
-    mostBytes: number,
-  ) {
-    if (mostBytes > 0)
-      this.entries = new LRUCache({
-        maxSize: mostBytes,
-        sizeCalculation: ({ entry }) => source.bytesOf(entry),
-      });
-  }
+    private readonly budget: CacheBudget,
+  ) {}
 
   get lastSeen(): RevisionMark | undefined {
     return this.current;
   }
 
-  get bytes(): number {
-    return this.entries?.calculatedSize ?? 0;
-  }
-
   get isOn(): boolean {
-    return this.entries !== undefined;
+    return this.budget.isOn;
   }
 
   isFullyVisible(revision: number): boolean {
@@ -101,20 +97,20 @@ export class RevisionCache {
   }
 
   get(id: string): CacheEntry | undefined {
-    return this.entries?.get(id)?.entry;
+    return this.use(id)?.entry;
   }
 
   /** Undefined unless these very entries are in the cache. */
   dependenciesOn(entries: readonly CacheEntry[]): CacheDependencies | undefined {
     if (entries.some((entry) => this.get(entry.id) !== entry)) return undefined;
-    return { ids: entries.map(({ id }) => id), version: this.version, checkedAt: this.current };
+    return { ids: entries.map(({ id }) => id), version: this.budget.version, checkedAt: this.current };
   }
 
   /** Whether none of the entries has been evicted or replaced. */
   isFresh(dependencies: CacheDependencies): boolean {
     const { ids, version, checkedAt } = dependencies;
     if (checkedAt === this.current) return true;
-    if (ids.some((id) => (this.entries?.get(id)?.version ?? Infinity) > version)) return false;
+    if (ids.some((id) => (this.use(id)?.version ?? Infinity) > version)) return false;
     dependencies.checkedAt = this.current;
     return true;
   }
@@ -149,13 +145,30 @@ export class RevisionCache {
     for (const entry of entries) this.keep(entry);
   }
 
+  /** Gives its memory back to the other spaces. */
+  clear(): void {
+    this.evict({});
+  }
+
+  private use(id: string): VersionedEntry | undefined {
+    const kept = this.entries.get(id);
+    if (kept) this.budget.touch(kept);
+    return kept;
+  }
+
   private keep(entry: CacheEntry): void {
-    this.entries?.set(entry.id, { entry, version: ++this.version });
+    this.release(entry.id);
+    const kept = new VersionedEntry(entry, this.budget.version + 1, this.entries);
+    if (this.budget.keep(kept, this.source.bytesOf(entry))) this.entries.set(entry.id, kept);
+  }
+
+  private release(id: string): void {
+    const kept = this.entries.get(id);
+    if (kept) this.budget.release(kept);
   }
 
   private evict({ invalidatedIds }: Pick<RevisionRecord, 'invalidatedIds'>): UncacheableIds {
-    if (invalidatedIds) for (const id of invalidatedIds) this.entries?.delete(id);
-    else this.entries?.clear();
+    for (const id of invalidatedIds ?? this.entries.keys()) this.release(id);
     const evicted = invalidatedIds ? new Set(invalidatedIds) : EVERY_ID;
     for (const uncacheable of this.loads) uncacheable.push(evicted);
     return evicted;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '../common/collections.js';
 import { PublicError } from '../common/errors.js';
 import type { WorkBudget } from '../common/work-budget.js';
-import type { Database } from './database.js';
+import type { SpaceDatabase } from './space-database.js';
 import { type TransactionOptions, WriteTransaction } from './write-transaction.js';
 
 /** A change to the graph. It may run more than once, so it must have no effect outside its transaction. */
@@ -35,10 +35,10 @@ interface Waiting {
 const MOST_PER_TRANSACTION = 256;
 const GATHERING_MS = { each: 1.5, most: 50 };
 /** Work on the whole graph, such as an import, gets this many time-outs. */
-const LONG_WORK_FACTOR = 15;
+export const LONG_WORK_FACTOR = 15;
 
 /**
- * The one way to change the graph. Writes take one lock in the database, so they have one order across all
+ * The one way to change a space. Its writes take one lock in the database, so they have one order across all
  * instances; those that wait here share the next transaction (a group commit), and with it one run of the hooks.
  */
 export class WriteQueue {
@@ -47,12 +47,16 @@ export class WriteQueue {
   private draining?: Promise<void>;
 
   constructor(
-    private readonly database: Database,
+    private readonly database: SpaceDatabase,
     private readonly options: WriteQueueOptions,
   ) {}
 
   get waitingCount(): number {
     return this.waiting.length;
+  }
+
+  get isIdle(): boolean {
+    return this.draining === undefined;
   }
 
   private get longTimeoutMs(): number {

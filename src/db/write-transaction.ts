@@ -8,8 +8,9 @@ import { queriesIn, type Query } from './queries.js';
 import type { CacheEntry, RevisionCache } from './revision-cache.js';
 import { DELTA_QUERIES, type RevisionDelta } from './revisions.js';
 import { readValue } from './rows.js';
+import { ACCESS_CHANGED, liveState, SpaceGone, type SpaceIdentity } from './space.js';
 
-const cypher = queriesIn('graph', ['recordRevision', 'revisionToken']);
+const cypher = queriesIn('revisions', ['recordRevision', 'revisionToken']);
 
 /** How many revisions keep their record. */
 const KEPT_REVISIONS = 1_000;
@@ -33,6 +34,7 @@ export interface TransactionHooks {
 }
 
 export interface TransactionOptions {
+  space: SpaceIdentity;
   cache: RevisionCache;
   clock: Clock;
   hooksFor: (tx: WriteTransaction, changes: ChangeSet) => TransactionHooks;
@@ -76,8 +78,9 @@ function listed(ids: ReadonlySet<string>): string[] | undefined {
   return ids.size > LISTED_IDS ? undefined : [...ids];
 }
 
-/** A transaction that holds the graph's one lock. */
+/** A transaction that holds its space's lock. */
 export class WriteTransaction extends GraphView {
+  readonly space: SpaceIdentity;
   readonly now: Date;
   readonly revision: number;
   /** When time alone next calls for a write. That is in the past if the graph has not caught up with the present. */
@@ -90,9 +93,10 @@ export class WriteTransaction extends GraphView {
   private constructor(
     private readonly transaction: Transaction,
     delta: RevisionDelta,
-    { cache, clock, hooksFor }: TransactionOptions,
+    { space, cache, clock, hooksFor }: TransactionOptions,
   ) {
     super(cache, new WorkBudget());
+    this.space = space;
     this.now = clock();
     this.revision = delta.revision + 1;
     this.dueAt = delta.dueAt ?? Infinity;
@@ -106,7 +110,8 @@ export class WriteTransaction extends GraphView {
       version: DATA_VERSION,
       lastSeen: lastSeen?.revision,
     });
-    if (!delta) throw new Error('The lock query returned no row');
+    if (!delta) throw new SpaceGone();
+    liveState(options.space, delta.space);
     assertUsable(delta, options);
     options.cache.apply(delta, lastSeen, { underLock: true });
     return new WriteTransaction(transaction, delta, options);
@@ -138,6 +143,11 @@ export class WriteTransaction extends GraphView {
   /** Says what has just been stored. What follows from that is not the caller's concern. */
   emit(event: DomainEvent): Promise<void> {
     return this.hooks.onEvent(event);
+  }
+
+  /** Has every subscriber in the space checked again. Requests need no such word, as each reads its own access. */
+  publishAccessChange(): void {
+    this.changes.publish([ACCESS_CHANGED]);
   }
 
   /** A number above all that were given before, by any instance. Logs keep their order of arrival by it. */

@@ -32,7 +32,7 @@ import * as graph from './store/graph.js';
 import * as history from './store/history.js';
 import * as lists from './store/lists.js';
 import { talliedStatements, type WholeStatement, wholeStatements } from './store/records.js';
-import { type Hit, hitsByWords, nearestTo } from './store/search.js';
+import { candidatesByWords, type Hit, nearestTo } from './store/search.js';
 import * as visible from './store/visibility.js';
 
 export type { IdHolder } from './store/details.js';
@@ -294,10 +294,22 @@ export class DebateReader {
     return readPage(request, history.changeList(this.view, filter));
   }
 
-  /** The query is in Lucene's syntax. With none, nothing is found. */
-  async searchByWords(query: string | undefined, request: SearchRequest): Promise<Hit[]> {
-    const scope = { first: checkFirst(request.first), ids: await this.idsWithin(request) };
-    return query === undefined ? [] : hitsByWords(this.view, query, scope);
+  /** The candidates, for the caller to rank. The query is in Lucene's syntax, and with none nothing is found. */
+  async searchByWords(
+    query: string | undefined,
+    request: SearchRequest,
+  ): Promise<{ id: string; text: string }[]> {
+    checkFirst(request.first);
+    const ids = await this.idsWithin(request);
+    return query === undefined ? [] : candidatesByWords(this.view, query, ids);
+  }
+
+  async hitsOf(scores: readonly { id: string; score: number }[]): Promise<Hit[]> {
+    const found = await this.withoutHeld().findAll(scores.map(({ id }) => id));
+    return scores.flatMap(({ id, score }) => {
+      const statement = found.get(id);
+      return statement ? { statement, score } : [];
+    });
   }
 
   /** Finds those with a cosine of at least `least`. The vector is asked for once the request has been checked. */
@@ -309,11 +321,7 @@ export class DebateReader {
     const scope = { first: checkFirst(request.first), ids: await this.idsWithin(request) };
     const vector = await vectorOf();
     const neighbours = vector ? await nearestTo(this.view, vector, least, scope) : [];
-    const found = await this.findAll(neighbours.map(({ id }) => id));
-    return neighbours.flatMap(({ id, score }) => {
-      const statement = found.get(id);
-      return statement ? { statement, score: Math.min(1, score) } : [];
-    });
+    return this.hitsOf(neighbours.map(({ id, score }) => ({ id, score: Math.min(1, score) })));
   }
 
   // What belongs to a statement
@@ -490,11 +498,14 @@ function visibilityOf(viewer: Viewer | undefined): visible.VisibilityFilter {
   return { personId: viewer?.id, includeHeld: may(viewer, 'moderate') };
 }
 
-const readers = new WeakMap<RequestContext, DebateReader>();
+/** Each with the viewer that it was made for, since a subscriber's roles can change. */
+const readers = new WeakMap<RequestContext, { viewer?: Viewer; reader: DebateReader }>();
 
 export function readerOf(context: RequestContext): DebateReader {
-  let reader = readers.get(context);
-  if (!reader) readers.set(context, (reader = new DebateReader(context, visibilityOf(context.viewer))));
+  const [known, { viewer }] = [readers.get(context), context];
+  if (known && known.viewer === viewer) return known.reader;
+  const reader = new DebateReader(context, visibilityOf(viewer));
+  readers.set(context, { viewer, reader });
   return reader;
 }
 

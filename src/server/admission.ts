@@ -3,9 +3,12 @@
 import type { IncomingMessage } from 'node:http';
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import type { Tokens } from '../access/tokens.js';
-import type { Viewer } from '../access/viewer.js';
+import type { Bearer } from '../access/viewer.js';
 import type { Admission } from '../app/settings.js';
 import { PublicError } from '../common/errors.js';
+import type { Runtime } from '../db/request-view.js';
+import type { Runtimes } from '../db/runtimes.js';
+import { type Access, admit, admitTo, tokenFor } from '../spaces/service/access.js';
 import { accountsWith, type CallerAccount, overMinuteLimit } from './limits/accounts.js';
 
 /** Limits how many requests a caller makes in a minute, and what those cost. */
@@ -20,8 +23,11 @@ export class RateLimiter {
   }
 
   /** Counts a request, and returns the account that its work is charged to. */
-  async count(request: IncomingMessage, viewer: Viewer | undefined): Promise<CallerAccount> {
-    const key = viewer ? `person ${viewer.id}` : `address ${this.addressOf(request)}`;
+  async count(request: IncomingMessage, token: Bearer | undefined): Promise<CallerAccount> {
+    // A space's admin chooses the ids in its confined tokens, and must not use up the rate of a real person of that id.
+    const key = token
+      ? `person ${token.confinedTo?.spaceId ?? ''} ${token.id}`
+      : `address ${this.addressOf(request)}`;
     try {
       await this.limiter?.consume(key);
     } catch (error) {
@@ -41,28 +47,51 @@ export class RateLimiter {
   }
 }
 
+export function tokenRequired(): PublicError {
+  return new PublicError(
+    'UNAUTHENTICATED',
+    'This service needs a token, even for reading: send "Authorization: Bearer <token>".',
+  );
+}
+
 export class Authenticator {
   constructor(
     private readonly admission: Admission,
     private readonly tokens: Tokens,
     private readonly rateLimiter: RateLimiter,
+    private readonly runtimes: Runtimes,
   ) {}
 
   /** Counts the request too. One with a bad token counts against its address. */
   async authenticate(
     request: IncomingMessage,
+    spaceId: string,
     authorization = request.headers.authorization,
-  ): Promise<{ viewer?: Viewer; account: CallerAccount }> {
-    const viewer = await this.tokens.authenticate(authorization).catch(async (error: unknown) => {
+  ): Promise<{ token?: Bearer; account: CallerAccount }> {
+    const token = await this.tokens.authenticate(authorization).catch(async (error: unknown) => {
       await this.rateLimiter.count(request, undefined);
       throw error;
     });
-    const account = await this.rateLimiter.count(request, viewer);
-    if (!viewer && this.admission.requireToken)
-      throw new PublicError(
-        'UNAUTHENTICATED',
-        'This service needs a token, even for reading: send "Authorization: Bearer <token>".',
-      );
-    return { viewer, account };
+    return { token, account: await this.rateLimiter.count(request, tokenFor(spaceId, token)) };
+  }
+
+  lacksToken(spaceId: string, token: Bearer | undefined): boolean {
+    return this.admission.requireToken && !tokenFor(spaceId, token);
+  }
+
+  async admit(spaceId: string, token: Bearer | undefined): Promise<Access> {
+    if (this.lacksToken(spaceId, token)) throw tokenRequired();
+    return this.checked(await admit(this.runtimes, spaceId, token));
+  }
+
+  /** For a subscription, which stays in the very space that it began in. */
+  async admitAgain(runtime: Runtime, token: Bearer | undefined): Promise<Access> {
+    return this.checked(await admitTo(runtime, token));
+  }
+
+  /** A confined token may have turned out to have ended. */
+  private checked(access: Access): Access {
+    if (this.admission.requireToken && !access.viewer) throw tokenRequired();
+    return access;
   }
 }

@@ -1,18 +1,24 @@
 import type { ExecutionResult } from 'graphql';
-import type { Viewer } from '../access/viewer.js';
+import type { Tokens } from '../access/tokens.js';
+import type { Bearer } from '../access/viewer.js';
 import { RequestContext } from '../api/request-context.js';
 import type { WorkBudget } from '../common/work-budget.js';
-import type { Runtime } from '../db/request-view.js';
+import type { Runtimes } from '../db/runtimes.js';
 import type { Embedder } from '../embedding/embedder.js';
 import type { ReceiptSigner } from '../receipts/service/signer.js';
 import type { Indexer } from '../search/service/indexer.js';
+import type { Access } from '../spaces/service/access.js';
+import type { Authenticator } from './admission.js';
 import { AnswerMeter } from './limits/answer-meter.js';
 
-/** What resolvers use beside the graph. Each lives as long as the service. */
+/** What resolvers use beside their space. Each lives as long as the service. */
 export interface Services {
   embedder: Embedder;
   indexer: Indexer;
   signer: ReceiptSigner;
+  tokens: Tokens;
+  /** For the few operations that reach beyond the request's space. */
+  runtimes: Runtimes;
 }
 
 /** What a resolver gets. A response that has used a service may change with that, and so is never cached. */
@@ -21,13 +27,26 @@ export class ResolverContext extends RequestContext implements Services {
   meter?: AnswerMeter;
 
   constructor(
-    viewer: Viewer | undefined,
-    runtime: Runtime,
+    { viewer, runtime, syncedRevision }: Access,
+    /** As it was sent, even if it does not count in this space. */
+    readonly token: Bearer | undefined,
     private readonly services: Services,
+    private readonly authenticator: Authenticator,
     budget: WorkBudget,
-    syncedRevision?: number,
   ) {
     super(viewer, runtime, budget, syncedRevision);
+  }
+
+  override admitAgain(): Promise<Access> {
+    return this.authenticator.admitAgain(this.runtime, this.token);
+  }
+
+  get tokens(): Services['tokens'] {
+    return this.use('tokens');
+  }
+
+  get runtimes(): Services['runtimes'] {
+    return this.use('runtimes');
   }
 
   get embedder(): Services['embedder'] {

@@ -1,25 +1,29 @@
 import type { Response } from 'express';
 import type { Logger } from 'pino';
-import type { Viewer } from '../access/viewer.js';
+import type { Bearer } from '../access/viewer.js';
 import type { Graph } from '../app/graph.js';
 import type { CacheDependencies } from '../db/revision-cache.js';
+import type { Access } from '../spaces/service/access.js';
 import type { Authenticator, RateLimiter } from './admission.js';
 import type { Services } from './context.js';
 import type { ErrorBoundary } from './error-boundary.js';
 import type { CallerAccount } from './limits/accounts.js';
 import type { Metrics } from './metrics.js';
 
-/** What a transport knows of a request. */
-export interface Caller {
-  viewer?: Viewer;
+/** What a transport knows of a request before it is let into its space. */
+export interface Applicant {
+  spaceId: string;
+  token?: Bearer;
   account: CallerAccount;
   requestId?: string;
-  /** Set if the cache has already caught up for this request. */
-  syncedRevision?: number;
+}
+
+export interface Caller extends Applicant, Access {
   /** Set once a result is known to stay right for as long as these do. */
   dependencies?: CacheDependencies;
 }
 
+/** It is filled in as the request passes the middleware. */
 export function callerOf(response: Response): Caller {
   return response.locals as Caller;
 }

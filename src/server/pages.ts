@@ -2,10 +2,11 @@
 
 import express, { type Request, type RequestHandler, Router } from 'express';
 import { packagePath } from '../common/package-path.js';
+import { GRAPHQL_ROUTE, inAnySpace } from './space-choice.js';
 
 type Headers = Record<string, string>;
 
-const EXPLORER_VIEWS = ['/', '/debate', '/trust', '/receipt', '/scan', '/held'];
+const EXPLORER_VIEWS = ['', '/debate', '/trust', '/receipt', '/scan', '/held'];
 
 /** For a page that loads nothing from other hosts, and that no other page may frame. `sources` adds directives. */
 function pageHeaders(sources: readonly string[]): Headers {
@@ -35,7 +36,9 @@ export function explorer(): Router {
   const root = packagePath('dist/explorer');
   const headers = { ...pageHeaders(["style-src 'self'", 'img-src data:']), 'Referrer-Policy': 'no-referrer' };
   return Router()
-    .get(EXPLORER_VIEWS, (_request, response) => response.sendFile('index.html', { root, headers }))
+    .get(EXPLORER_VIEWS.map(inAnySpace), (_request, response) =>
+      response.sendFile('index.html', { root, headers }),
+    )
     .use('/explorer', assets(root, headers, false));
 }
 
@@ -50,7 +53,7 @@ export function graphiql(): Router {
   // GraphiQL's dialogs insert style elements, and its style sheet embeds its fonts and icons.
   const headers = pageHeaders(["style-src 'self' 'unsafe-inline'", 'font-src data:', "img-src 'self' data:"]);
   return Router()
-    .get('/graphql', (request, response, next) => {
+    .get(GRAPHQL_ROUTE, (request, response, next) => {
       response.vary('Accept');
       // With `root`, a dot folder above the package, such as ~/.nvm, does not make the file count as hidden.
       if (wantsPage(request)) response.sendFile('index.html', { root, headers });

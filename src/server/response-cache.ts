@@ -1,9 +1,7 @@
 import type { Request, RequestHandler, Response } from 'express';
 import { LRUCache } from 'lru-cache';
-import type { Viewer } from '../access/viewer.js';
-import type { Runtime } from '../db/request-view.js';
 import type { CacheDependencies } from '../db/revision-cache.js';
-import { callerOf } from './dependencies.js';
+import { type Caller, callerOf } from './dependencies.js';
 
 interface CachedResponse {
   body: Buffer;
@@ -15,10 +13,10 @@ const LONGEST_REQUEST = 20_000;
 const BYTES = { response: 500, id: 8, character: 2 };
 
 /** All that a response depends on besides the graph. Undefined if it is not to be cached. */
-function keyOf({ method, headers, body }: Request, viewer?: Viewer): string | undefined {
+function keyOf({ method, headers, body }: Request, { runtime, viewer }: Caller): string | undefined {
   if (method !== 'POST' || !(Number(headers['content-length']) <= LONGEST_REQUEST)) return undefined;
   try {
-    return JSON.stringify([viewer?.id, viewer?.roles, headers.accept, body]);
+    return JSON.stringify([runtime.space.uid, viewer?.id, viewer?.roles, headers.accept, body]);
   } catch {
     // JSON can be read to a greater depth than it can be written.
     return undefined;
@@ -29,7 +27,7 @@ function keyOf({ method, headers, body }: Request, viewer?: Viewer): string | un
  * Sends a caller the same bytes again without running their query, if it read nothing but cached statements and none
  * of those has changed. Like any read, it first asks Neo4j for the newest revision.
  */
-export function responseCache({ cache, cacheSync }: Runtime, mostBytes: number): RequestHandler {
+export function responseCache(mostBytes: number): RequestHandler {
   if (mostBytes === 0) return (_request, _response, next) => next();
   const responses = new LRUCache<string, CachedResponse>({
     maxSize: mostBytes,
@@ -51,10 +49,11 @@ export function responseCache({ cache, cacheSync }: Runtime, mostBytes: number):
 
   return async (request, response, next) => {
     const caller = callerOf(response);
-    const key = keyOf(request, caller.viewer);
+    const key = keyOf(request, caller);
+    const { cache, cacheSync } = caller.runtime;
     const known = key === undefined ? undefined : responses.get(key);
     // If Neo4j is away, running the query reports that in GraphQL's own way.
-    if (known) caller.syncedRevision = await cacheSync.catchUp().catch(() => undefined);
+    if (known) caller.syncedRevision ??= await cacheSync.catchUp().catch(() => undefined);
     if (known && caller.syncedRevision !== undefined && cache.isFresh(known.dependencies)) {
       caller.account.charge(known.body.length);
       response.setHeader('Content-Type', known.contentType).end(known.body);

@@ -5,13 +5,19 @@ import express, { type ErrorRequestHandler, type Express, type RequestHandler } 
 import { may } from '../access/permissions.js';
 import { type ErrorCode, PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
+import { tokenRequired } from './admission.js';
 import { type Caller, callerOf, type ServerDependencies } from './dependencies.js';
 import { precheckQuery } from './limits/precheck.js';
 import { requestIdOf } from './logging.js';
 import { explorer, graphiql } from './pages.js';
 import { responseCache } from './response-cache.js';
+import { chosenSpace, GRAPHQL_ROUTE, onlyAcceptsInvitation } from './space-choice.js';
 
-const STATUS_OF_CODE: Partial<Record<ErrorCode, number>> = { UNAUTHENTICATED: 401, UNAVAILABLE: 503 };
+const STATUS_OF_CODE: Partial<Record<ErrorCode, number>> = {
+  UNAUTHENTICATED: 401,
+  NOT_FOUND: 404,
+  UNAVAILABLE: 503,
+};
 const STATUS_OF_LIMIT: Record<string, number | undefined> = {
   requestBytes: 413,
   importBytes: 413,
@@ -52,26 +58,52 @@ function allowOrigins({ allowsOrigin }: ServerDependencies): RequestHandler {
 
 function authenticate({ authenticator }: ServerDependencies): RequestHandler {
   return async (request, response, next) => {
-    Object.assign(callerOf(response), await authenticator.authenticate(request));
+    const spaceId = chosenSpace(request);
+    Object.assign(callerOf(response), { spaceId }, await authenticator.authenticate(request, spaceId));
     next();
   };
 }
 
 /** Only a caller who may import can make the server read a large body. */
-function readBody(): RequestHandler {
+function readBody({ authenticator }: ServerDependencies): RequestHandler {
   const ordinary = express.json({ limit: LIMITS.requestBytes });
   const large = express.json({ limit: IMPORT_REQUEST_BYTES });
-  return (request, response, next) => {
-    const mayImport = may(callerOf(response).viewer, 'importDocument');
+  return async (request, response, next) => {
+    const { spaceId, token } = callerOf(response);
+    const {
+      'content-length': length,
+      'content-encoding': compression,
+      'transfer-encoding': chunks,
+    } = request.headers;
+    const mayBeLarge = Number(length) > LIMITS.requestBytes || (compression ?? chunks) !== undefined;
+    const lacksToken = authenticator.lacksToken(spaceId, token);
+    const mayImport =
+      mayBeLarge && !lacksToken && may((await authenticator.admit(spaceId, token)).viewer, 'importDocument');
     (mayImport ? large : ordinary)(request, response, (error?: { type?: string; message: string }) => {
       // Apollo takes a missing body for a server that has no body parser.
       request.body ??= {};
       if (!error) next();
+      else if (lacksToken) next(tokenRequired());
       else if (error.type === 'entity.too.large')
         next(limitExceeded(mayImport ? 'importBytes' : 'requestBytes', 'The request'));
       else
         next(new PublicError('BAD_USER_INPUT', `The request's body is not readable JSON: ${error.message}.`));
     });
+  };
+}
+
+/** It comes after the body, or a request that is sent slowly would keep the roles that its caller had at its start. */
+function admit({ authenticator, graph }: ServerDependencies): RequestHandler {
+  return async (request, response, next) => {
+    const caller = callerOf(response);
+    const access = await authenticator.admit(caller.spaceId, caller.token).catch((error: unknown) => {
+      const needsToken = error instanceof PublicError && error.code === 'UNAUTHENTICATED';
+      if (!needsToken || request.method !== 'POST' || !onlyAcceptsInvitation(request.body as object))
+        throw error;
+      return { runtime: graph.runtimes.default };
+    });
+    Object.assign(caller, access);
+    next();
   };
 }
 
@@ -123,15 +155,16 @@ export function createRoutes(
       '/metrics',
       async (_request, response) => void response.type(metrics.contentType).send(await metrics.report()),
     )
-    .use('/graphql', allowOrigins(dependencies))
+    .all(GRAPHQL_ROUTE, allowOrigins(dependencies))
     .use(graphiql())
     .all(
-      '/graphql',
+      GRAPHQL_ROUTE,
       observe(dependencies),
       forbidCaching,
       authenticate(dependencies),
-      readBody(),
-      responseCache(graph.runtime, responseCacheBytes),
+      readBody(dependencies),
+      admit(dependencies),
+      responseCache(responseCacheBytes),
       precheck,
       expressMiddleware(apollo, { context: ({ res }) => Promise.resolve({ caller: callerOf(res) }) }),
     )

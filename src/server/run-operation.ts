@@ -77,7 +77,7 @@ async function run(
   context: ResolverContext,
   account: CallerAccount,
   canStream: boolean,
-): Promise<ExecutionResult | AsyncGenerator<ExecutionResult>> {
+): Promise<ExecutionResult | AsyncIterable<ExecutionResult>> {
   const { document, operationName, variableValues } = operation;
   const given = { schema, document, operationName, variableValues, contextValue: context };
   const node = getOperationAST(document, operationName);
@@ -110,14 +110,14 @@ async function run(
 
 /** Applies the limits, executes, and masks the errors. Only a transport that can stream gets a subscription's results. */
 export async function runOperation(
-  { graph, services, errors }: ServerDependencies,
+  { services, authenticator, errors }: ServerDependencies,
   operation: Operation,
   caller: Caller,
   { canStream = false } = {},
 ): Promise<ExecutionResult | AsyncGenerator<ExecutionResult>> {
-  const { viewer, account, syncedRevision } = caller;
+  const { token, account } = caller;
   const budget = new WorkBudget(account);
-  const context = new ResolverContext(viewer, graph.runtime, services, budget, syncedRevision);
+  const context = new ResolverContext(caller, token, services, authenticator, budget);
   const present = (result: ExecutionResult): ExecutionResult =>
     result.errors ? { ...result, errors: errors.presentAll(result.errors, caller.requestId) } : result;
   const result = await run(operation, context, account, canStream).catch((error: unknown) => ({

@@ -20,6 +20,8 @@ import { PersonResolver } from '../people/graphql/person.js';
 import { ReceiptResolver } from '../receipts/graphql/receipts.js';
 import { ReceiptFields } from '../receipts/graphql/types.js';
 import { SearchResolver } from '../search/graphql/search.js';
+import { MemberResolver } from '../spaces/graphql/members.js';
+import { SpaceResolver } from '../spaces/graphql/spaces.js';
 import { ThreeMindResolvers } from '../text-analysis/graphql/three-mind.js';
 import { PersonTrustResolver } from '../trust/graphql/person.js';
 import { TrustResolver } from '../trust/graphql/trust.js';
@@ -45,6 +47,8 @@ function build(): GraphQLSchema {
       ImportResolver,
       ExportResolver,
       PersonResolver,
+      SpaceResolver,
+      MemberResolver,
       ConceptResolver,
       ConceptMutations,
       BundleResolver,

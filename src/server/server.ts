@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Tokens } from '../access/tokens.js';
 import type { Graph } from '../app/graph.js';
@@ -16,7 +17,7 @@ import { Metrics } from './metrics.js';
 import { createRoutes } from './routes.js';
 import { serveSockets } from './sockets.js';
 
-const AGEING_INTERVAL_MS = 60_000;
+const HOUSEKEEPING_INTERVAL_MS = 60_000;
 /** How long a stop waits for requests in flight. */
 const DRAIN_MS = 20_000;
 const IDLE_SWEEP_MS = 50;
@@ -28,7 +29,7 @@ export interface Endpoint {
 
 export interface Service {
   graph: Graph;
-  services: Services;
+  services: Omit<Services, 'tokens' | 'runtimes'>;
   tokens: Tokens;
   log: Logger;
 }
@@ -74,24 +75,25 @@ function dependenciesOf({ graph, services, tokens, log }: Service, admission: Ad
   metrics.gauge(
     'writes_waiting',
     'Writes that wait for their transaction.',
-    () => graph.runtime.queue.waitingCount,
+    () => graph.runtimes.waitingWrites,
   );
   metrics.gauge(
     'cache_bytes',
     'What the cached statements are reckoned to take.',
-    () => graph.runtime.cache.bytes,
+    () => graph.runtimes.cacheBudget.bytes,
   );
   metrics.gauge('embedding_backlog', 'Statements whose embedding is yet to be made or removed.', () =>
     services.indexer.isRunning ? services.indexer.backlogSize() : 0,
   );
+  metrics.gauge('spaces_in_use', 'Spaces that have had a request of late.', () => graph.runtimes.size);
   const rateLimiter = new RateLimiter(admission);
   return {
     graph,
-    services,
+    services: { ...services, tokens, runtimes: graph.runtimes },
     log,
     metrics,
     rateLimiter,
-    authenticator: new Authenticator(admission, tokens, rateLimiter),
+    authenticator: new Authenticator(admission, tokens, rateLimiter, graph.runtimes),
     errors: new ErrorBoundary(log, metrics),
     socketOperations: admission.socketOperations,
     allowsOrigin: (origin) => admission.corsOrigins.some((allowed) => allowed === '*' || allowed === origin),
@@ -110,21 +112,26 @@ export async function startServer(
   await listen(server, endpoint);
   const sockets = serveSockets(server, dependencies);
 
-  // Reads age the graph too. The timer is for those who look at it in Neo4j Browser.
-  const ageing = setInterval(() => {
-    graph.runtime.cacheSync
-      .catchUp()
-      .catch((error: unknown) => log.warn({ err: error }, 'Could not age the graph'));
-  }, AGEING_INTERVAL_MS);
+  let housekeeping: Promise<void> | undefined;
+  const keepHouse = (): void => {
+    housekeeping ??= graph
+      .keepHouse()
+      .catch((error: unknown) =>
+        log.warn({ err: error }, 'Could not age the graph, or finish deleting a space'),
+      )
+      .finally(() => (housekeeping = undefined));
+  };
+  const timer = setInterval(keepHouse, HOUSEKEEPING_INTERVAL_MS);
 
   const { port } = server.address() as AddressInfo;
   const host = endpoint.host.includes(':') ? `[${endpoint.host}]` : endpoint.host;
   return {
     url: `http://${host}:${port}`,
     async stop() {
-      clearInterval(ageing);
+      clearInterval(timer);
       await Promise.all([sockets.close(DRAIN_MS), drain(server)]);
       await apollo.stop();
+      await Promise.race([housekeeping, sleep(DRAIN_MS, undefined, { ref: false })]);
     },
   };
 }

@@ -4,13 +4,16 @@ import { type ExecutionArgs, locatedError } from 'graphql';
 import { CloseCode } from 'graphql-ws';
 import { type Extra, useServer } from 'graphql-ws/use/ws';
 import { type WebSocket, WebSocketServer } from 'ws';
-import type { Viewer } from '../access/viewer.js';
+import type { Bearer } from '../access/viewer.js';
 import { PublicError } from '../common/errors.js';
 import { LIMITS, settingExceeded } from '../common/limits.js';
-import type { Caller, ServerDependencies } from './dependencies.js';
+import { tokenFor } from '../spaces/service/access.js';
+import { tokenRequired } from './admission.js';
+import type { Applicant, Caller, ServerDependencies } from './dependencies.js';
 import { requestIdOf } from './logging.js';
 import { parseOperation, runOperation } from './run-operation.js';
 import { schema } from './schema.js';
+import { chosenSpace, GRAPHQL_ROUTE } from './space-choice.js';
 
 /** Tells a client to connect again later, where `Forbidden` tells it to get another token. */
 const TRY_AGAIN_LATER = 1013;
@@ -25,7 +28,7 @@ function authorizationIn(parameters: Record<string, unknown> = {}): string | und
   return found.includes(' ') ? found : `Bearer ${found}`;
 }
 
-function closeOnExpiry(socket: WebSocket, { lifetimeMs = Infinity }: Viewer): void {
+function closeOnExpiry(socket: WebSocket, { lifetimeMs = Infinity }: Bearer): void {
   const timer = setTimeout(
     () => socket.close(CloseCode.Forbidden, 'The token has expired.'),
     Math.min(lifetimeMs, LONGEST_TIMER_MS),
@@ -34,7 +37,7 @@ function closeOnExpiry(socket: WebSocket, { lifetimeMs = Infinity }: Viewer): vo
   timer.unref();
 }
 
-/** Serves graphql-ws at /graphql.  */
+/** Serves graphql-ws wherever GraphQL is served. */
 export function serveSockets(
   server: Server,
   dependencies: ServerDependencies,
@@ -45,20 +48,23 @@ export function serveSockets(
     origin === undefined || allowsOrigin(origin) || (URL.canParse(origin) && new URL(origin).host === host);
   const sockets = new WebSocketServer({
     server,
-    path: '/graphql',
     maxPayload: LIMITS.requestBytes,
-    verifyClient: ({ req }: { req: IncomingMessage }) => isWelcome(req),
+    verifyClient: ({ req }: { req: IncomingMessage }) =>
+      GRAPHQL_ROUTE.test(req.url?.split('?')[0] ?? '') && isWelcome(req),
   });
   metrics.gauge('sockets', 'Open WebSockets.', () => sockets.clients.size);
 
   async function connect(
-    extra: Extra & Partial<Caller>,
+    extra: Extra & Partial<Applicant>,
     parameters?: Record<string, unknown>,
   ): Promise<boolean> {
     extra.requestId = requestIdOf(extra.request);
     try {
-      Object.assign(extra, await authenticator.authenticate(extra.request, authorizationIn(parameters)));
-      if (extra.viewer) closeOnExpiry(extra.socket, extra.viewer);
+      const spaceId = chosenSpace(extra.request, parameters?.space);
+      const { token } = await authenticator.authenticate(extra.request, spaceId, authorizationIn(parameters));
+      if (authenticator.lacksToken(spaceId, token)) throw tokenRequired();
+      Object.assign(extra, { spaceId, token });
+      if (token) closeOnExpiry(extra.socket, token);
       return true;
     } catch (error) {
       const isRefused = error instanceof PublicError && error.code === 'UNAUTHENTICATED';
@@ -80,18 +86,14 @@ export function serveSockets(
     );
   }
 
-  const served = useServer<Record<string, unknown>, Pick<Caller, keyof Caller>>(
+  const served = useServer<Record<string, unknown>, Pick<Applicant, keyof Applicant>>(
     {
       onConnect: ({ connectionParams, extra }) => connect(extra, connectionParams),
       async onSubscribe({ extra, subscriptions }, _id, { query, operationName, variables }) {
         try {
           log.info({ requestId: extra.requestId, method: 'socket' }, 'Received');
-          const { viewer, requestId } = extra;
-          const caller: Caller = {
-            viewer,
-            requestId,
-            account: await rateLimiter.count(extra.request, viewer),
-          };
+          const { spaceId, token, requestId } = extra as Applicant;
+          const account = await rateLimiter.count(extra.request, tokenFor(spaceId, token));
           if (Object.keys(subscriptions).length > socketOperations)
             throw settingExceeded(
               'socketOperations',
@@ -99,6 +101,14 @@ export function serveSockets(
               'The number of operations on this socket',
             );
           if (isStopping) throw new PublicError('UNAVAILABLE', 'This instance is stopping. Connect again.');
+          // Each operation is let in anew, since a socket can outlast a membership.
+          const caller: Caller = {
+            spaceId,
+            token,
+            requestId,
+            account,
+            ...(await authenticator.admit(spaceId, token)),
+          };
           const document = parseOperation(query);
           if (!('kind' in document)) return document;
           return { schema, document, operationName, variableValues: variables, contextValue: caller };

@@ -150,7 +150,7 @@ test('a stop answers the mutation that is in flight on a socket', async () => {
   let answer, stopped;
   await service.operator().readLocked(async () => {
     answer = socket.start('mutation { createBelief(input: { id: "b", text: "Late" }) { id } }')();
-    await vi.waitFor(() => expect(instance.queries).toContain('graph/lock'), 30_000);
+    await vi.waitFor(() => expect(instance.queries).toContain('revisions/lock'), 30_000);
     stopped = instance.stop();
   });
   expect(await answer).toEqual({ data: { createBelief: { id: 'b' } } });

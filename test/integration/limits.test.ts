@@ -48,7 +48,7 @@ test('values are counted as an answer is built, by either executor, in a mutatio
     'subscription { beliefChanged(id: "chain0") { belief { map(first: 1000) { statements { path { id text } } } } } }',
   );
   const update = next();
-  await expect.poll(() => service.graph.runtime.feed.watchers.size).toBe(1);
+  await expect.poll(() => service.graph.runtimes.default.feed.watchers.size).toBe(1);
   expect(
     await service.ann.refusal(
       'mutation { voteOnArgument(id: "chain999", direction: UP) { path { path { path { id } } } } }',
@@ -139,7 +139,7 @@ test("a caller's cost in a minute is limited, with updates counted, and nobody e
     `subscription { beliefChanged(id: "tree0") { belief { ${map} } } }`,
   );
   let update = next();
-  await expect.poll(() => limited.graph.runtime.feed.watchers.size).toBe(1);
+  await expect.poll(() => limited.graph.runtimes.default.feed.watchers.size).toBe(1);
   const outcomes = [];
   while (outcomes.length < 20 && !outcomes.at(-1)?.errors) {
     await service.as(`voter${outcomes.length}`, 'contributor').vote('tree1', 'UP');

@@ -77,7 +77,7 @@ test('freshness is computed on reading, and a read first rescores what has gone 
 test('ageing needs no reader', async () => {
   await service.admin.import(tree(3, 1));
   service.passDays(2_000);
-  await service.graph.runtime.cacheSync.catchUp();
+  await service.graph.runtimes.default.cacheSync.catchUp();
   expect(
     await service.cypher('MATCH (a:Argument) RETURN DISTINCT a.lifecycle AS status, a.agesAt AS due'),
   ).toEqual([{ status: 'OUTDATED', due: null }]);

@@ -10,7 +10,7 @@ const service = useService();
 function polls(count) {
   service.queries.length = 0;
   return vi.waitFor(
-    () => expect(service.queries.filter((name) => name === 'graph/delta').length).toBeGreaterThan(count),
+    () => expect(service.queries.filter((name) => name === 'revisions/delta').length).toBeGreaterThan(count),
     60_000,
   );
 }

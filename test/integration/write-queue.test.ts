@@ -134,8 +134,10 @@ describe('when the line to Neo4j is cut', () => {
     const frozen = await instanceWith({ neo4jAddress: relay.address, writeTimeoutMs: 2_000, variables });
     const other = await instanceWith({ writeTimeoutMs: 20_000 });
     await other.ann.believe('b');
-    relay.freezeOn('SET g.revision');
-    await expect(frozen.graph.runtime.feed.changesSince(0)).rejects.toThrow('Neo4j did not answer in time');
+    relay.freezeOn('SET space.revision');
+    await expect(frozen.graph.runtimes.default.feed.changesSince(0)).rejects.toThrow(
+      'Neo4j did not answer in time',
+    );
     await other.ann.believe('c');
     relay.goDown();
   });
@@ -146,6 +148,6 @@ describe('when the line to Neo4j is cut', () => {
     await instance.ann.argue('a', 'SUPPORTS', 'b');
     relay.loseNextCommitAnswer();
     expect(await instance.ann.get('mutation { deleteStatement(id: "a") }')).toBe('a');
-    expect(instance.queries).toContain('graph/revisionToken');
+    expect(instance.queries).toContain('revisions/revisionToken');
   });
 });

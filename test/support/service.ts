@@ -96,13 +96,16 @@ export function useService() {
       await service.cypher('MATCH (r:Revision) DELETE r');
     },
 
-    empty: () => service.cypher('MATCH (n) WHERE NOT n:Graph CALL (n) { DETACH DELETE n } IN TRANSACTIONS'),
+    empty: () =>
+      service.cypher(
+        "MATCH (n) WHERE NOT n:Graph AND NOT (n:Space AND n.id = 'default') CALL (n) { DETACH DELETE n } IN TRANSACTIONS",
+      ),
 
     /** Everything stored, in a form that does not depend on Neo4j's own ids. */
     async snapshot() {
       const rows = await service.cypher(`
-        MATCH (n) WHERE NOT n:Graph AND NOT n:Revision
-        RETURN labels(n) AS labels, properties(n) AS properties,
+        MATCH (n) WHERE NOT n:Graph|Revision|EmbeddingProgress AND NOT (n:Space AND n.id = 'default')
+        RETURN labels(n) AS labels, CASE WHEN n:Space THEN n {.*, revision: null} ELSE properties(n) END AS properties,
           [(n)-[r]->(m) | [type(r), properties(r), labels(m), m.id]] AS links`);
       const canonical = (value) =>
         JSON.stringify(value, (_, item) => {

@@ -7,6 +7,7 @@ import { asOperator } from '../with-graph.js';
 interface Options {
   format?: ExportFormat;
   output?: string;
+  space?: string;
 }
 
 function formatOf(path: string): ExportFormat {
@@ -16,10 +17,10 @@ function formatOf(path: string): ExportFormat {
 
 export function run(
   beliefId: string | undefined,
-  { output = STANDARD_STREAM, format = formatOf(output) }: Options,
+  { output = STANDARD_STREAM, format = formatOf(output), space }: Options,
 ): Promise<void> {
   return asOperator(async (context) => {
     const debate = await readForExport(context, format, beliefId);
     await withOutput(output, (save) => save(writeDebate(format, debate)));
-  });
+  }, space);
 }

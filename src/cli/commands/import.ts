@@ -18,6 +18,7 @@ import { asOperator } from '../with-graph.js';
 
 interface Options extends ReadingHints {
   documentId?: string;
+  space?: string;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -79,5 +80,5 @@ export async function run(paths: string[], options: Options, command: Command): 
         process.exitCode = 1;
       }
     }
-  });
+  }, options.space);
 }

@@ -11,7 +11,10 @@ const shellWord = (text: string): string =>
   /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 
 /** Writes a JSON list, and says what an auditor must be given by another way. */
-export function run(sessionId: string, { output = STANDARD_STREAM }: { output?: string }): Promise<void> {
+export function run(
+  sessionId: string,
+  { output = STANDARD_STREAM, space }: { output?: string; space?: string },
+): Promise<void> {
   return asOperator(async (context) => {
     const keyIds = new Set<unknown>();
     let last: Receipt | undefined;
@@ -34,5 +37,5 @@ export function run(sessionId: string, { output = STANDARD_STREAM }: { output?: 
     tell(
       `Wrote ${plural(count, 'receipt')}. To verify them:\n  reasongraph receipts verify ${file} ${options.join(' ')}`,
     );
-  });
+  }, space);
 }

@@ -1,5 +1,10 @@
+import { OPERATOR } from '../../access/viewer.js';
+import type { RequestContext } from '../../api/request-context.js';
 import { plural } from '../../common/text.js';
+import { adoptNodes, spacelessCount } from '../../db/migrations.js';
+import { DEFAULT_SPACE } from '../../db/space.js';
 import { type Mismatch, repairScores, verifyScores } from '../../debate/upkeep/verify.js';
+import { allSpaces } from '../../spaces/store/spaces.js';
 import { print } from '../terminal.js';
 import { asOperator } from '../with-graph.js';
 
@@ -17,10 +22,33 @@ function describe({ subject, id, stored, expected }: Mismatch): string {
   return `${subject} ${JSON.stringify(id)}: ${differences.join('; ')}`;
 }
 
-export function run({ repair }: { repair?: boolean }): Promise<void> {
-  return asOperator(async (context) => {
-    const { statements, mismatches } = await (repair ? repairScores(context) : verifyScores(context));
-    for (const mismatch of mismatches.slice(0, LISTED_MISMATCHES)) print(describe(mismatch));
+/** A node that was made by hand may be in no space, and is then not served. A repair puts it into the one that is named. */
+async function checkSpaceless(context: RequestContext, repair: boolean): Promise<void> {
+  const count = await spacelessCount(context.view);
+  if (count === 0) return;
+  if (repair) {
+    while (await context.writeExclusive(adoptNodes));
+    print(`Put ${plural(count, 'node')} with no space into "${context.space.id}".`);
+  } else {
+    print(
+      `Found ${plural(count, 'node')} with no space. "reasongraph verify --repair --space ID" puts them into one.`,
+    );
+    process.exitCode = 1;
+  }
+}
+
+export function run({ repair = false, space }: { repair?: boolean; space?: string }): Promise<void> {
+  return asOperator(async (named, graph) => {
+    await checkSpaceless(named, repair);
+    let statements = 0;
+    const mismatches: string[] = [];
+    for (const each of space === undefined ? await allSpaces(named.view) : [named.space]) {
+      const report = await (repair ? repairScores : verifyScores)(graph.contextFor(OPERATOR, each));
+      const place = each.id === DEFAULT_SPACE.id ? '' : `In the space ${each.id}, `;
+      statements += report.statements;
+      for (const mismatch of report.mismatches) mismatches.push(place + describe(mismatch));
+    }
+    for (const mismatch of mismatches.slice(0, LISTED_MISMATCHES)) print(mismatch);
     if (mismatches.length > LISTED_MISMATCHES) print(`… and ${mismatches.length - LISTED_MISMATCHES} more.`);
     const [checked, wrong] = [
       `Checked ${plural(statements, 'statement')}`,
@@ -34,5 +62,5 @@ export function run({ repair }: { repair?: boolean }): Promise<void> {
       print(`${checked}, and found wrong figures on ${wrong}. "reasongraph verify --repair" mends them.`);
       process.exitCode = 1;
     }
-  });
+  }, space);
 }

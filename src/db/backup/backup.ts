@@ -1,8 +1,7 @@
 import { required } from '../../common/collections.js';
 import type { Database } from '../database.js';
-import { DATA_VERSION } from '../migrations.js';
+import { assertUsable, DATA_VERSION, lockGraph, lockSpaces } from '../migrations.js';
 import { queriesIn } from '../queries.js';
-import type { WriteQueue } from '../write-queue.js';
 import { backupLines, type BackupEntry, type NodeEntry, type RelationshipEntry } from './format.js';
 
 const cypher = queriesIn('backup', ['allNodes', 'allRelationships', 'hasData']);
@@ -29,18 +28,22 @@ async function* entriesOf(database: Database, counts: BackupCounts): AsyncGenera
   }
 }
 
-/** Streams everything stored to `save`, while writes wait. After a retry `save` is called again, and starts afresh. */
+/** Streams every space to `save`, while writes wait. After a retry `save` is called again, and starts afresh. */
 export function backUp(
   database: Database,
-  queue: WriteQueue,
+  { timeoutMs, at }: { timeoutMs: number; at: Date },
   save: (lines: AsyncIterable<string>) => Promise<void>,
 ): Promise<BackupCounts> {
-  return queue.readLocked(async (tx) => {
+  return database.transaction(timeoutMs, async (transaction) => {
+    const state = await lockGraph(transaction);
+    assertUsable(state);
+    await lockSpaces(transaction);
     const counts = { nodes: 0, relationships: 0 };
-    const header = { dataVersion: DATA_VERSION, revision: tx.revision, at: tx.now };
-    await save(backupLines(header, entriesOf(database, counts)));
-    // Any query fails if the lock has timed out meanwhile, and then the lines may not be of one graph.
-    await tx.run(cypher.hasData);
+    await save(
+      backupLines({ dataVersion: DATA_VERSION, revision: state.revision, at }, entriesOf(database, counts)),
+    );
+    // Any query fails if the locks have timed out meanwhile, and then the lines may not be of one graph.
+    await transaction.run(cypher.hasData);
     return counts;
   });
 }

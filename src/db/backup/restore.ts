@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PublicError } from '../../common/errors.js';
 import type { Progress } from '../../common/steps.js';
 import type { Database, QueryRunner } from '../database.js';
+import { lockSpaces } from '../migrations.js';
 import { queriesIn } from '../queries.js';
 import { readValue, readValues } from '../rows.js';
 import type { BackupCounts } from './backup.js';
@@ -16,6 +17,7 @@ const cypher = queriesIn('backup', [
   'restoreState',
   'lockRestore',
   'markRestore',
+  'clearBookkeeping',
   'createNodes',
   'createRelationships',
   'adoptBackup',
@@ -109,8 +111,9 @@ export async function restore(
   await assertEmpty(database);
   const counts = await survey(open());
   const steps = new Steps(database);
-  await steps.take(assertEmpty);
+  await steps.take((runner) => lockSpaces(runner).then(() => assertEmpty(runner)));
   try {
+    await steps.take((runner) => runner.run(cypher.clearBookkeeping));
     const [nodeIds, entries]: [string[], BackupEntry[]] = [[], []];
     let header: Header | undefined;
     let done = 0;

@@ -1,15 +1,26 @@
 import { compareText } from '../../common/collections.js';
 import type { QueryRunner } from '../../db/database.js';
-import { queriesIn } from '../../db/queries.js';
-import { runForRows } from '../../db/rows.js';
+import { queriesIn, type Query } from '../../db/queries.js';
+import { readValue, runForRows } from '../../db/rows.js';
 import type { StoredStatement } from '../nodes.js';
 import { NOTHING_HELD } from './visibility.js';
 
-const cypher = queriesIn('debate/search', ['byWords', 'wordings', 'nearest', 'nearestAmong']);
+const cypher = queriesIn('debate/search', [
+  'byWords',
+  'wordings',
+  'embeddingCount',
+  'nearest',
+  'nearestInSpace',
+  'nearestAmong',
+]);
 
 /** The index is approximate, and finds the nearest more surely when it is asked for more. */
 const FEWEST_NEIGHBOURS = 50;
 const MOST_NEIGHBOURS = 12_800;
+/** In a space with no more embeddings than this, every one is compared, and the index is not used. */
+const MOST_COMPARED = 2_000;
+/** More than a page can hold. */
+const CANDIDATES = { count: 300, characters: 4_000 };
 
 /** A search finds nothing that is held, whoever asks. */
 const visibility = NOTHING_HELD;
@@ -29,8 +40,13 @@ interface Neighbour {
   score: number;
 }
 
-export function hitsByWords(runner: QueryRunner, query: string, { first, ids }: SearchScope): Promise<Hit[]> {
-  return runner.run(cypher.byWords, { query, first, ids, visibility });
+/** Each with the start of its title and text. */
+export function candidatesByWords(
+  runner: QueryRunner,
+  query: string,
+  ids?: string[],
+): Promise<{ id: string; text: string }[]> {
+  return runner.run(cypher.byWords, { query, ids, visibility, ...CANDIDATES });
 }
 
 type Wording = Pick<StoredStatement, 'id' | 'title' | 'text' | 'foldedWords'>;
@@ -48,17 +64,23 @@ export async function nearestTo(
   { first, ids }: SearchScope,
 ): Promise<Neighbour[]> {
   const vector = [...embedding];
-  if (ids) return runner.run(cypher.nearestAmong, { vector, least, ids, count: first, visibility });
-  for (let count = Math.max(FEWEST_NEIGHBOURS, 2 * first); ; count *= 4) {
-    const rows = await runner.run<{ id?: string; score: number }>(cypher.nearest, {
-      vector,
-      count,
-      visibility,
-    });
-    const near = rows.filter(({ score }) => score >= least);
-    const shown = near.filter((row): row is Neighbour => row.id !== undefined);
-    // Held statements may have taken the places of others that are near enough.
-    if (shown.length >= first || near.length < count || count >= MOST_NEIGHBOURS)
+  const exactly = (query: Query): Promise<Neighbour[]> =>
+    runner.run(query, { vector, least, ids, count: first, visibility });
+  if (ids) return exactly(cypher.nearestAmong);
+  const size = (await readValue<number>(runner, cypher.embeddingCount, { most: MOST_COMPARED + 1 })) ?? 0;
+  for (
+    let count = Math.max(FEWEST_NEIGHBOURS, 2 * first);
+    size > MOST_COMPARED && count <= MOST_NEIGHBOURS;
+    count *= 4
+  ) {
+    const parameters = { vector, least, count, visibility };
+    const [{ near, shown } = { near: 0, shown: [] }] = await runner.run<{ near: number; shown: Neighbour[] }>(
+      cypher.nearest,
+      parameters,
+    );
+    // Held statements and other spaces' may have taken the places of some that are near enough.
+    if (shown.length >= first || near < count)
       return shown.sort((a, b) => b.score - a.score || compareText(a.id, b.id)).slice(0, first);
   }
+  return exactly(cypher.nearestInSpace);
 }

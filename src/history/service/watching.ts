@@ -35,6 +35,15 @@ class BeliefWatch implements Watcher, AsyncIterableIterator<BeliefUpdate> {
     this.wake?.();
   }
 
+  /** Ends it if its subscriber may no longer read the space. With other roles, they may see something else. */
+  recheck(): void {
+    const { context } = this;
+    context.admitAgain().then(
+      ({ viewer }) => String(viewer?.roles) !== String(context.viewer?.roles) && this.notify(),
+      (error: unknown) => this.fail(error),
+    );
+  }
+
   fail(error: unknown): void {
     this.failure = { error };
     this.end();
@@ -48,7 +57,7 @@ class BeliefWatch implements Watcher, AsyncIterableIterator<BeliefUpdate> {
 
   /** After a merge it goes on with the survivor. */
   async read(): Promise<StoredBelief | undefined> {
-    this.context.resetLoaders();
+    await this.context.refresh();
     const statement = await readerOf(this.context).find(this.id);
     this.watchedId = statement?.id ?? this.watchedId;
     return statement?.kind === 'BELIEF' ? statement : undefined;

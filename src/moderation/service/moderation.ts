@@ -4,6 +4,7 @@ import { badInput, notFound } from '../../common/errors.js';
 import { flag, id as anId, label, object, optional, validate } from '../../common/validation.js';
 import { readerIn } from '../../debate/reader.js';
 import { applyEvent } from '../../debate/writer.js';
+import { endMembership } from '../../spaces/service/members.js';
 
 const holdInput = object({ id: anId, held: flag, reason: optional(label) });
 const mergeInput = object({ duplicateId: anId, intoId: anId });
@@ -45,6 +46,7 @@ export function erasePerson(context: RequestContext, id: string): Promise<string
   authorize(context.viewer, 'erasePerson');
   validate(anId, id, 'id');
   return context.writeExclusive(async (tx) => {
+    await endMembership(tx, id);
     const { weighedIds } = await applyEvent(tx, { type: 'personErased', personId: id });
     if (!weighedIds) throw notFound('person', id);
     return id;

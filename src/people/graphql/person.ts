@@ -44,7 +44,7 @@ export class PersonResolver {
   }
 
   @Query(() => [String], {
-    description: "The token's roles, by which a client can tell which controls to show.",
+    description: "The caller's roles in this space, by which a client can tell which controls to show.",
   })
   currentRoles(@Ctx() context: RequestContext): readonly string[] {
     return context.viewer?.roles ?? [];

@@ -1,3 +1,5 @@
+import type { Bearer } from '../../access/viewer.js';
+import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
 import { batchRead, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
@@ -11,13 +13,21 @@ export interface Person {
 
 export const peopleById = batchRead<Person>(cypher.peopleById);
 
-async function save(tx: WriteTransaction, people: readonly Person[], rename: boolean): Promise<void> {
-  const rows = people.map(({ id, name }) => ({ id, name }));
-  await runForRows(tx, cypher.savePeople, rows, { rename });
+async function save(
+  tx: QueryRunner,
+  people: readonly (Person & Partial<Bearer>)[],
+  areActors: boolean,
+): Promise<void> {
+  const rows = people.map(({ id, name, confinedTo }) => ({
+    id,
+    name,
+    hasOwnToken: areActors && !confinedTo,
+  }));
+  await runForRows(tx, cypher.savePeople, rows, { rename: areActors });
 }
 
 /** A person exists from the first use of their id, and goes by the name in their latest token. */
-export function saveActors(tx: WriteTransaction, ...people: Person[]): Promise<void> {
+export function saveActors(tx: QueryRunner, ...people: Bearer[]): Promise<void> {
   return save(tx, people, true);
 }
 

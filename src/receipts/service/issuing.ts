@@ -4,6 +4,7 @@ import { isRepeat } from '../../common/digest.js';
 import { PublicError } from '../../common/errors.js';
 import { validate } from '../../common/validation.js';
 import type { QueryRunner } from '../../db/database.js';
+import { DEFAULT_SPACE } from '../../db/space.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import { saveActors } from '../../people/store/people.js';
 import { MOST_EARLIER_MESSAGES, RUBRIC_VERSION } from '../core/rubric.js';
@@ -80,7 +81,15 @@ export async function issueReceipt(
       timestamp: (head && head.timestamp > tx.now ? head.timestamp : tx.now).toISOString(),
       ...{ sessionId, agentId, promptHash, responseHash, scores },
       prevReceiptHash: head?.hash ?? null,
-      metadata: { ...findingsOf(scores), evaluator, requestedBy, keyId: key.publicPart.id, sequence: number },
+      metadata: {
+        ...findingsOf(scores),
+        evaluator,
+        requestedBy,
+        keyId: key.publicPart.id,
+        sequence: number,
+        // Every space has the same key, so this keeps a receipt of one from passing for another's.
+        ...(tx.space.id !== DEFAULT_SPACE.id && { space: tx.space.id }),
+      },
     };
     const receipt = seal(body, key);
     await appendReceipt(tx, { receipt, number, key: key.publicPart, id, inputDigest });

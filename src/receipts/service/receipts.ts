@@ -4,6 +4,7 @@ import { byId } from '../../common/collections.js';
 import { LIMITS } from '../../common/limits.js';
 import { mapPage, type Page, type PageRequest, readPage } from '../../common/paging.js';
 import { anything, id, label, list, oneOf, optional, validate } from '../../common/validation.js';
+import { DEFAULT_SPACE } from '../../db/space.js';
 import type { ReceiptKey } from '../core/keys.js';
 import { RECEIPT_STATUSES, type ReceiptStatus } from '../core/principles.js';
 import { problemsOf, sessionsIn } from '../core/verification.js';
@@ -65,6 +66,11 @@ export async function readKeys({ view }: RequestContext, signer: ReceiptSigner):
   return [...byId([(await signer.signingKey()).publicPart, ...(await storedKeys(view))]).values()];
 }
 
+/** Another space may have a session of the same id, whose head says nothing about this receipt. */
+function spaceOf(receipt: unknown): unknown {
+  return (receipt as { metadata?: { space?: unknown } | null } | null)?.metadata?.space ?? DEFAULT_SPACE.id;
+}
+
 const STEPS_PER_SIGNATURE = 25_000;
 
 export async function checkReceipts(
@@ -76,7 +82,7 @@ export async function checkReceipts(
   const receipts = validate(list(anything), unchecked, 'receipts');
   const [keys, heads] = await Promise.all([
     readKeys(context, signer),
-    headsOf(context.view, sessionsIn(receipts)),
+    headsOf(context.view, sessionsIn(receipts.filter((receipt) => spaceOf(receipt) === context.space.id))),
   ]);
   context.budget.spend(receipts.length * STEPS_PER_SIGNATURE);
   await context.budget.pause();

@@ -2,20 +2,28 @@ import { foldedWordsOf } from '../../debate/model/folding.js';
 
 const WORD = /[\p{L}\p{M}\p{N}]+/gu;
 /** Lucene refuses a query of over 1,024 clauses. A word takes up to six as it is written, and six more folded. */
-const MOST_WORDS = 100;
+export const MOST_WORDS = 100;
 const MOST_FOLDED_WORDS = 60;
 /** A shorter stem would find too much, and Lucene refuses a very long one. Two Korean syllables are a word. */
 const STEM = /^(?:.{3,40}|\p{sc=Hangul}{2})$/u;
+
+/** An exact match scores on top of this. */
+export const STEM_WEIGHT = 0.3;
 
 /** Within quotes nothing is an operator, and the index splits the text as it split the statements. */
 function quoted(text: string): string {
   return `"${text.replace(/["\\]/g, ' ')}"`;
 }
 
-/** Finds longer words too, and other English endings. An exact match scores on top of this. */
-function byStem(word: string): string[] {
+/** By which longer words are found too, and other English endings. */
+export function stemOf(word: string): string | undefined {
   const stem = word.replace(/(?<=.{4})(?:ing|ed|es)$|(?<=.{2}[^s])s$/u, '');
-  return STEM.test(stem) ? [`${stem}*^0.3`] : [];
+  return STEM.test(stem) ? stem : undefined;
+}
+
+function byStem(word: string): string[] {
+  const stem = stemOf(word);
+  return stem ? [`${stem}*^${STEM_WEIGHT}`] : [];
 }
 
 function firstDistinct(items: Iterable<string>, count: number): string[] {

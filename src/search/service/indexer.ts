@@ -1,30 +1,27 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Database } from '../../db/database.js';
-import type { RevisionFeed } from '../../db/revision-feed.js';
+import { sum } from '../../common/collections.js';
+import type { Runtime } from '../../db/request-view.js';
+import type { Runtimes } from '../../db/runtimes.js';
+import { NoSuchSpace, type SpaceIdentity } from '../../db/space.js';
 import type { Embedder } from '../../embedding/embedder.js';
-import { deleteOrphans, outOfStep, saveEmbeddings, textsToEmbed } from '../store/embeddings.js';
+import { spacesBehind } from '../store/embeddings.js';
+import { Backlog, BATCH_SIZE } from './backlog.js';
 
-const BATCH_SIZE = 32;
 const IDLE_MS = 1_000;
 const AFTER_FAILURE_MS = 30_000;
-/** A caller waits no longer than this for the indexer, which a long import can hold up. */
+/** Nobody waits longer than this for one space, which a long import can hold up. */
 const PATIENCE_MS = 2_000;
 
-/**
- * Keeps an embedding for every statement, in the background. Writers do nothing for it: it compares all at its
- * start, and then what each revision has changed. So it resumes after a restart, and follows other instances.
- */
+/** Keeps an embedding for every statement, in the background. One query finds the spaces that are behind, and they take turns. */
 export class Indexer {
-  private readonly backlog = new Set<string>();
+  /** Each goes with its runtime, once its space is idle. */
+  private readonly backlogs = new WeakMap<Runtime, Backlog>();
+  private readonly underWay = new Map<Backlog, Promise<void>>();
   private readonly stopping = new AbortController();
-  private lastSeen?: number;
-  private looking?: Promise<void>;
-  private working?: Promise<void>;
   private running?: Promise<void>;
 
   constructor(
-    private readonly database: Database,
-    private readonly feed: RevisionFeed,
+    private readonly runtimes: Runtimes,
     private readonly embedder: Embedder,
   ) {}
 
@@ -39,22 +36,50 @@ export class Indexer {
   /** Close the embedder too, or this waits for the batch at hand. */
   async stop(): Promise<void> {
     this.stopping.abort();
-    await Promise.allSettled([this.running, this.looking, this.working]);
+    await this.running;
+    await Promise.allSettled(this.underWay.values());
   }
 
-  /** How many statements await an embedding, or its removal. */
+  /** How many statements await an embedding, or its removal, in all spaces. */
   async backlogSize(): Promise<number> {
-    await briefly(this.lookAfresh());
-    return this.backlog.size;
+    let backlogs: Backlog[] = [];
+    const look = async (): Promise<void> => {
+      backlogs = await this.behind();
+      for (const backlog of backlogs) await backlog.lookAfresh();
+    };
+    await briefly(look().catch(() => undefined));
+    return sum(backlogs, ({ size }) => size);
   }
 
-  /** Finishes a short backlog, so that what was just written is found. A long one is left to the background. */
-  async catchUp(): Promise<void> {
-    if ((await this.backlogSize()) > 2 * BATCH_SIZE) return;
+  /** Finishes a space's short backlog, so that what was just written is found. A long one is left to the background. */
+  async catchUp(space: SpaceIdentity): Promise<void> {
+    const backlog = this.backlogOf(space);
     const finish = async (): Promise<void> => {
-      for (let batches = 3; batches > 0 && this.backlog.size > 0; batches--) await this.work();
+      await backlog.lookAfresh();
+      if (backlog.size > 2 * BATCH_SIZE) return;
+      for (let batches = 3; batches > 0 && backlog.size > 0; batches--) await backlog.work();
     };
-    await briefly(finish());
+    // A failure is the background's to report.
+    await briefly(finish().catch(() => undefined));
+  }
+
+  private backlogOf(space: SpaceIdentity): Backlog {
+    const runtime = this.runtimes.of(space);
+    const backlog = this.backlogs.get(runtime) ?? new Backlog(runtime, this.embedder);
+    this.backlogs.set(runtime, backlog);
+    return backlog;
+  }
+
+  private async behind(): Promise<Backlog[]> {
+    return (await spacesBehind(this.runtimes.database.onWriter)).map((space) => this.backlogOf(space));
+  }
+
+  private async advance(backlog: Backlog): Promise<void> {
+    const step = this.underWay.get(backlog) ?? backlog.advance().finally(() => this.underWay.delete(backlog));
+    this.underWay.set(backlog, step);
+    await briefly(step).catch((error: unknown) => {
+      if (!(error instanceof NoSuchSpace)) throw error;
+    });
   }
 
   private async run(onFailure: (error: unknown) => void): Promise<void> {
@@ -62,60 +87,22 @@ export class Indexer {
     const isRunning = (): boolean => !signal.aborted;
     let failing = false;
     while (isRunning()) {
+      let backlogs: Backlog[] = [];
       try {
-        await this.look();
-        if (this.backlog.size > 0) await this.work();
+        backlogs = await this.behind();
+        for (const backlog of backlogs) if (isRunning()) await this.advance(backlog);
         failing = false;
       } catch (error) {
         if (isRunning() && !failing) onFailure(error);
         failing = true;
       }
-      if (failing || this.backlog.size === 0)
+      if (failing || backlogs.every(({ size }) => size === 0))
         await sleep(failing ? AFTER_FAILURE_MS : IDLE_MS, undefined, { signal }).catch(() => undefined);
     }
   }
-
-  /** A look that is under way may have begun before the caller's last write. */
-  private async lookAfresh(): Promise<void> {
-    await this.looking;
-    await this.look();
-  }
-
-  private look(): Promise<void> {
-    const look = async (): Promise<void> => {
-      const { revision, changedIds } = await this.feed.changesSince(this.lastSeen);
-      for (const id of await outOfStep(this.database, changedIds)) this.backlog.add(id);
-      this.lastSeen = revision;
-    };
-    return (this.looking ??= look().finally(() => (this.looking = undefined)));
-  }
-
-  private work(): Promise<void> {
-    return (this.working ??= this.embedBatch().finally(() => (this.working = undefined)));
-  }
-
-  private async embedBatch(): Promise<void> {
-    const ids: string[] = [];
-    for (const id of this.backlog) if (ids.push(id) === BATCH_SIZE) break;
-    const due = await textsToEmbed(this.database, ids);
-    if (due.length < ids.length) await deleteOrphans(this.database, ids);
-    if (due.length > 0) {
-      const vectors = await this.embedder.embed(
-        due.map(({ text }) => text),
-        'background',
-      );
-      await saveEmbeddings(
-        this.database,
-        due.map((each, index) => ({ ...each, vector: [...(vectors[index] ?? [])] })),
-      );
-    }
-    // One may have been edited or deleted while it was being embedded.
-    const again = new Set(await outOfStep(this.database, ids));
-    for (const id of ids) if (!again.has(id)) this.backlog.delete(id);
-  }
 }
 
-/** Waits for the work, but not for long. Its failure is the background's to report. */
+/** Waits for the work, but not for long. */
 async function briefly(work: Promise<void>): Promise<void> {
-  await Promise.race([work.catch(() => undefined), sleep(PATIENCE_MS, undefined, { ref: false })]);
+  await Promise.race([work, sleep(PATIENCE_MS, undefined, { ref: false })]);
 }

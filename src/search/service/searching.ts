@@ -3,6 +3,7 @@ import { searchText, validate } from '../../common/validation.js';
 import { type Hit, readerOf, type SearchRequest } from '../../debate/reader.js';
 import type { Embedder } from '../../embedding/embedder.js';
 import { luceneQuery } from '../core/lucene.js';
+import { ranked } from '../core/ranking.js';
 import type { Indexer } from './indexer.js';
 
 /** From this cosine on, a statement may be a paraphrase. */
@@ -10,8 +11,12 @@ const LEAST_SIMILARITY = 0.75;
 
 export type TextRequest = SearchRequest & { text: string };
 
-export function searchStatements(context: RequestContext, request: TextRequest): Promise<Hit[]> {
-  return readerOf(context).searchByWords(luceneQuery(validate(searchText, request.text, 'text')), request);
+export async function searchStatements(context: RequestContext, request: TextRequest): Promise<Hit[]> {
+  const [reader, text] = [readerOf(context), validate(searchText, request.text, 'text')];
+  const candidates = await reader.searchByWords(luceneQuery(text), request);
+  return reader.hitsOf(
+    (await context.budget.runTimeSliced(ranked(text, candidates))).slice(0, request.first),
+  );
 }
 
 export function similarStatements(
@@ -23,7 +28,7 @@ export function similarStatements(
   const text = validate(searchText, request.text, 'text');
   const vectorOf = async (): Promise<Float32Array | undefined> => {
     const [vector] = /\S/.test(text) ? await embedder.embed([text]) : [];
-    if (vector) await indexer.catchUp();
+    if (vector) await indexer.catchUp(context.space);
     return vector;
   };
   return readerOf(context).searchByMeaning(vectorOf, LEAST_SIMILARITY, request);

@@ -1,6 +1,8 @@
-import type { Database, QueryRunner } from '../../db/database.js';
+import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
-import { runForRows } from '../../db/rows.js';
+import { readValue, readValues, runForRows } from '../../db/rows.js';
+import type { SpaceDatabase } from '../../db/space-database.js';
+import type { SpaceIdentity } from '../../db/space.js';
 
 const cypher = queriesIn('search/embeddings', [
   'allOutOfStep',
@@ -8,6 +10,9 @@ const cypher = queriesIn('search/embeddings', [
   'textsToEmbed',
   'saveEmbeddings',
   'deleteOrphans',
+  'embeddedRevision',
+  'saveEmbeddedRevision',
+  'spacesBehind',
 ]);
 
 const TIMEOUT_MS = 60_000;
@@ -34,17 +39,30 @@ export function textsToEmbed(
   return runForRows(runner, cypher.textsToEmbed, ids);
 }
 
-/** These two bypass the write queue: embeddings are no part of any score, and must not hold up a writer. */
-export function saveEmbeddings(database: Database, embeddings: readonly Embedding[]): Promise<void> {
+/** These bypass the write queue: embeddings are no part of any score, and must not hold up a writer. */
+export function saveEmbeddings(database: SpaceDatabase, embeddings: readonly Embedding[]): Promise<void> {
   return database.transaction(TIMEOUT_MS, async (transaction) => {
     await runForRows(transaction, cypher.saveEmbeddings, embeddings);
     await transaction.commit();
   });
 }
 
-export function deleteOrphans(database: Database, ids: readonly string[]): Promise<void> {
+export function deleteOrphans(database: SpaceDatabase, ids: readonly string[]): Promise<void> {
   return database.transaction(TIMEOUT_MS, async (transaction) => {
     await runForRows(transaction, cypher.deleteOrphans, ids);
     await transaction.commit();
   });
+}
+
+/** The revision up to which every statement of the space has its embedding. */
+export function embeddedRevision(runner: QueryRunner): Promise<number | undefined> {
+  return readValue(runner, cypher.embeddedRevision);
+}
+
+export async function saveEmbeddedRevision({ onWriter }: SpaceDatabase, revision: number): Promise<void> {
+  await onWriter.run(cypher.saveEmbeddedRevision, { revision });
+}
+
+export function spacesBehind(runner: QueryRunner): Promise<SpaceIdentity[]> {
+  return readValues(runner, cypher.spacesBehind);
 }
