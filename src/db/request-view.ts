@@ -23,12 +23,22 @@ export interface Runtime {
 /** A query is counted in full only once it has run, so a request must not have all of its own under way at once. */
 const QUERIES_AT_ONCE = 4;
 
+/** All that wait for one batch go on in one slice. */
+const LOADS_PER_BATCH = 2_000;
+const STEPS_PER_LOAD = 100;
+
+/** When DataLoader would send a batch: once all promises that can settle without waiting have done so. */
+function afterMicrotasks(): Promise<void> {
+  return Promise.resolve().then(() => new Promise((resolve) => process.nextTick(resolve)));
+}
+
 /** The reads of one request between its writes: batched, remembered, and all as of one instant. */
 export class RequestView extends GraphView {
   private readonly loaders = new Map<unknown, Map<string, DataLoader<string, unknown>>>();
   private readonly instant: Date;
   private inQueue?: LimitFunction;
   private catchingUp?: Promise<void>;
+  private loadCount = 0;
   private usedEntriesOnly = true;
   private beganSettled: boolean;
 
@@ -93,13 +103,19 @@ export class RequestView extends GraphView {
     const key = JSON.stringify(options);
     let loader = byOptions.get(key);
     if (!loader) {
-      loader = new DataLoader(async (ids) => {
-        await this.budget.pause();
+      const readBatch = async (ids: readonly string[]): Promise<(Value | undefined)[]> => {
         const values = await read(this, ids, ...options);
+        this.budget.book(ids.length * STEPS_PER_LOAD);
+        await this.budget.pause();
         return ids.map((each) => values.get(each));
+      };
+      loader = new DataLoader(readBatch, {
+        maxBatchSize: LOADS_PER_BATCH,
+        batchScheduleFn: (dispatch) => void this.untilAllHaveAsked().then(dispatch, dispatch),
       });
       byOptions.set(key, loader);
     }
+    this.loadCount++;
     return loader.load(id) as Promise<Value | undefined>;
   }
 
@@ -109,6 +125,16 @@ export class RequestView extends GraphView {
 
   protected fetch(ids: readonly string[]): Promise<ReadonlyMap<string, CacheEntry>> {
     return this.cache.load(ids);
+  }
+
+  /** A long list is built over several slices, and its loads should share a query all the same. */
+  private async untilAllHaveAsked(): Promise<void> {
+    await afterMicrotasks();
+    for (let counted = 0, turn; counted < this.loadCount && (turn = this.budget.pause());) {
+      counted = this.loadCount;
+      await turn;
+      await afterMicrotasks();
+    }
   }
 
   /** Once, before the first read. A request that reads nothing needs no database. */

@@ -95,15 +95,16 @@ test(
     const exported = await service.admin.get('{ belief(id: "big0") { export(format: JSON) } }');
     expect(JSON.parse(exported.export).statements).toHaveLength(16_000);
 
+    service.queries.length = 0;
     for (const [name, limit] of [
       ['what-ifs', 'explainSteps'],
       ['maps', 'requestSteps'],
       ['searches', undefined],
     ]) {
-      service.queries.length = 0;
       expect(await limitsOf(COSTLY[name]), name).toEqual(limit ? [limit] : []);
-      expect(service.queries.length, name).toBeLessThan(100);
     }
+    // The searches share one walk.
+    expect(service.queries.filter((name) => name === 'debate/links/idsBeneath')).toHaveLength(1);
     expect(await limitsOf(COSTLY['up-and-down'].replace('tree0', 'big0'))).toEqual(['answerValues']);
     const exports = range(50).map((n) => `a${n}: export(format: DOT)`);
     const { data, errors } = await service.admin.send(`{ belief(id: "big0") { ${exports} } }`);

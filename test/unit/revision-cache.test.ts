@@ -1,6 +1,7 @@
 // Neo4j cannot be made to show half a commit on demand, so here the test decides what each load returns, and when.
 import { expect, test, vi } from 'vitest';
 import { CacheSync } from '../../src/db/cache-sync.js';
+import { WorkBudget } from '../../src/common/work-budget.js';
 import { RequestView } from '../../src/db/request-view.js';
 import { RevisionCache } from '../../src/db/revision-cache.js';
 
@@ -79,7 +80,7 @@ test('a commit that a later revision has overtaken leaves no entry', async () =>
 
 test('an answer that used an entry from before a commit does not rest on the one from after it', async () => {
   const { cache, beginLoad } = await filledCache();
-  const view = new RequestView({ cache, clock: () => new Date() }, 1);
+  const view = new RequestView({ cache, clock: () => new Date() }, new WorkBudget(), 1);
   const load = (ids) => view.loadCached(ids);
   const finishEarlyLoad = await beginLoad(['c'], load);
   cache.commit(record(2, ['c']), []);
