@@ -6,6 +6,7 @@
 
 // fragment: givenLink
 MATCH (from:Concept {space: $space, id: row.fromId}), (to:Concept {space: $space, id: row.toId})
+WITH from, to, row
 MATCH (from)-[link:PREREQUISITE_OF|COMPONENT_OF|RELATED_TO]->(to)
 WHERE type(link) = row.type
 

@@ -15,6 +15,7 @@ RETURN kind, p.id AS personId, argumentId, at
 // query: snapshotVotes
 UNWIND $rows AS row
 MATCH (p:Person {space: $space, id: row.personId}), (a:Statement {space: $space, id: row.argumentId})
+WITH p, a, row
 MATCH (p)-[vote:VOTED]->(a)
 WHERE coalesce(vote.expertise, 0) <> row.expertise
 SET vote.expertise = row.expertise

@@ -8,6 +8,7 @@ CREATE (from)-[:$($stance) {
 // query: deleteLinks
 UNWIND $rows AS row
 MATCH (from:Statement {space: $space, id: row.fromId}), (to:Statement {space: $space, id: row.toId})
+WITH from, to
 MATCH (from)-[link:SUPPORTS|OPPOSES]->(to)
 DELETE link
 

@@ -20,7 +20,6 @@ CREATE (change)-[:CONCERNS]->(s)
 // What was held when it went stays hidden.
 UNWIND $rows AS id
 MATCH (change:Change)-[:CONCERNS]->(s:Statement {space: $space, id: id})
-USING INDEX SEEK s:Statement(space, id)
 WHERE s.held AND change.kind <> 'IMPORTED'
 SET change.sealed = true
 

@@ -2,6 +2,7 @@
 
 // fragment: pair
 MATCH (duplicate:Statement {space: $space, id: $duplicateId}), (survivor:Statement {space: $space, id: $survivorId})
+WITH duplicate, survivor
 
 // query: copyReasons
 {{pair}}

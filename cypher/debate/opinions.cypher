@@ -56,6 +56,7 @@ DELETE rating
 MATCH (p:Person {space: $space, id: $personId})
 UNWIND $rows AS id
 MATCH (a:Statement {space: $space, id: id})
+WITH id, p, a
 MATCH (p)-[vote:VOTED]->(a)
 RETURN id, vote.direction AS value
 
@@ -63,5 +64,6 @@ RETURN id, vote.direction AS value
 MATCH (p:Person {space: $space, id: $personId})
 UNWIND $rows AS id
 MATCH (e:Evidence {space: $space, id: id})
+WITH id, p, e
 MATCH (p)-[review:REVIEWED]->(e)
 RETURN id, review.review AS value

@@ -17,7 +17,6 @@ MATCH (:Person {space: $space, id: $authorId})-[:WROTE]->(s:Statement)
 // fragment: within
 UNWIND $ids AS id
 MATCH (s:Statement {space: $space, id: id})
-USING INDEX SEEK s:Statement(space, id)
 
 // fragment: page
 WHERE {{isWanted}}

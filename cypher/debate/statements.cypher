@@ -40,10 +40,8 @@ WHERE {{isVisible}}
 RETURN s.id AS id, s.text AS text
 
 // query: hiddenAmong
-// Without the hint, Neo4j may go through all that is held for each id.
 UNWIND $rows AS id
 MATCH (s:Statement {space: $space, id: id})
-USING INDEX SEEK s:Statement(space, id)
 WHERE NOT {{isVisible}}
 RETURN id, true AS value
 

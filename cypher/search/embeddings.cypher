@@ -4,7 +4,7 @@
 s.text IS NOT NULL AND NOT EXISTS { (e:Embedding {space: $space, id: s.id}) WHERE e.text = {{embeddedText}} }
 
 // fragment: isOrphan
-NOT EXISTS { (:Statement {space: $space, id: e.id}) }
+NOT EXISTS { MATCH (:Statement {space: $space, id: e.id}) RETURN true }
 
 // query: allOutOfStep
 MATCH (s:Statement {space: $space})

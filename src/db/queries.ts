@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { chunks, required } from '../common/collections.js';
 import { packagePath } from '../common/package-path.js';
+import { withIndexHints } from './index-hints.js';
 import { findUnscoped } from './space-check.js';
 
 /** Cypher from a file in `cypher/`. Nothing else can be run, so no input is ever spliced into a query. */
@@ -37,7 +38,7 @@ export function queriesIn<Name extends string>(file: string, names: readonly Nam
     const unscoped = required(blocks, name).kind === 'query' && findUnscoped(text);
     if (unscoped) throw new Error(`The query ${file}/${name} does not keep to $space, at ${unscoped}`);
     // Newer servers default to a later Cypher.
-    return [name, { name: `${file}/${name}`, text: `CYPHER 5\n${text}` }];
+    return [name, { name: `${file}/${name}`, text: `CYPHER 5\n${withIndexHints(text)}` }];
   });
   return Object.fromEntries(entries) as Record<Name, Query>;
 }

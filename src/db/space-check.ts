@@ -4,8 +4,8 @@
 const COMMENT_OR_STRING = /\/\/.*|'[^']*'/g;
 const NODE = String.raw`\(\s*(\w*)((?::(?:\$\([^()]*\)|[\w|]+))*)\s*(\{(?:[^{}]|\{[^{}]*\})*\})?\s*\)`;
 const RELATIONSHIP = String.raw`<?-(?:\[(?:[^\[\]]|\[[^\[\]]*\])*\])?->?`;
-/** After a letter, a parenthesis belongs to a function. */
-const PATH = new RegExp(String.raw`(?<![\w$])${NODE}(?:${RELATIONSHIP}${NODE})*`, 'g');
+/** After a letter, a parenthesis belongs to a function, and after CALL it lists variables. */
+const PATH = new RegExp(String.raw`(?<![\w$]|CALL )${NODE}(?:${RELATIONSHIP}${NODE})*`, 'g');
 const NODES = new RegExp(String.raw`(?<![\w$])${NODE}`, 'g');
 /** The names that a clause other than a pattern binds, each to something that the query already has. */
 const BINDING = /\bAS (\w+)|\b(\w+) IN\b/g;

@@ -1,16 +1,18 @@
 // Neo4j cannot be made to show half a commit on demand, so here the test decides what each load returns, and when.
 import { expect, test, vi } from 'vitest';
+import { CacheBudget } from '../../src/db/cache-budget.js';
 import { CacheSync } from '../../src/db/cache-sync.js';
 import { WorkBudget } from '../../src/common/work-budget.js';
 import { RequestView } from '../../src/db/request-view.js';
 import { RevisionCache } from '../../src/db/revision-cache.js';
+import { DEFAULT_SPACE } from '../../src/db/space.js';
 
 const record = (revision, invalidatedIds) => ({ revision, token: `t${revision}`, invalidatedIds });
 
 /** A cache at revision 1 that holds a and b. */
 async function filledCache() {
   const source = { read: (_, ids) => source.answer(ids), bytesOf: () => 1 };
-  const cache = new RevisionCache(undefined, source, 100);
+  const cache = new RevisionCache(undefined, source, new CacheBudget(100));
   const at = (ids) => Promise.resolve(ids.map((id) => ({ id })));
   source.answer = at;
   const apply = (revision, records, options) => cache.apply({ revision, records }, cache.lastSeen, options);
@@ -95,6 +97,6 @@ test('a read goes on if ageing leaves something due, as a node edited by hand ca
   const { cache } = await filledCache();
   const writer = { run: async () => [{ revision: 1, records: [record(1)], dueAt: 0 }] };
   const write = vi.fn().mockResolvedValueOnce().mockRejectedValue(new Error('Aged again'));
-  expect(await new CacheSync(writer, cache, { write }, () => new Date()).catchUp()).toBe(1);
+  expect(await new CacheSync(writer, DEFAULT_SPACE, cache, { write }, () => new Date()).catchUp()).toBe(1);
   expect(write).toHaveBeenCalledOnce();
 });

@@ -11,11 +11,13 @@ export interface Person {
   name?: string;
 }
 
+type Actor = Person & Pick<Bearer, 'confinedTo'>;
+
 export const peopleById = batchRead<Person>(cypher.peopleById);
 
 async function save(
   tx: QueryRunner,
-  people: readonly (Person & Partial<Bearer>)[],
+  people: readonly Actor[],
   areActors: boolean,
 ): Promise<void> {
   const rows = people.map(({ id, name, confinedTo }) => ({
@@ -27,7 +29,7 @@ async function save(
 }
 
 /** A person exists from the first use of their id, and goes by the name in their latest token. */
-export function saveActors(tx: QueryRunner, ...people: Bearer[]): Promise<void> {
+export function saveActors(tx: QueryRunner, ...people: Actor[]): Promise<void> {
   return save(tx, people, true);
 }
 
