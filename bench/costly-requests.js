@@ -84,5 +84,6 @@ export const costlyQueries = (last) => ({
   'what-ifs': `{ belief(id: "big0") { ${aliases((n) => `whatIf(scenario: { halfLifeDays: ${n + 1} }) { standing }`)} } }`,
   'small-what-ifs': `{ belief(id: "big0") { ${aliases((n) => `whatIf(scenario: { remove: ["big${n + 1}"] }) { standing }`)} } }`,
   maps: `{ belief(id: "big0") { ${aliases((n) => `map(first: ${10_000 - n}) { truncated }`)} } }`,
+  counts: `{ ${aliases((n) => `statements(first: ${n + 1}, held: false) { totalCount }`)} }`,
   searches: `{ ${aliases((n) => `searchStatements(text: "claim", within: "big0", first: ${n + 1}) { score }`)} }`,
 });

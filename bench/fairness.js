@@ -19,6 +19,8 @@ const PAUSE_MS = 20;
 /** The variable gets past the response cache. */
 const CHEAP = '{ belief(id: "tree0") { text standing } }';
 
+const NO_TOKEN = '';
+
 /** Each is another person's, so that it moves the scores. */
 async function vote({ sign }, service, id) {
   const token = await sign(`voter ${Math.random()}`, 'contributor');
@@ -51,7 +53,7 @@ async function measure(service, costly) {
   const ended = outcomeOf(costly);
   // The cheap requests come at a fixed rate. If each waited for the last, a long stall would count only once.
   for (let isOver = false; !isOver;) {
-    const ask = () => service.send(CHEAP, { unused: Math.random() });
+    const ask = () => service.send(CHEAP, { unused: Math.random() }, NO_TOKEN);
     asked.push(millisecondsOf(ask).then((ms) => times.push(ms)));
     isOver = await Promise.race([ended.then(() => true), sleep(PAUSE_MS, false)]);
   }
@@ -77,6 +79,11 @@ export async function benchFairness(fixture) {
   const figures = {};
   for (const [name, query] of Object.entries(costlyQueries(SIZES.chain - 1)))
     figures[name] = await measure(service, () => service.send(query));
+  const cruxes = (n) =>
+    service.send(`{ belief(id: "big0") { cruxes(first: ${n + 1}) { gradient } } }`, {
+      unused: Math.random(),
+    });
+  figures['many-at-once'] = await measure(service, () => Promise.all(range(sized(60, 2)).map(cruxes)));
   figures['vote-under-cycles'] = await measure(service, () => vote(fixture, service, 'lever'));
   const client = createClient({ url: service.url.replace('http', 'ws'), webSocketImpl: WebSocket });
   const updated = await subscribeMany(client);

@@ -24,6 +24,8 @@ export const LIMITS = {
   queryAliases: 50,
   queryCost: 1_000_000,
   queryNames: 1_000,
+  queryTokens: 50_000,
+  longRequests: 100,
   requestBytes: MEGABYTE,
   importBytes: 20 * MEGABYTE,
   importStatements: 200_000,

@@ -8,14 +8,16 @@ import { mapInSteps, type Steps } from './steps.js';
 /** How much work runs before others get a turn. */
 const SLICE_STEPS = 300_000;
 /** From here on a request counts as long. A page of a debate takes a small part of this. */
-const LONG_STEPS = 3_000_000;
+const LONG_STEPS = 1_000_000;
 
 /** A caller's use of the service, over all their requests. */
 export interface Account {
   charge(steps: number): void;
+  /** Whether their requests together have already had more than their share of this iteration of the event loop. */
+  readonly isCrowding: boolean;
   /** Throws if the caller has used too much of late. */
   assertInCredit(): void;
-  /** Resolves once the caller may have another long request under way, which it then is until `ended` resolves. */
+  /** Resolves once the caller may have another long request under way, until `ended` resolves. Rejects if too many wait. */
   admitLong(ended: Promise<void>): Promise<void>;
 }
 
@@ -92,16 +94,17 @@ export class WorkBudget {
 
   /** What to wait for before doing more, if the present slice is full. It rejects if no more is to be done. */
   pause(): Promise<void> | undefined {
-    if (this.booked < this.sliceEnd) return this.turn;
+    if (this.booked < this.sliceEnd && (this.turn ?? !this.account?.isCrowding)) return this.turn;
     this.sliceEnd = this.booked + SLICE_STEPS;
-    const isLong = this.booked >= LONG_STEPS;
     const turn: Promise<void> = Promise.resolve(this.turn).then(async () => {
-      if (isLong) await this.becomeLong();
+      if (this.booked >= LONG_STEPS) await this.becomeLong();
       await nextTurn();
       if (this.isClosed) throw this.overLimit('requestSteps');
       this.account?.assertInCredit();
       if (this.turn === turn) this.turn = undefined;
     });
+    // Each who waits for it hears of a failure, and there may be nobody.
+    turn.catch(() => undefined);
     return (this.turn = turn);
   }
 

@@ -60,6 +60,7 @@ export abstract class GraphView implements QueryRunner {
   async loadCached(ids: readonly string[]): Promise<CacheEntry[]> {
     const missing = ids.filter((id) => !this.peekCached(id));
     for (const part of chunks(missing, ENTRIES_PER_FETCH)) {
+      if (missing.length > ENTRIES_PER_FETCH) await this.budget.pause();
       const found = await this.fetch(part);
       // Another load may have come first, and a result must depend on the entry that was used.
       const entries = part.flatMap((id) => (this.seen.has(id) ? [] : (found.get(id) ?? [])));

@@ -23,6 +23,12 @@ export interface Runtime {
 /** A query is counted in full only once it has run, so a request must not have all of its own under way at once. */
 const QUERIES_AT_ONCE = 4;
 
+/**
+ * Only the clock shows what a query costs Neo4j, as a count may read a whole graph for one number. It is asked only
+ * when a request repeats a query, by when that has been planned, and a slow Neo4j cannot fail a request of a few.
+ */
+const REPEATS = { stepsPerMs: 20_000, mostSteps: 5_000_000 };
+
 /** All that wait for one batch go on in one slice. */
 const LOADS_PER_BATCH = 2_000;
 const STEPS_PER_LOAD = 100;
@@ -38,6 +44,7 @@ export class RequestView extends GraphView {
   private readonly instant: Date;
   private inQueue?: LimitFunction;
   private catchingUp?: Promise<void>;
+  private readonly queriesRun = new Set<Query>();
   private loadCount = 0;
   private usedEntriesOnly = true;
   private beganSettled: boolean;
@@ -83,7 +90,12 @@ export class RequestView extends GraphView {
     if (this.revision === undefined) await this.catchUp();
     return (this.inQueue ??= pLimit(QUERIES_AT_ONCE))(async () => {
       await this.budget.pause();
-      return this.runCounted(this.runtime.database, query, parameters);
+      const [start, isRepeat] = [performance.now(), this.queriesRun.has(query)];
+      const rows = await this.runCounted<Row>(this.runtime.database, query, parameters);
+      this.queriesRun.add(query);
+      if (isRepeat)
+        this.budget.spend(Math.min(REPEATS.stepsPerMs * (performance.now() - start), REPEATS.mostSteps));
+      return rows;
     });
   }
 
@@ -104,6 +116,9 @@ export class RequestView extends GraphView {
     let loader = byOptions.get(key);
     if (!loader) {
       const readBatch = async (ids: readonly string[]): Promise<(Value | undefined)[]> => {
+        // Without an `await` where there is no turn to wait for, the next request sees what this read has cost.
+        const turn = this.budget.pause();
+        if (turn) await turn;
         const values = await read(this, ids, ...options);
         this.budget.book(ids.length * STEPS_PER_LOAD);
         await this.budget.pause();

@@ -16,6 +16,8 @@ export interface Caller {
   requestId?: string;
   /** Set if the cache has already caught up for this request. */
   syncedRevision?: number;
+  /** For the transport to call if nobody waits for the answer any longer. */
+  onAbandoned?: () => void;
   /** Set once a result is known to stay right for as long as these do. */
   dependencies?: CacheDependencies;
 }

@@ -31,6 +31,7 @@ function observe({ log, metrics }: ServerDependencies): RequestHandler {
     callerOf(response).requestId = requestId;
     response.set('X-Request-Id', requestId).on('close', () => {
       const [status, ms] = [response.statusCode, performance.now() - start];
+      callerOf(response).onAbandoned?.();
       metrics.requests.observe({ status }, ms / 1000);
       log.info(
         { requestId, method: request.method, status, ms: Math.round(ms) },
@@ -81,9 +82,9 @@ const forbidCaching: RequestHandler = (request, response, next) => {
   next();
 };
 
-const precheck: RequestHandler = (request, _response, next) => {
+const precheck: RequestHandler = (request, response, next) => {
   const { query } = (request.method === 'GET' ? request.query : request.body) as { query?: unknown };
-  if (typeof query === 'string') precheckQuery(query);
+  if (typeof query === 'string') callerOf(response).account.charge(precheckQuery(query));
   next();
 };
 

@@ -51,8 +51,11 @@ export function validationErrorsOf(document: DocumentNode): readonly GraphQLErro
 }
 
 /** Returns the document, or what is wrong with it. Over HTTP, Apollo parses. */
-export function parseOperation(query: string): DocumentNode | readonly GraphQLError[] {
-  precheckQuery(query);
+export function parseOperation(
+  query: string,
+  account: CallerAccount,
+): DocumentNode | readonly GraphQLError[] {
+  account.charge(precheckQuery(query));
   const document = parse(query);
   const errors = validationErrorsOf(document);
   return errors.length > 0 ? errors : document;
@@ -77,7 +80,7 @@ async function run(
   context: ResolverContext,
   account: CallerAccount,
   canStream: boolean,
-): Promise<ExecutionResult | AsyncGenerator<ExecutionResult>> {
+): Promise<ExecutionResult | AsyncIterable<ExecutionResult>> {
   const { document, operationName, variableValues } = operation;
   const given = { schema, document, operationName, variableValues, contextValue: context };
   const node = getOperationAST(document, operationName);
@@ -118,6 +121,9 @@ export async function runOperation(
   const { viewer, account, syncedRevision } = caller;
   const budget = new WorkBudget(account);
   const context = new ResolverContext(viewer, graph.runtime, services, budget, syncedRevision);
+  // A mutation runs to its end all the same, or what is stored would depend on when the line was cut.
+  if (getOperationAST(operation.document, operation.operationName)?.operation === OperationTypeNode.QUERY)
+    caller.onAbandoned = () => budget.close();
   const present = (result: ExecutionResult): ExecutionResult =>
     result.errors ? { ...result, errors: errors.presentAll(result.errors, caller.requestId) } : result;
   const result = await run(operation, context, account, canStream).catch((error: unknown) => ({

@@ -99,7 +99,7 @@ export function serveSockets(
               'The number of operations on this socket',
             );
           if (isStopping) throw new PublicError('UNAVAILABLE', 'This instance is stopping. Connect again.');
-          const document = parseOperation(query);
+          const document = parseOperation(query, caller.account);
           if (!('kind' in document)) return document;
           return { schema, document, operationName, variableValues: variables, contextValue: caller };
         } catch (error) {

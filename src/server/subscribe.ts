@@ -5,43 +5,47 @@ import {
   type ExecutionResult,
   locatedError,
 } from 'graphql';
-import { mapAsyncIterator } from 'graphql/execution/mapAsyncIterator.js';
 import { WorkBudget } from '../common/work-budget.js';
 import type { ResolverContext } from './context.js';
 import type { CallerAccount } from './limits/accounts.js';
 
+const ENDED = { done: true, value: undefined } as const;
+
 /**
  * Like `subscribe` of graphql-js, but each update is a request of its own, with its own limits and at the caller's
- * cost. An update that is stopped at a limit is sent as that error, and is the last.
+ * cost. If an update is stopped at a limit, or the caller may no longer read the space, that error is the last result.
  */
 export async function subscribe(
   given: ExecutionArgs,
   context: ResolverContext,
   account: CallerAccount,
-): Promise<ExecutionResult | AsyncGenerator<ExecutionResult>> {
+): Promise<ExecutionResult | AsyncIterable<ExecutionResult>> {
   const source = await createSourceEventStream(given);
   if (!(Symbol.asyncIterator in source)) return source;
   const events = source[Symbol.asyncIterator]();
-  // Between updates the source reads one statement, which must not fail for what an update has used.
-  const rest = (): void => context.renewBudget(new WorkBudget());
-  rest();
 
   async function update(rootValue: unknown): Promise<ExecutionResult> {
-    const budget = new WorkBudget(account);
-    context.renewBudget(budget);
+    account.assertInCredit();
+    return context.answer(() => execute({ ...given, rootValue }));
+  }
+
+  let hasFailed = false;
+  async function next(): Promise<IteratorResult<ExecutionResult>> {
+    if (hasFailed) return ENDED;
     try {
-      account.assertInCredit();
-      return await context.answer(() => execute({ ...given, rootValue }));
+      context.renewBudget(new WorkBudget(account));
+      const event = await events.next();
+      return event.done ? ENDED : { value: await account.queueUpdate(update, event.value) };
     } catch (error) {
+      hasFailed = true;
       await events.return?.();
-      return { errors: [locatedError(error, undefined)] };
+      return { value: { errors: [locatedError(error, undefined)] } };
     } finally {
-      budget.close();
-      rest();
+      context.budget.close();
     }
   }
 
-  return mapAsyncIterator({ [Symbol.asyncIterator]: () => events }, (event) =>
-    account.queueUpdate(update, event),
-  );
+  // A generator could not be ended while it waits for an event.
+  const end = async (): Promise<typeof ENDED> => (await events.return?.(), ENDED);
+  return { [Symbol.asyncIterator]: () => ({ next, return: end }) };
 }

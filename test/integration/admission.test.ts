@@ -43,6 +43,8 @@ test.each(
       'queryCost',
       'subscription { beliefChanged(id: "b") { belief { map(first: 10000) { statements { threeMind { wise } } } } } }',
     ],
+    ['queryTokens', `{ people(ids: [${'1 '.repeat(100_000)}]) { id } }`],
+    ['queryTokens', `${'\n'.repeat(400_000)}{ ${range(100).map((n) => `a${n}`)} }`],
     ['queryNames', `{ ${'__typename '.repeat(20_000)} }`],
   ].map(([limit, query]) => ({ limit, query })),
 )('$limit is refused before any work, over HTTP and over a socket', async ({ limit, query }) => {

@@ -8,6 +8,7 @@ import {
   unsettledCycles,
 } from '../../bench/costly-requests.js';
 import { LIMITS } from '../../src/common/limits.js';
+import { WorkBudget } from '../../src/common/work-budget.js';
 import * as documents from '../../src/formats/document.js';
 import { USES_BEFORE_COMPILING } from '../../src/server/compiled.js';
 import { range } from '../support/debates.js';
@@ -95,15 +96,15 @@ test(
     const exported = await service.admin.get('{ belief(id: "big0") { export(format: JSON) } }');
     expect(JSON.parse(exported.export).statements).toHaveLength(16_000);
 
-    service.queries.length = 0;
     for (const [name, limit] of [
       ['what-ifs', 'explainSteps'],
       ['maps', 'requestSteps'],
-      ['searches', undefined],
     ]) {
-      expect(await limitsOf(COSTLY[name]), name).toEqual(limit ? [limit] : []);
+      expect(await limitsOf(COSTLY[name]), name).toEqual([limit]);
     }
-    // The searches share one walk.
+    // The searches share one walk. Whether all of them are answered depends on how quick Neo4j is.
+    service.queries.length = 0;
+    expect((await service.anyone.send(COSTLY.searches)).data.a0).toHaveLength(1);
     expect(service.queries.filter((name) => name === 'debate/links/idsBeneath')).toHaveLength(1);
     expect(await limitsOf(COSTLY['up-and-down'].replace('tree0', 'big0'))).toEqual(['answerValues']);
     const exports = range(50).map((n) => `a${n}: export(format: DOT)`);
@@ -169,4 +170,36 @@ test('a file is parsed in another thread', async () => {
   const parsedHere = vi.spyOn(documents, 'readDocument');
   expect(await service.admin.import(outline(50))).toMatchObject({ format: 'argdown', created: 50 });
   expect(parsedHere).not.toHaveBeenCalled();
+});
+
+test('entities that fail while their list waits for its turn, or after it is stopped, end no process', async () => {
+  await service.admin.import(bushyTree('big', 1_000));
+  const entities = (fields, ids) =>
+    service.anyone.send(
+      `query ($all: [_Any!]!) { _entities(representations: $all) { ... on Argument { ${fields} } } }`,
+      {
+        all: ids.map((id) => ({ __typename: 'Argument', id })),
+      },
+    );
+  const ids = range(3_000).map((n) => `big${1 + (n % 999)}`);
+  expect(limitsIn(await entities('id text title standing createdAt', [...ids, '']))).toEqual([
+    'BAD_USER_INPUT',
+  ]);
+  expect(limitsIn(await entities(`${'a'.repeat(20_000)}: id`, [...ids, '']))).toEqual(['answerBytes']);
+});
+
+test('a query ends when its caller has gone', async () => {
+  await service.admin.import(unsettledCycles(1));
+  const closed = vi.spyOn(WorkBudget.prototype, 'close');
+  const paused = vi.spyOn(WorkBudget.prototype, 'pause');
+  onTestFinished(() => vi.restoreAllMocks());
+  const leaving = new AbortController();
+  const query =
+    '{ belief(id: "cycles") { strength(model: DF_QUAD) b: strength(model: BAYESIAN) c: cruxes { gradient } } }';
+  const asked = fetch(`${service.url}/graphql?query=${query}`, { signal: leaving.signal });
+  await expect.poll(() => paused.mock.calls.length, { interval: 1 }).toBeGreaterThan(100);
+  leaving.abort();
+  await expect(asked).rejects.toThrow('aborted');
+  await expect.poll(() => closed.mock.calls.length).toBeGreaterThan(1);
+  expect(closed.mock.contexts[0].steps).toBeLessThan(LIMITS.requestSteps / 2);
 });

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { unsettledCycles } from '../../bench/costly-requests.js';
+import { LIMITS } from '../../src/common/limits.js';
 import { WorkBudget } from '../../src/common/work-budget.js';
 import { debateScoringSteps } from '../../src/debate/scoring/score-debate.js';
 import { readDocument } from '../../src/formats/document.js';
@@ -68,4 +69,13 @@ test("endless work ends at the limit, and so does the request's next", async () 
   const refusal = { code: 'LIMIT_EXCEEDED', details: { limit: 'explainSteps' } };
   await expect(budget.runTimeSliced(busy(Infinity), 'explainSteps')).rejects.toMatchObject(refusal);
   await expect(budget.runTimeSliced([].values(), 'explainSteps')).rejects.toMatchObject(refusal);
+});
+
+test("only so many of a caller's long requests may wait", async () => {
+  const account = new CallerAccount(0);
+  const budgets = range(LIMITS.longRequests + 3).map(() => new WorkBudget(account));
+  const outcomes = await Promise.allSettled(
+    budgets.map((budget) => budget.runTimeSliced(busy(8)).finally(() => budget.close())),
+  );
+  expect(outcomes.flatMap(({ reason }) => reason?.details.limit ?? [])).toEqual(['longRequests']);
 });

@@ -3,6 +3,7 @@ import type { RequestContext } from '../../api/request-context.js';
 import { compareText } from '../../common/collections.js';
 import { badInput } from '../../common/errors.js';
 import { id as anId, optional, validate } from '../../common/validation.js';
+import { WorkBudget } from '../../common/work-budget.js';
 import { conceptsById } from '../../concepts/store/concepts.js';
 import { conceptIdsIn, peopleIn } from '../../debate/model/records.js';
 import { readerIn } from '../../debate/reader.js';
@@ -60,11 +61,13 @@ export async function exportAsText(
   format: ExportFormat,
   beliefId: string,
 ): Promise<string> {
+  const [debate, budget] = [await readForExport(context, format, beliefId), new WorkBudget()];
   let text = '';
-  for (const piece of writeDebate(format, await readForExport(context, format, beliefId))) {
+  for (const piece of writeDebate(format, debate)) {
     text += piece;
-    context.budget.book(piece.length * STEPS.perCharacter);
-    await context.budget.pause();
+    budget.spend(piece.length * STEPS.perCharacter);
+    await budget.pause();
   }
+  context.budget.spendOnWrite(budget.steps);
   return text;
 }

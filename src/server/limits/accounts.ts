@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { PublicError } from '../../common/errors.js';
+import { limitExceeded, LIMITS } from '../../common/limits.js';
 import type { Account } from '../../common/work-budget.js';
 
 /** Cost is the unit that callers know: one for each plain value of an answer. */
@@ -10,6 +11,8 @@ const MINUTE_MS = 60_000;
 const MOST_CALLERS = 50_000;
 /** Each may take a good part of the heap. A caller's further ones wait. */
 const LONG_REQUESTS_AT_ONCE = 2;
+/** Requests that come together also wake together, from the query that they share. */
+const STEPS_PER_ITERATION = 3_000_000;
 /** One write can wake all of a caller's subscriptions. */
 const UPDATES_AT_ONCE = 2;
 
@@ -27,12 +30,19 @@ export class CallerAccount implements Account {
   readonly queueUpdate = pLimit(UPDATES_AT_ONCE);
   private readonly queueLong = pLimit(LONG_REQUESTS_AT_ONCE);
   private steps = 0;
+  private stepsOfIteration = 0;
   private minuteEnd = 0;
 
   constructor(private readonly costLimit: number) {}
 
   charge(steps: number): void {
     this.steps += steps;
+    if (this.stepsOfIteration === 0 && steps > 0) setImmediate(() => (this.stepsOfIteration = 0));
+    this.stepsOfIteration += steps;
+  }
+
+  get isCrowding(): boolean {
+    return this.stepsOfIteration > STEPS_PER_ITERATION;
   }
 
   assertInCredit(): void {
@@ -43,6 +53,10 @@ export class CallerAccount implements Account {
   }
 
   admitLong(ended: Promise<void>): Promise<void> {
+    if (this.queueLong.pendingCount >= LIMITS.longRequests)
+      return Promise.reject(
+        limitExceeded('longRequests', 'The number of your long requests that wait for their turn'),
+      );
     return new Promise((admit) => void this.queueLong(() => (admit(), ended)));
   }
 }

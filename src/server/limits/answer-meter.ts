@@ -104,6 +104,9 @@ export class AnswerMeter {
       this.longestText = Math.max(this.longestText, bytes);
       return this.add(Array.isArray(value) ? value.length : 0, bytes) ?? value;
     }
+    // The executor may get these late or never, and a rejection that nobody awaits would end the process.
+    if (Array.isArray(value))
+      for (const item of value) if (item instanceof Promise) item.catch(() => undefined);
     const { values, bytes } = extentOf(info);
     const count = Array.isArray(value) ? value.length : 1;
     this.values += count * values;
