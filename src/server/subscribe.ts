@@ -26,6 +26,7 @@ export async function subscribe(
 
   async function update(rootValue: unknown): Promise<ExecutionResult> {
     account.assertInCredit();
+    context.renewBudget(new WorkBudget(account));
     return context.answer(() => execute({ ...given, rootValue }));
   }
 
@@ -35,6 +36,8 @@ export async function subscribe(
     try {
       context.renewBudget(new WorkBudget(account));
       const event = await events.next();
+      // It may count as a long request, and must not wait in the queue as one: those before it may need its place.
+      context.budget.close();
       return event.done ? ENDED : { value: await account.queueUpdate(update, event.value) };
     } catch (error) {
       hasFailed = true;
