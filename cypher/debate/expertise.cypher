@@ -13,9 +13,10 @@ CALL (p, row) {
 RETURN kind, p.id AS personId, argumentId, at
 
 // query: snapshotVotes
+// SKIP 0 keeps Neo4j from planning the two matches as one, in which it would go through all of a person's votes.
 UNWIND $rows AS row
 MATCH (p:Person {space: $space, id: row.personId}), (a:Statement {space: $space, id: row.argumentId})
-WITH p, a, row
+WITH p, a, row SKIP 0
 MATCH (p)-[vote:VOTED]->(a)
 WHERE coalesce(vote.expertise, 0) <> row.expertise
 SET vote.expertise = row.expertise

@@ -6,9 +6,10 @@ CREATE (from)-[:$($stance) {
 }]->(to)
 
 // query: deleteLinks
+// SKIP 0 keeps Neo4j from planning the two matches as one, in which it would go through all links of one end.
 UNWIND $rows AS row
 MATCH (from:Statement {space: $space, id: row.fromId}), (to:Statement {space: $space, id: row.toId})
-WITH from, to
+WITH from, to SKIP 0
 MATCH (from)-[link:SUPPORTS|OPPOSES]->(to)
 DELETE link
 

@@ -1,8 +1,9 @@
 // query: byWords
 // The index yields the best first, and only as many as are read: filtering before the limit loses none.
-// It is told the space too, so that it does not go through the hits of every other.
-CALL db.index.fulltext.queryNodes('statement_search', '+spaceKey:' + {{spaceKey}} + '^0 +(' + $query + ')') YIELD node AS s
-WHERE s.space = $space AND {{isVisible}} AND ($ids IS NULL OR s.id IN $ids)
+// It is told the space too, so that it does not go through the hits of every other. The space adds nothing to a
+// score, and so a query in which Lucene finds no word at all has no hit.
+CALL db.index.fulltext.queryNodes('statement_search', '+spaceKey:' + {{spaceKey}} + '^0 +(' + $query + ')') YIELD node AS s, score
+WHERE s.space = $space AND score > 0 AND {{isVisible}} AND ($ids IS NULL OR s.id IN $ids)
 WITH s
 LIMIT toInteger($count)
 RETURN s.id AS id, left(coalesce(toStringOrNull(s.title), '') + ' ' + s.text, toInteger($characters)) AS text

@@ -19,6 +19,8 @@ export interface Applicant {
 }
 
 export interface Caller extends Applicant, Access {
+  /** For the transport to call if nobody waits for the answer any longer. */
+  onAbandoned?: () => void;
   /** Set once a result is known to stay right for as long as these do. */
   dependencies?: CacheDependencies;
 }

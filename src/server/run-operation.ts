@@ -51,8 +51,11 @@ export function validationErrorsOf(document: DocumentNode): readonly GraphQLErro
 }
 
 /** Returns the document, or what is wrong with it. Over HTTP, Apollo parses. */
-export function parseOperation(query: string): DocumentNode | readonly GraphQLError[] {
-  precheckQuery(query);
+export function parseOperation(
+  query: string,
+  account: CallerAccount,
+): DocumentNode | readonly GraphQLError[] {
+  account.charge(precheckQuery(query));
   const document = parse(query);
   const errors = validationErrorsOf(document);
   return errors.length > 0 ? errors : document;
@@ -118,6 +121,9 @@ export async function runOperation(
   const { token, account } = caller;
   const budget = new WorkBudget(account);
   const context = new ResolverContext(caller, token, services, authenticator, budget);
+  // A mutation runs to its end all the same, or what is stored would depend on when the line was cut.
+  if (getOperationAST(operation.document, operation.operationName)?.operation === OperationTypeNode.QUERY)
+    caller.onAbandoned = () => budget.close();
   const present = (result: ExecutionResult): ExecutionResult =>
     result.errors ? { ...result, errors: errors.presentAll(result.errors, caller.requestId) } : result;
   const result = await run(operation, context, account, canStream).catch((error: unknown) => ({

@@ -109,7 +109,7 @@ export function serveSockets(
             account,
             ...(await authenticator.admit(spaceId, token)),
           };
-          const document = parseOperation(query);
+          const document = parseOperation(query, account);
           if (!('kind' in document)) return document;
           return { schema, document, operationName, variableValues: variables, contextValue: caller };
         } catch (error) {

@@ -23,32 +23,28 @@ export async function subscribe(
   const source = await createSourceEventStream(given);
   if (!(Symbol.asyncIterator in source)) return source;
   const events = source[Symbol.asyncIterator]();
-  // Between updates the source reads one statement, which must not fail for what an update has used.
-  const rest = (): void => context.renewBudget(new WorkBudget());
-  rest();
 
   async function update(rootValue: unknown): Promise<ExecutionResult> {
-    const budget = new WorkBudget(account);
-    context.renewBudget(budget);
-    try {
-      account.assertInCredit();
-      return await context.answer(() => execute({ ...given, rootValue }));
-    } finally {
-      budget.close();
-      rest();
-    }
+    account.assertInCredit();
+    context.renewBudget(new WorkBudget(account));
+    return context.answer(() => execute({ ...given, rootValue }));
   }
 
   let hasFailed = false;
   async function next(): Promise<IteratorResult<ExecutionResult>> {
     if (hasFailed) return ENDED;
     try {
+      context.renewBudget(new WorkBudget(account));
       const event = await events.next();
+      // It may count as a long request, and must not wait in the queue as one: those before it may need its place.
+      context.budget.close();
       return event.done ? ENDED : { value: await account.queueUpdate(update, event.value) };
     } catch (error) {
       hasFailed = true;
       await events.return?.();
       return { value: { errors: [locatedError(error, undefined)] } };
+    } finally {
+      context.budget.close();
     }
   }
 

@@ -57,7 +57,7 @@ test('a warm page costs one query, and a vote reads back no statement', async ()
   await service.ann.get('mutation { voteOnArgument(id: "s4", direction: DOWN) { id } }');
   const vote = () => service.bob.get('mutation { voteOnArgument(id: "s4", direction: UP) { strength } }');
   expect((await queriesOf(service, vote)).filter((name) => name !== 'appendScores').join(' ')).toBe(
-    'lock savePeople saveVotes updateStatements recordRevision',
+    'delta lock savePeople saveVotes updateStatements recordRevision',
   );
   expect(await queriesOf(service, () => service.bob.get(PAGE))).toEqual(['delta']);
 });

@@ -10,7 +10,10 @@ const service = useService();
 function polls(count) {
   service.queries.length = 0;
   return vi.waitFor(
-    () => expect(service.queries.filter((name) => name === 'revisions/delta').length).toBeGreaterThan(count),
+    () =>
+      expect(service.queries.filter((name) => name === 'revisions/currentRevisions').length).toBeGreaterThan(
+        count,
+      ),
     60_000,
   );
 }

@@ -60,6 +60,12 @@ export async function startInstance({
     url: server.url,
     as,
     anyone: clientOf(server.url),
+    /** The same people, at a space's address. */
+    in: (space) => ({
+      url: `${server.url}/spaces/${space}`,
+      anyone: clientOf(`${server.url}/spaces/${space}`),
+      as: (id, ...roles) => clientOf(`${server.url}/spaces/${space}`, tokens.sign({ id, roles }, CENTURY_MS)),
+    }),
     admin: as('admin', 'admin'),
     moderator: as('moderator', 'moderator'),
     issuer: as('issuer', 'issuer'),

@@ -15,11 +15,7 @@ type Actor = Person & Pick<Bearer, 'confinedTo'>;
 
 export const peopleById = batchRead<Person>(cypher.peopleById);
 
-async function save(
-  tx: QueryRunner,
-  people: readonly Actor[],
-  areActors: boolean,
-): Promise<void> {
+async function save(tx: QueryRunner, people: readonly Actor[], areActors: boolean): Promise<void> {
   const rows = people.map(({ id, name, confinedTo }) => ({
     id,
     name,
