@@ -55,3 +55,12 @@ FOREACH (p IN CASE WHEN n:Person AND (n.pseudonym IS NOT NULL OR n.sharesExperti
   OR EXISTS { (n)-[:MADE|RETRACTED|CLAIMED]->() }
   OR EXISTS { (n)-[said:VOTED|RATED|REVIEWED]->() WHERE said.documentId IS NULL }) THEN [n] END | SET p.hasOwnToken = true)
 RETURN count(n) AS value
+
+// query across spaces: adoptByNeighbours
+// A node that was made by hand beside others belongs with them. Anywhere else, it would link two spaces.
+MATCH (n)
+WHERE {{isSpaceless}}
+WITH n, [(n)--(neighbour) WHERE neighbour.space IS NOT NULL | neighbour.space][0] AS space
+WHERE space IS NOT NULL
+SET n.space = space
+RETURN count(n) AS value

@@ -55,3 +55,9 @@ WHERE e.id IS NOT NULL
 UNWIND $ids AS id
 MATCH (e:Embedding {space: $space, id: id})
 {{nearestOfThose}}
+
+// query: mendSpaceKeys
+MATCH (s:Statement {space: $space})
+USING INDEX s:Statement(space, id)
+WHERE s.id IS NOT NULL AND coalesce(s.spaceKey, '') <> {{spaceKey}}
+SET s.spaceKey = {{spaceKey}}

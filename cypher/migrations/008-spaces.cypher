@@ -79,4 +79,4 @@ MATCH (g:Graph {id: 'graph'})
 WHERE EXISTS { MATCH (n) WHERE NOT n:Graph|Space }
 SET g.upgrading = true
 MERGE (space:Space {id: 'default'})
-SET space.uid = 'default', space.name = 'Default', space.private = false, space.revision = g.revision;
+ON CREATE SET space.uid = 'default', space.name = 'Default', space.private = false, space.revision = g.revision;

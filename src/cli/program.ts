@@ -187,7 +187,7 @@ command(
   .option('--admin <person>', "its first admin, by their token's subject", following(id))
   .action(lazily(async () => ({ run: (await spaceCommands()).create })));
 
-command('list', 'list all spaces', 'space list', space)
+command('list', 'list all spaces', 'space list --json', space)
   .option('--json', 'print each as a line of JSON')
   .action(lazily(async () => ({ run: (await spaceCommands()).list })));
 

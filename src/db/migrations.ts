@@ -14,6 +14,7 @@ const cypher = queriesIn('graph', [
   'lockSpaces',
   'spacelessCount',
   'adoptNodes',
+  'adoptByNeighbours',
   'saveVersion',
   'endUpgrade',
   'populatingIndexes',
@@ -137,6 +138,12 @@ export async function spacelessCount(runner: QueryRunner): Promise<number> {
 /** Puts some of those into the runner's space, and returns how many. */
 export async function adoptNodes(runner: QueryRunner): Promise<number> {
   return (await readValue<number>(runner, cypher.adoptNodes, { limit: NODES_PER_BATCH })) ?? 0;
+}
+
+/** Puts every node that was made by hand into the space of its neighbours, or with none into the runner's. */
+export async function adoptHandMade(runner: QueryRunner): Promise<void> {
+  while (await readValue<number>(runner, cypher.adoptByNeighbours));
+  while (await adoptNodes(runner));
 }
 
 /** Brings the database to the newest version. Any number of instances may do so at once. */

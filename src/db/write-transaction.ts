@@ -162,7 +162,7 @@ export class WriteTransaction extends GraphView {
       number: this.revision,
       token,
       at: this.now,
-      publishedIds: listed(publishedIds),
+      publishedIds: isAllInvalid ? undefined : listed(publishedIds),
       invalidatedIds: isAllInvalid ? undefined : listed(invalidatedIds),
       expired: this.revision - KEPT_REVISIONS,
     });

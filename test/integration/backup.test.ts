@@ -19,6 +19,10 @@ const restore = (lines) => service.graph.restore(() => Readable.from(lines));
 
 test('the whole graph is the same after a backup and a restore', async () => {
   await storeOneOfEverything(service);
+  await service.ann.get('mutation { createSpace(id: "team", name: "Team") { id } }');
+  const member = service.in('team').as('ann');
+  await member.believe('secret');
+  const { code } = await member.get('mutation { createSpaceInvitation(roles: []) { code } }');
   await service.cypher(`CREATE (:Note:ByHand {
     whole: 9007199254740993, float: 1.0, odd: 0.0 / 0.0, lists: [1, 2], none: [], day: date('2020-01-02'), span: duration('P1M2DT3.5S'),
     zoned: datetime('2020-06-01T10:00:00.000000001[Europe/Oslo]'), local: localdatetime('2020-06-01T10:00'), at: time('10:00+01:00'),
@@ -28,11 +32,16 @@ test('the whole graph is the same after a backup and a restore', async () => {
   const lines = await backUp();
   await service.empty();
   expect(await restore(lines)).toEqual({
-    nodes: before.length,
-    relationships: lines.length - before.length - 2,
+    // The default space's own node is in a backup too.
+    nodes: before.length + 1,
+    relationships: lines.length - before.length - 3,
   });
   expect(await service.snapshot()).toEqual(before);
   await service.bob.vote('reply', 'UP');
+  await member.argue('more', 'SUPPORTS', 'secret');
+  expect(await service.bob.get(`mutation { acceptInvitation(code: "${code}") { spaceId } }`)).toEqual({
+    spaceId: 'team',
+  });
   await service.expectScoresRight();
 });
 
@@ -81,18 +90,19 @@ test.each([
     'Line 1: This backup was made by a newer Reasongraph.',
     (lines) => lines.with(0, lines[0].replace(/"dataVersion":\d+/, '"dataVersion":999')),
   ],
-  ['Line 6: The backup is cut short', (lines) => lines.slice(0, -1)],
+  ['Line 7: The backup is cut short', (lines) => lines.slice(0, -1)],
   [
     'Line 3: The backup is damaged or cut short here.',
     (lines) => [...lines.slice(0, 2), lines[2].slice(0, 20)],
   ],
   [
-    'Line 7: The backup is damaged: its checksum is wrong.',
+    'Line 8: The backup is damaged: its checksum is wrong.',
     (lines) => lines.map((line) => line.replace('One', 'Two')),
   ],
-  ['Line 6: The backup is damaged: its checksum is wrong.', (lines) => lines.toSpliced(5, 1)],
-  ['Line 8: The backup is damaged or cut short here.', (lines) => [...lines, ...lines]],
+  ['Line 7: The backup is damaged: its checksum is wrong.', (lines) => lines.toSpliced(6, 1)],
+  ['Line 9: The backup is damaged or cut short here.', (lines) => [...lines, ...lines]],
 ])('a bad file gets "%s", and stores nothing', async (message, damage) => {
+  await service.ann.believe('b').then(service.empty);
   await service.cypher('CREATE (:Note {text: "One"})-[:SEES]->(:Note)-[:SEES]->(:Note)');
   const lines = await backUp();
   await service.empty();
@@ -109,7 +119,7 @@ test('a restore that fails midway keeps writers out while it runs, and then leav
     if (++readings === 1) return yield* lines;
     yield* lines.slice(0, 5_500);
     meanwhile = [
-      (await service.snapshot()).length,
+      (await service.cypher('MATCH (n) WHERE n:Note|Space RETURN n.n')).length,
       await service.ann.refusal('mutation { createBelief(input: { text: "New" }) { id } }'),
     ];
     throw new Error('The disk went away');

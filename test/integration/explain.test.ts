@@ -102,7 +102,7 @@ test.each([
 test('a debate past the limit is refused before it is read, and the rest of the page survives', async () => {
   await service.ann.believe('s0');
   await service.editByHand(
-    `MATCH (top:Belief) UNWIND range(1, $count) AS n CREATE (:Statement:Argument {id: 'many' + n})-[:SUPPORTS]->(top)`,
+    `MATCH (top:Belief) UNWIND range(1, $count) AS n CREATE (:Statement:Argument {space: 'default', id: 'many' + n})-[:SUPPORTS]->(top)`,
     { count: BigInt(LIMITS.explainStatements) },
   );
   const { data, errors } = await service.anyone.send('{ belief(id: "s0") { id cruxes { gradient } } }');

@@ -19,7 +19,7 @@ async function substance() {
   await service.cypher('MATCH (e:Evidence) REMOVE e.position');
   await service.cypher('MATCH (:Concept)-[r WHERE NOT r:ABOUT]-() DELETE r');
   await service.cypher(
-    'MATCH (n WHERE NOT n:Graph AND NOT n:Statement AND NOT (n)--(:Statement|Evidence)) DETACH DELETE n',
+    'MATCH (n WHERE NOT n:Graph|Space AND NOT n:Statement AND NOT (n)--(:Statement|Evidence)) DETACH DELETE n',
   );
   await service.cypher(
     'MATCH (n) REMOVE n.documentId, n.documentIds, n.inputDigest, n.sourceText, n.importedFields, n.moderated, n.sharesExpertise',

@@ -21,21 +21,26 @@ const indexes = () =>
     'SHOW INDEXES YIELD name, type, state WHERE type <> "LOOKUP" RETURN name, state ORDER BY name',
   );
 
-test('four instances can start on an empty database at once', async () => {
-  const expected = await indexes();
-  await service.cypher('MATCH (n) DETACH DELETE n');
+async function dropSchema() {
   for (const { name } of await service.cypher('SHOW CONSTRAINTS YIELD name'))
     await service.cypher(`DROP CONSTRAINT ${name}`);
   for (const { name } of await indexes()) await service.cypher(`DROP INDEX ${name}`);
+}
+
+test('four instances can start on an empty database at once', async () => {
+  const expected = await indexes();
+  await service.cypher('MATCH (n) DETACH DELETE n');
+  await dropSchema();
   await Promise.all(range(4).map(open));
   expect([await versions(), await indexes()]).toEqual([[DATA_VERSION], expected]);
 });
 
-test('the search indexes of 1.0.0 are replaced, and vectors are not quantized', async () => {
+test('the constraints and indexes of 1.0.0 are replaced, and vectors are not quantized', async () => {
   const expected = await indexes();
-  for (const name of ['statement_search', 'embedding_search']) await service.cypher(`DROP INDEX ${name}`);
-  const released = readFileSync(packagePath('cypher/migrations/004-search.cypher'), 'utf8');
-  for (const { text } of parseMigration('004-search.cypher', released).schema) await service.cypher(text);
+  await dropSchema();
+  const released = readFileSync(packagePath('test/fixtures/backups/1.0.0-schema.cypher'), 'utf8');
+  for (const { text } of parseMigration('006-released.cypher', released).schema) await service.cypher(text);
+  await service.cypher('CREATE CONSTRAINT graph_id FOR (g:Graph) REQUIRE g.id IS UNIQUE');
   await setVersion(6);
   await open();
   expect(await indexes()).toEqual(expected);

@@ -97,7 +97,7 @@ test('verify finds edits made by hand, and repair mends them', async () => {
   ]);
 
   await service.cypher(
-    'MATCH (b:Belief) CREATE (:Statement:Argument {id: "new", text: "By hand"})-[:OPPOSES]->(b)',
+    'MATCH (b:Belief) CREATE (:Statement:Argument {space: "default", id: "new", text: "By hand"})-[:OPPOSES]->(b)',
   );
   const repaired = await repairScores(service.operator());
   expect(repaired.mismatches.map(({ id }) => id)).toEqual(['new', 's0', 's3']);
@@ -109,7 +109,7 @@ test('verify finds edits made by hand, and repair mends them', async () => {
 });
 
 test('a statement that was made by hand can be deleted before it has ever been scored', async () => {
-  await service.cypher('CREATE (:Statement:Argument {id: "new", text: "By hand"})');
+  await service.cypher('CREATE (:Statement:Argument {space: "default", id: "new", text: "By hand"})');
   expect(await service.moderator.get('mutation { deleteStatement(id: "new") }')).toBe('new');
 });
 

@@ -107,6 +107,19 @@ describe('searching, with no model', () => {
     expect(await search('côte')).toEqual(['coast', 'cote']);
   });
 
+  test('a rare word counts for more than a common one', async () => {
+    const texts = {
+      common: 'The cost of the road.',
+      rare: 'Housing is dear in every town here.',
+      more: 'The end of the line.',
+      most: 'The best of the rest.',
+    };
+    await service.admin.import({
+      statements: Object.entries(texts).map(([id, text]) => belief(id, { text })),
+    });
+    expect((await search('the housing'))[0]).toBe('rare');
+  });
+
   test('takes the most words that can be typed, each in its costliest form', async () => {
     await service.ann.believe('b', { text: 'é99z' });
     expect(
@@ -185,7 +198,7 @@ describe('with the model', () => {
     await service.ann.believe('claim', { text: CLAIM });
     await service.ann.believe('other', { text: 'Tea is better than coffee.' });
     expect(await service.indexer.backlogSize()).toBe(2);
-    const revision = () => service.cypher('MATCH (g:Graph) RETURN g.revision');
+    const revision = () => service.cypher('MATCH (space:Space) RETURN space.revision');
     const before = await revision();
     const { similar } = await startIndexing();
     expect(await similar(PARAPHRASE)).toEqual(['claim']);

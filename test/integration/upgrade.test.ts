@@ -161,3 +161,42 @@ test('a backup of 1.0.0 is searched without regard to accents', async () => {
   expect(await search('ete')).toEqual(['mulch']);
   await service.expectScoresRight();
 });
+
+test('a backup of 1.0.0 becomes the default space, whole, and knows who has had a token', async () => {
+  await restoreAfter(1);
+  const spaces = await service.cypher(
+    'MATCH (n) WHERE NOT n:Graph|Space|Revision RETURN n.space AS space, toFloat(count(n)) AS nodes',
+  );
+  // The one more is the entry in the history of the belief that moved.
+  expect(spaces).toEqual([{ space: 'default', nodes: entries.filter(({ labels }) => labels).length + 1 }]);
+  const invite = (personId) =>
+    service.admin.refusal(`mutation { createSpaceInvitation(roles: [], personId: "${personId}") { id } }`);
+  const [{ id: actorId }] = await service.cypher(
+    'MATCH (p:Person)-[:MADE]->() WHERE p.id <> "admin" RETURN p.id AS id',
+  );
+  expect([await invite(actorId), await invite('never-seen')]).toEqual([
+    expect.stringMatching(/^CONFLICT/),
+    undefined,
+  ]);
+  // What is written next comes after all that 1.0.0 logged.
+  await service.ann.believe('later');
+  const { nodes } = await service.admin.get('{ debateChanges(first: 1) { nodes { statementId } } }');
+  expect(nodes).toEqual([{ statementId: 'later' }]);
+});
+
+test('nodes get their space in batches, and an upgrade that is cut short goes on', async () => {
+  await service.admin.import(tree(30, 3));
+  await service.cypher('UNWIND range(1, 12000) AS n CREATE (:Judgement {space: "default", id: toString(n)})');
+  const before = await service.snapshot();
+  await service.editByHand(
+    'MATCH (n) REMOVE n.space, n.spaceKey WITH count(n) AS count MATCH (g:Graph) SET g.version = 6',
+  );
+  await expect(open(cutShort)).rejects.toThrow('Cut short');
+  expect(
+    await service.cypher('MATCH (n) WHERE NOT n:Revision RETURN toFloat(count(n.space)) AS done'),
+  ).toEqual([{ done: 10_000 }]);
+  expect((await fetch(`${service.url}/ready`)).status).toBe(503);
+
+  await Promise.all(range(2).map(() => open()));
+  expect(await service.snapshot()).toEqual(before);
+});

@@ -1,7 +1,7 @@
 import { OPERATOR } from '../../access/viewer.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { plural } from '../../common/text.js';
-import { adoptNodes, spacelessCount } from '../../db/migrations.js';
+import { adoptHandMade, spacelessCount } from '../../db/migrations.js';
 import { DEFAULT_SPACE } from '../../db/space.js';
 import { type Mismatch, repairScores, verifyScores } from '../../debate/upkeep/verify.js';
 import { allSpaces } from '../../spaces/store/spaces.js';
@@ -22,17 +22,17 @@ function describe({ subject, id, stored, expected }: Mismatch): string {
   return `${subject} ${JSON.stringify(id)}: ${differences.join('; ')}`;
 }
 
-/** A node that was made by hand may be in no space, and is then not served. A repair puts it into the one that is named. */
+/** A node that was made by hand may be in no space, and is then not served.  */
 async function checkSpaceless(context: RequestContext, repair: boolean): Promise<void> {
   const count = await spacelessCount(context.view);
   if (count === 0) return;
   if (repair) {
-    while (await context.writeExclusive(adoptNodes));
-    print(`Put ${plural(count, 'node')} with no space into "${context.space.id}".`);
-  } else {
+    await context.writeExclusive(adoptHandMade);
     print(
-      `Found ${plural(count, 'node')} with no space. "reasongraph verify --repair --space ID" puts them into one.`,
+      `Put ${plural(count, 'node')} with no space into that of its neighbours, or else into "${context.space.id}".`,
     );
+  } else {
+    print(`Found ${plural(count, 'node')} with no space. "reasongraph verify --repair" gives each one.`);
     process.exitCode = 1;
   }
 }

@@ -56,6 +56,7 @@ class Steps {
 
   async undoAll(): Promise<void> {
     while (await this.take((runner) => readValue<number>(runner, cypher.deleteSome)));
+    await this.take((runner) => runner.run(cypher.clearBookkeeping));
     await this.take(() => Promise.resolve(), { last: true });
   }
 }

@@ -8,6 +8,7 @@ import { NOTHING_HELD } from './visibility.js';
 const cypher = queriesIn('debate/search', [
   'byWords',
   'wordings',
+  'mendSpaceKeys',
   'embeddingCount',
   'nearest',
   'nearestInSpace',
@@ -47,6 +48,11 @@ export function candidatesByWords(
   ids?: string[],
 ): Promise<{ id: string; text: string }[]> {
   return runner.run(cypher.byWords, { query, ids, visibility, ...CANDIDATES });
+}
+
+/** Without its space's key, a statement that was made by hand is not found. */
+export async function mendSpaceKeys(runner: QueryRunner): Promise<void> {
+  await runner.run(cypher.mendSpaceKeys);
 }
 
 type Wording = Pick<StoredStatement, 'id' | 'title' | 'text' | 'foldedWords'>;

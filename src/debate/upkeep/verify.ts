@@ -7,6 +7,7 @@ import { scoreDebate, scoringSteps } from '../scoring/score-debate.js';
 import { movedFigures, storedFiguresOf } from '../store/figure-properties.js';
 import { linksFrom, loadStatements, scoringGraphOf } from '../store/graph.js';
 import { allIds, wholeStatements } from '../store/records.js';
+import { mendSpaceKeys } from '../store/search.js';
 import { applyEvent } from '../writer.js';
 import { consequencesOf } from './rescore.js';
 
@@ -66,6 +67,7 @@ export function repairScores(context: RequestContext): Promise<VerifyReport> {
   return context.writeExclusive(async (tx) => {
     // An edit by hand that moves no score is no mismatch, and caches must drop that too.
     await applyEvent(tx, { type: 'editedByHand' });
+    await mendSpaceKeys(tx);
     const report = await compare(tx);
     const [statements = [], evidence = []] = ['statement', 'evidence'].map((kind) =>
       report.mismatches.filter(({ subject }) => subject === kind),
