@@ -22,7 +22,7 @@ async function substance() {
     'MATCH (n WHERE NOT n:Graph|Space AND NOT n:Statement AND NOT (n)--(:Statement|Evidence)) DETACH DELETE n',
   );
   await service.cypher(
-    'MATCH (n) REMOVE n.documentId, n.documentIds, n.inputDigest, n.sourceText, n.importedFields, n.moderated, n.sharesExpertise',
+    'MATCH (n) REMOVE n.documentId, n.documentIds, n.inputDigest, n.sourceText, n.importedFields, n.moderated, n.sharesExpertise, n.hasOwnToken',
   );
   await service.cypher('MATCH ()-[r]->() REMOVE r.documentId');
   return service.snapshot();
