@@ -89,7 +89,7 @@ export class AnswerMeter {
       return this.countError(error, info);
     }
     if (!(value instanceof Promise)) return this.countValue(value, info, isLeaf);
-    this.add(VALUES.perAwaited, 0);
+    void this.add(VALUES.perAwaited, 0);
     return value.then(
       (settled: unknown) => this.countValue(settled, info, isLeaf),
       (error: unknown) => this.countError(error, info),
