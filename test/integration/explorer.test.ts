@@ -29,6 +29,7 @@ async function open(context, path, viewer, viewport) {
   await go(path + (viewer ? `#token=${await service.tokens.sign(viewer, 60_000)}` : ''));
   return {
     page,
+    faults,
     indexer: instance.indexer,
     go,
     region: (name) => page.getByRole('region', { name, exact: true }),
@@ -317,4 +318,71 @@ test('trust, a receipt and a scan each have their view', async (context) => {
   await isAccessible();
   await go('/debate?id=nope');
   await sees('There is no such debate');
+});
+
+test('an invitation leads into a private space, and the explorer stays there', async (context) => {
+  const name = '<i>Tea</i> team';
+  await service.ann.get('mutation ($name: String!) { createSpace(id: "team", name: $name) { id } }', {
+    name,
+  });
+  const owner = service.in('team').as('ann');
+  await owner.believe('car-free', { text: 'Only the team sees this' });
+  const invite = async (more = '') =>
+    (await owner.get(`mutation { createSpaceInvitation(roles: ["contributor"] ${more}) { code } }`)).code;
+  const code = await invite();
+
+  const { page, faults, go, region, sees, isAccessible } = await open(context, '/spaces/team/');
+  const [header, join] = [page.getByRole('banner'), page.getByRole('button', { name: 'Join' })];
+  await sees('This space is private, or does not exist');
+  await sees('ask one of its admins for an invitation link');
+  await isAccessible();
+
+  await go(`/spaces/team/#invitation=${code}`);
+  await join.click();
+  await sees('Write your name first');
+  expect(page.url()).not.toContain(code);
+  await isAccessible();
+  await page.getByLabel('Your name').fill('Cleo');
+  await join.click();
+  await sees(name, header);
+  await sees('Cleo', header);
+  await page.getByLabel('Verdict').selectOption({ index: 1 });
+  expect(page.url()).toContain('/spaces/team/?verdict=');
+  await page.getByRole('link', { name: 'Beliefs' }).click();
+  await page.getByRole('link', { name: 'Only the team sees this' }).click();
+  await sees('No reasons yet', region('Verdict'));
+  await owner.argue('live', 'SUPPORTS', 'car-free');
+  await sees('Argument live', region('Map'));
+  const links = await page.locator('a').evaluateAll((all) => all.map((each) => each.getAttribute('href')));
+  expect(links).toContain('/spaces/team/graphql');
+  expect(links.filter((link) => !link.startsWith('/spaces/team/'))).toEqual([]);
+
+  // The confined token is not used elsewhere, and the ordinary one does not displace it.
+  await go('/');
+  await page
+    .getByLabel('Token')
+    .fill(await service.tokens.sign({ id: 'dan', name: 'Dan', roles: [] }, 60_000));
+  await page.getByRole('button', { name: 'Sign in' }).click();
+  await sees('Dan', header);
+  await go(`/spaces/team/#invitation=${code}`);
+  await join.click();
+  await sees('This invitation does not work');
+  await page.getByRole('button', { name: 'Go on without it' }).click();
+  await sees('Cleo', header);
+  await page.getByRole('button', { name: 'Sign out' }).click();
+  await sees('This space is private');
+
+  // Someone who is signed in joins as themselves, and keeps their token when signed in as another.
+  await go(`/spaces/team/#invitation=${await invite()}`);
+  await sees('You are signed in');
+  await join.click();
+  await sees('Dan', header);
+  await go(`/spaces/team/#invitation=${await invite('personId: "pupil"')}`);
+  await join.click();
+  await sees('pupil', header);
+  await go('/');
+  await sees('Dan', header);
+
+  // Chromium logs each refusal of the private space.
+  expect(new Set(faults.splice(0))).toEqual(new Set([expect.stringContaining('status of 404')]));
 });

@@ -1,5 +1,6 @@
 import { createClient as createSocket } from 'graphql-ws';
 import { Client, fetchExchange, subscriptionExchange } from 'urql';
+import { SPACE_API } from '../spaces/here.js';
 
 export const RECONNECTED = 'reasongraph-reconnected';
 
@@ -7,7 +8,7 @@ export const RECONNECTED = 'reasongraph-reconnected';
 export function createClient(token: string | undefined): Client {
   const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
   const socket = createSocket({
-    url: `${location.origin.replace(/^http/, 'ws')}/graphql`,
+    url: `${location.origin.replace(/^http/, 'ws')}${SPACE_API}`,
     connectionParams: headers,
     shouldRetry: () => true,
     retryAttempts: 8,
@@ -19,7 +20,7 @@ export function createClient(token: string | undefined): Client {
     }),
   });
   return new Client({
-    url: '/graphql',
+    url: SPACE_API,
     preferGetMethod: false,
     fetchOptions: { headers },
     exchanges: [fetchExchange, overSocket],

@@ -26,6 +26,10 @@ export function messageOf({ graphQLErrors: [first] }: CombinedError): string {
   return first?.message ?? 'The service cannot be reached.';
 }
 
+export function codeOf(error: CombinedError | undefined): unknown {
+  return error?.graphQLErrors[0]?.extensions.code;
+}
+
 export interface Answer<Data> {
   data?: Data;
   error?: CombinedError;

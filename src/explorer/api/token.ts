@@ -1,4 +1,8 @@
-const KEY = 'reasongraph-token';
+import { SPACE_ID } from '../spaces/here.js';
+import { takeFromFragment } from './fragment.js';
+
+const ORDINARY_KEY = 'reasongraph-token';
+const confinedKey = (spaceId: string): string => `${ORDINARY_KEY}:${spaceId}`;
 
 /** A browser that blocks site data throws at the mere mention of its storage. */
 function storage(): Storage | undefined {
@@ -9,18 +13,37 @@ function storage(): Storage | undefined {
   }
 }
 
-/** A link signs someone in by its fragment, which no server sees. It is taken out of the address at once. */
+/** The one space in which a token counts, if it is confined. The claim is not checked: the service does that. */
+export function confinementOf(token: string): string | undefined {
+  try {
+    const payload = atob((token.split('.')[1] ?? '').replaceAll('-', '+').replaceAll('_', '/'));
+    return (JSON.parse(payload) as { confinedTo?: { spaceId?: string } }).confinedTo?.spaceId;
+  } catch {
+    return undefined;
+  }
+}
+
+export function keepToken(token: string): void {
+  const spaceId = confinementOf(token);
+  storage()?.setItem(spaceId === undefined ? ORDINARY_KEY : confinedKey(spaceId), token);
+  // This space's confined token would be used ahead of the one that has just been given.
+  if (spaceId === undefined) storage()?.removeItem(confinedKey(SPACE_ID));
+}
+
+function keyInUse(): string {
+  return storage()?.getItem(confinedKey(SPACE_ID)) ? confinedKey(SPACE_ID) : ORDINARY_KEY;
+}
+
+/** The token of a sign-in link, or else this space's confined token, or else the ordinary one. */
 export function takeToken(): string | undefined {
-  const linked = new URLSearchParams(location.hash.slice(1)).get('token');
-  if (!linked) return storage()?.getItem(KEY) ?? undefined;
-  storage()?.setItem(KEY, linked);
-  history.replaceState(null, '', location.pathname + location.search);
-  return linked;
+  const linked = takeFromFragment('token');
+  if (linked) keepToken(linked);
+  return linked ?? storage()?.getItem(keyInUse()) ?? undefined;
 }
 
 /** Reloads, so that nothing that one person was shown is left for the next. */
 export function switchToken(token?: string): void {
-  if (token) storage()?.setItem(KEY, token);
-  else storage()?.removeItem(KEY);
+  if (token) keepToken(token);
+  else storage()?.removeItem(keyInUse());
   location.reload();
 }

@@ -16,6 +16,14 @@ export function Empty({ children }: { children: ReactNode }): ReactNode {
   return <p className="muted">{children}</p>;
 }
 
+export function Loading(): ReactNode {
+  return (
+    <p role="status" className="muted">
+      Loading…
+    </p>
+  );
+}
+
 interface LoadedProps<Data> {
   result: { data?: Data; error?: CombinedError };
   children: (data: NonNullable<Data>) => ReactNode;
@@ -24,12 +32,7 @@ interface LoadedProps<Data> {
 /** Shows what has arrived, beside any error: a field can fail on its own. */
 export function Loaded<Data>({ result: { data, error }, children }: LoadedProps<Data>): ReactNode {
   const { changed } = useContext(SessionContext);
-  if (!data && !error)
-    return (
-      <p role="status" className="muted">
-        Loading…
-      </p>
-    );
+  if (!data && !error) return <Loading />;
   return (
     <>
       <Problem error={error} />

@@ -1,0 +1,13 @@
+// The code moves from the address to the history entry, so that it outlasts the reload of signing in or out.
+
+import { takeFromFragment } from '../api/fragment.js';
+
+export function takeInvitationCode(): string | undefined {
+  const linked = takeFromFragment('invitation');
+  if (linked) history.replaceState({ invitationCode: linked }, '');
+  return (history.state as { invitationCode?: string } | null)?.invitationCode;
+}
+
+export function forgetInvitationCode(): void {
+  history.replaceState(null, '');
+}
