@@ -1,4 +1,4 @@
-/* global document, GraphiQL, React, ReactDOM */
+/* global document, GraphiQL, location, React, ReactDOM */
 
 const DEFAULT_QUERY = `# Run with Ctrl-Enter. Ctrl-Space lists the fields.
 # To write, get a token from \`reasongraph token\`
@@ -19,7 +19,15 @@ const DEFAULT_QUERY = `# Run with Ctrl-Enter. Ctrl-Space lists the fields.
 
 const TOKEN_HINT = 'Bearer ...';
 
-const send = GraphiQL.createFetcher({ url: '/graphql', enableIncrementalDelivery: false });
+const [spacePath = ''] = /^\/spaces\/[^/]+/i.exec(location.pathname) ?? [];
+const url = `${spacePath}/graphql`;
+
+// A subscription's socket gets the headers as its parameters, and so the token too.
+const send = GraphiQL.createFetcher({
+  url,
+  subscriptionUrl: location.origin.replace(/^http/, 'ws') + url,
+  enableIncrementalDelivery: false,
+});
 
 // The hint is not sent: the server would refuse it as a bad token.
 function fetcher(request, options) {

@@ -8,7 +8,10 @@ const service = useService();
 
 beforeAll(copyGraphiql);
 
-async function openPage(context: TestContext): Promise<{ page: Page; problems: string[] }> {
+async function openPage(
+  context: TestContext,
+  path = '/graphql',
+): Promise<{ page: Page; problems: string[] }> {
   const page = await (await launchBrowser(context)).newPage();
   const problems: string[] = [];
   page.on('request', (request) => {
@@ -19,8 +22,16 @@ async function openPage(context: TestContext): Promise<{ page: Page; problems: s
     if (message.type() === 'error') problems.push(message.text());
   });
   page.on('pageerror', (error) => problems.push(error.message));
-  await page.goto(`${service.url}/graphql`);
+  await page.goto(service.url + path);
   return { page, problems };
+}
+
+async function signInAsAnn(page: Page): Promise<void> {
+  await page.getByText('"Bearer ..."').click();
+  await page.keyboard.press('ControlOrMeta+A');
+  const token = await service.tokens.sign({ id: 'ann', roles: [] }, 60_000);
+  await page.keyboard.insertText(`{ "Authorization": "Bearer ${token}" }`);
+  await page.getByText(token).waitFor();
 }
 
 /** The beliefs that the opening query lists. One of the two is held, so only its author is shown it. */
@@ -49,12 +60,34 @@ describe('GraphiQL in a browser', () => {
 
   it('sends a token that replaces the hint', async (context) => {
     const { page } = await openPage(context);
-    await page.getByText('"Bearer ..."').click();
-    await page.keyboard.press('ControlOrMeta+A');
-    const token = await service.tokens.sign({ id: 'ann', roles: [] }, 60_000);
-    await page.keyboard.insertText(`{ "Authorization": "Bearer ${token}" }`);
-    await page.getByText(token).waitFor();
+    await signInAsAnn(page);
     expect(await runQuery(page)).toEqual(['"Belief held"', '"Belief open"']);
+  });
+
+  it('talks to the space in its address, over its socket too', async (context) => {
+    await service.ann.get('mutation { createSpace(id: "team", name: "Team") { id } }');
+    const owner = service.in('team').as('ann');
+    await owner.believe('ours');
+    const { page } = await openPage(context, '/spaces/team/graphql');
+    await signInAsAnn(page);
+    expect(await runQuery(page)).toEqual(['"Belief ours"']);
+
+    await page.locator('.graphiql-query-editor .CodeMirror').click();
+    await page.keyboard.press('ControlOrMeta+A');
+    await page.keyboard.insertText('subscription Live { beliefChanged(id: "ours") { belief { text } } }');
+    await page.getByRole('tab', { name: 'Live' }).waitFor();
+    await page.locator('.graphiql-execute-button').click();
+    // Nothing tells when the subscription has begun, so the belief changes until one change is shown.
+    let changes = 0;
+    await expect
+      .poll(
+        async () => {
+          await owner.argue(`reason${changes++}`, 'SUPPORTS', 'ours');
+          return page.locator('.result-window').innerText();
+        },
+        { timeout: 20_000, interval: 250 },
+      )
+      .toMatch(/"beliefChanged"[^]*"Belief ours"/);
   });
 });
 
