@@ -351,8 +351,11 @@ test('an invitation leads into a private space, and the explorer stays there', a
   await page.getByRole('link', { name: 'Beliefs' }).click();
   await page.getByRole('link', { name: 'Only the team sees this' }).click();
   await sees('No reasons yet', region('Verdict'));
-  await owner.argue('live', 'SUPPORTS', 'car-free');
-  await sees('Argument live', region('Map'));
+  // Nothing tells when the subscription has begun, so the debate changes until one change is shown.
+  let changes = 0;
+  const changeAndRead = () =>
+    owner.argue(`live${changes++}`, 'SUPPORTS', 'car-free').then(() => region('Map').innerText());
+  await expect.poll(changeAndRead, { timeout: 20_000, interval: 500 }).toContain('Argument live');
   const links = await page.locator('a').evaluateAll((all) => all.map((each) => each.getAttribute('href')));
   expect(links).toContain('/spaces/team/graphql');
   expect(links.filter((link) => !link.startsWith('/spaces/team/'))).toEqual([]);
