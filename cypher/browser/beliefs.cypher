@@ -2,7 +2,8 @@
 // The verdict goes by the standing, from 0 to 100. A belief with no reasons has no verdict.
 // `conclusion` is the conclusion score, a mean over the direct reasons, which conclusion-breakdown.cypher takes apart.
 // `strength` adds up all the reasons, however few people back them.
-MATCH (belief:Belief)
+WITH 'default' AS space
+MATCH (belief:Belief {space: space})
 WITH belief, toInteger(round(round(belief.standing, 9))) AS standing
 RETURN
   CASE WHEN belief.reasonCount = 0 THEN null

@@ -3,7 +3,8 @@
 // The conclusion score is the mean of `countsAs`. That is a reason's ReasonRank scaled by its status, or for an
 // objection 100 minus that. A refuted or outdated reason is left out, and a belief brings its own conclusion score.
 // Within a cycle, the score counts an earlier figure than the one shown here.
-MATCH (belief:Belief {id: 'car-free'})<-[link:SUPPORTS|OPPOSES]-(reason)
+WITH 'default' AS space
+MATCH (belief:Belief {space: space, id: 'car-free'})<-[link:SUPPORTS|OPPOSES]-(reason)
 WHERE reason.held IS NULL
 RETURN toInteger(round(reason.standing)) AS standing, reason.text AS text, toLower(type(link)) AS stance,
   round(reason.reasonRank) AS reasonRank, reason.lifecycle AS status,

@@ -2,7 +2,8 @@
 // Those with reasons on both sides, the standing nearest to 50 first.
 // `conclusion` is the conclusion score, a mean over the direct reasons, which conclusion-breakdown.cypher takes apart.
 // `strength` adds up all the reasons, however few people back them.
-MATCH (belief:Belief)
+WITH 'default' AS space
+MATCH (belief:Belief {space: space})
 WITH belief, toInteger(round(round(belief.standing, 9))) AS standing,
   COUNT { ()-[:SUPPORTS]->(belief) } AS pros, COUNT { ()-[:OPPOSES]->(belief) } AS cons
 WHERE pros > 0 AND cons > 0 AND belief.reasonCount > 0

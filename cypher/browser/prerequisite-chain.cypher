@@ -1,6 +1,7 @@
 // All that a concept rests on
 // Put the id of any concept in place of 'causal-inference'.
-MATCH (:Concept {id: 'causal-inference'})<-[:PREREQUISITE_OF*0..]-(concept)
+WITH 'default' AS space
+MATCH (:Concept {space: space, id: 'causal-inference'})<-[:PREREQUISITE_OF*0..]-(concept)
 WITH DISTINCT concept
 LIMIT 300
 OPTIONAL MATCH (concept)<-[link:PREREQUISITE_OF]-()

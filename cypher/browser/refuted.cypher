@@ -1,4 +1,5 @@
 // Refuted arguments, and what refuted them
-MATCH (objection)-[opposes:OPPOSES]->(refuted:Argument {lifecycle: 'REFUTED'})-[bears:SUPPORTS|OPPOSES]->(target)
+WITH 'default' AS space
+MATCH (objection)-[opposes:OPPOSES]->(refuted:Argument {space: space, lifecycle: 'REFUTED'})-[bears:SUPPORTS|OPPOSES]->(target)
 RETURN objection, opposes, refuted, bears, target
 LIMIT 100

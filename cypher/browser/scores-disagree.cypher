@@ -2,7 +2,8 @@
 // The verdict goes by the standing alone.
 // `conclusion` is the conclusion score, a mean over the direct reasons, which conclusion-breakdown.cypher takes apart.
 // `strength` adds up all the reasons, however few people back them.
-MATCH (belief:Belief)
+WITH 'default' AS space
+MATCH (belief:Belief {space: space})
 WITH belief, toInteger(round(round(belief.standing, 9))) AS standing,
   abs(belief.standing - belief.conclusionScore) AS conclusionGap, abs(belief.standing - belief.strength) AS strengthGap
 WHERE conclusionGap >= 15 OR strengthGap >= 15

@@ -3,7 +3,8 @@
 // its support against its objections (`resistance`, 30%), how central it is (`networkPosition`, 20%),
 // and its votes, weighted by expertise (`expertConsensus`, 10%).
 // `strength` adds up all the reasons beneath it, however few people back them.
-MATCH (argument:Argument)
+WITH 'default' AS space
+MATCH (argument:Argument {space: space})
 WITH argument
 ORDER BY argument.standing DESC
 LIMIT 25
