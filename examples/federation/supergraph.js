@@ -7,10 +7,15 @@ import { newsroom } from './newsroom.js';
 // Otherwise the gateway, when it is constructed, asks cloud metadata addresses where it is running.
 process.env.APOLLO_TELEMETRY_DISABLED = 'true';
 
-/** Reasongraph checks the caller's token itself, so the gateway only passes it on. */
-class WithCallersToken extends RemoteGraphQLDataSource {
+const PASSED_ON = ['authorization', 'reasongraph-space'];
+
+/** Reasongraph checks the caller's token and choice of space itself, so the gateway only passes them on. */
+class WithCallersHeaders extends RemoteGraphQLDataSource {
   willSendRequest({ request, context }) {
-    if (context.authorization) request.http.headers.set('authorization', context.authorization);
+    for (const name of PASSED_ON) {
+      const value = context.headers?.[name];
+      if (value) request.http.headers.set(name, value);
+    }
   }
 }
 
@@ -25,14 +30,14 @@ export async function startSupergraph({ reasongraphUrl, articles, port = 0 }) {
   const gateway = new ApolloServer({
     gateway: new ApolloGateway({
       supergraphSdl: new IntrospectAndCompose({ subgraphs }),
-      buildService: ({ url }) => new WithCallersToken({ url }),
+      buildService: ({ url }) => new WithCallersHeaders({ url }),
     }),
     plugins: [ApolloServerPluginLandingPageDisabled()],
     stopOnTerminationSignals: false,
   });
   const { url } = await startStandaloneServer(gateway, {
     listen: { host: '127.0.0.1', port },
-    context: async ({ req }) => ({ authorization: req.headers.authorization }),
+    context: async ({ req }) => ({ headers: req.headers }),
   });
   return { url: url.replace(/\/$/, ''), stop: () => Promise.all([gateway.stop(), other.stop()]) };
 }

@@ -42,6 +42,34 @@ test('a gateway joins it with another subgraph, in batches, and keeps holds and 
   });
 });
 
+test('a gateway passes on the space, in which the entities are then looked up', async () => {
+  await service.ann.get('mutation { createSpace(id: "team", name: "Team") { id } }');
+  await service.ann.believe('tea', { text: 'In the open' });
+  await service.ann.believe('open');
+  await service.in('team').as('ann').believe('tea', { text: 'In the team' });
+  const articles = [{ headline: 'News', authorId: 'ann', citedIds: ['tea', 'open'] }];
+  const gateway = await startSupergraph({ reasongraphUrl: `${service.url}/graphql`, articles });
+  onTestFinished(gateway.stop);
+  async function ask(id, headers) {
+    const authorization = `Bearer ${await service.tokens.sign({ id, roles: [] }, 60_000)}`;
+    const response = await fetch(gateway.url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', authorization, ...headers },
+      // The gateway gets the text of what an article cites from `_entities`.
+      body: JSON.stringify({ query: '{ belief(id: "tea") { text } articles { nodes { cites { text } } } }' }),
+    });
+    return response.json();
+  }
+  const answerOf = (tea, open) => ({ data: { belief: tea, articles: { nodes: [{ cites: [tea, open] }] } } });
+  const inTeam = { 'Reasongraph-Space': 'team' };
+
+  expect(await ask('ann')).toEqual(answerOf({ text: 'In the open' }, { text: 'Belief open' }));
+  expect((await ask('ann', inTeam)).data).toEqual(answerOf({ text: 'In the team' }, null).data);
+  const { data, errors } = await ask('bob', inTeam);
+  expect(data).toEqual(answerOf(null, null).data);
+  expect(JSON.stringify(errors)).toContain('NOT_FOUND');
+});
+
 test('every entity is found by its key, a merged one by its old id, and none under the wrong type', async () => {
   await service.admin.import(tree(3, 2));
   await service.admin.import(pack(['x']), 'pack');
