@@ -16,14 +16,17 @@ const driver = neo4j.driver(NEO4J_URI, neo4j.auth.basic('neo4j', NEO4J_PASSWORD)
 });
 const sessionConfig = { database: 'neo4j', fetchSize: -1 };
 
+// The hints are those that our own queries get: there is also an index on the id alone.
 const VOTE = `
-  MATCH (p:Person {id: $personId}), (s:Statement {id: $id})
+  MATCH (p:Person {space: 'default', id: $personId}), (s:Statement {space: 'default', id: $id})
+  USING INDEX SEEK p:Person(space, id) USING INDEX SEEK s:Statement(space, id)
   MERGE (p)-[vote:BASELINE_VOTED]->(s)
   SET vote.direction = $direction, vote.castAt = datetime()`;
 
 /** Only the figures that scoring needs, and in lists, which the driver reads fastest. */
 const BENEATH = `
-  MATCH (:Statement {id: $id})<-[:SUPPORTS|OPPOSES*0..]-(s:Statement)
+  MATCH (top:Statement {space: 'default', id: $id})<-[:SUPPORTS|OPPOSES*0..]-(s:Statement)
+  USING INDEX SEEK top:Statement(space, id)
   WITH DISTINCT s
   RETURN [
     s.id, s.prior, s.relevance, s.evidenceSupport, s.expertConsensus, s.credence, s.conditional, s.freshSince.epochMillis,
@@ -34,6 +37,7 @@ const peer = new Neo4jGraphQL({
   driver,
   typeDefs: `
     type Statement @node {
+      space: ID!
       id: ID!
       text: String!
       strength: Float!

@@ -4,9 +4,8 @@ const IMPORT =
   'mutation ($content: String!, $id: ID) { importDocument(content: $content, documentId: $id) { created } }';
 
 /** A GraphQL client that takes little of the cores that it shares with what it measures. Any error throws. */
-export function clientOf(url, defaultToken) {
+export function clientOf(url, defaultToken, pool = new Pool(new URL(url).origin, { headersTimeout: 0 })) {
   const { origin, pathname: path } = new URL(url);
-  const pool = new Pool(origin, { headersTimeout: 0 });
   async function send(query, variables, token = defaultToken) {
     const headers = {
       'content-type': 'application/json',
@@ -28,6 +27,8 @@ export function clientOf(url, defaultToken) {
     send,
     ask,
     importFile: (content, id) => ask(IMPORT, { content, id }),
+    /** The same caller in a space, over the same connections. */
+    in: (space) => clientOf(`${origin}/spaces/${space}/graphql`, defaultToken, pool),
     close: () => pool.destroy(),
   };
 }

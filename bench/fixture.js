@@ -44,14 +44,16 @@ function fixtureIn(dataDirectory, atEnd) {
 
   async function start(script, words, variables, execArgv = []) {
     const options = { env: { ...env, ...(await database()).variables, ...variables }, execArgv };
+    const began = performance.now();
     const child = fork(script, words, { ...options, stdio: ['ignore', 'pipe', 'inherit', 'ipc'] });
     const ended = once(child, 'close');
     assert.ok(child.stdout);
-    atEnd(() => (child.kill(), ended));
+    const stop = () => (child.kill(), ended);
+    atEnd(stop);
     const [welcome] = await Promise.race([once(child.stdout, 'data'), ended]);
     const url = /http:\S+\/graphql/.exec(welcome)?.[0];
     if (!url) throw new Error(`${script} did not start.`);
-    return { child, url };
+    return { child, url, stop, startMs: performance.now() - began };
   }
 
   function connect(url, token) {
@@ -65,10 +67,15 @@ function fixtureIn(dataDirectory, atEnd) {
 
   /** Starts another `serve`, and gives an admin's client. */
   async function serve(variables) {
-    const { child, url } = await start(packagePath('dist/cli/main.js'), ['serve'], variables, PROBED);
+    const { child, url, stop, startMs } = await start(
+      packagePath('dist/cli/main.js'),
+      ['serve'],
+      variables,
+      PROBED,
+    );
     const probe = (name) => async () => (child.send(name), (await once(child, 'message'))[0]);
-    const probes = { memory: probe('memory'), cpuSeconds: probe('cpuSeconds') };
-    return { ...connect(url, await sign('bench', 'admin')), ...probes };
+    const probes = { memory: probe('memory'), cpuSeconds: probe('cpuSeconds'), queries: probe('queries') };
+    return { ...connect(url, await sign('bench', 'admin')), ...probes, stop, startMs };
   }
 
   return {

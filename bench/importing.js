@@ -10,13 +10,14 @@ const DEBATES_PER_FILE = DEBATES / FILES;
 const ROWS_PER_QUERY = 10_000;
 
 const COPY = `
-  MATCH (s:Statement {documentId: $id})
+  MATCH (s:Statement {space: 'default', documentId: $id})
   RETURN s {.*, id: 'copy ' + s.id, documentId: 'copy'} AS node,
     [(s)-[link]->(to:Statement) | {fromId: 'copy ' + s.id, toId: 'copy ' + to.id, type: type(link)}] AS links`;
 const createNodes = (label) => `UNWIND $rows AS row CREATE (s:Statement:${label}) SET s = row`;
 const createLinks = (type) => `
   UNWIND $rows AS row
-  MATCH (from:Statement {id: row.fromId}), (to:Statement {id: row.toId})
+  MATCH (from:Statement {space: 'default', id: row.fromId}), (to:Statement {space: 'default', id: row.toId})
+  USING INDEX SEEK from:Statement(space, id) USING INDEX SEEK to:Statement(space, id)
   CREATE (from)-[:${type} {documentId: 'copy'}]->(to)`;
 
 /** Writes a copy of a document's nodes and edges, scores included, in one transaction. Reading them is not timed. */
@@ -87,7 +88,7 @@ export async function benchImport(fixture) {
     assert.equal(count, DEBATES_PER_FILE * DEBATE_SIZE);
   fixture.imports = rounds.ours;
   await fixture.cypher(
-    "MATCH (s:Statement {documentId: 'copy'}) CALL (s) { DETACH DELETE s } IN TRANSACTIONS OF 10000 ROWS",
+    "MATCH (s:Statement {space: 'default', documentId: 'copy'}) CALL (s) { DETACH DELETE s } IN TRANSACTIONS OF 10000 ROWS",
   );
   return { import: comparisonOf(0.6, rounds), 'memory-importing': await importer.memory() };
 }

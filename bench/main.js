@@ -7,6 +7,7 @@ import { benchFairness } from './fairness.js';
 import { benchGrowth } from './growth.js';
 import { printReport } from './report.js';
 import { withFixture } from './fixture.js';
+import { benchSpaces } from './spaces.js';
 import { benchTrust } from './trust.js';
 
 const BY_DEFAULT = { ...BENCHMARKS, extremes: benchExtremes };
@@ -15,6 +16,7 @@ const ON_REQUEST = {
   explain: benchExplaining,
   fairness: benchFairness,
   growth: benchGrowth,
+  spaces: benchSpaces,
 };
 const PARTS = { ...BY_DEFAULT, ...ON_REQUEST };
 

@@ -20,7 +20,7 @@ export const PAGE = `
 const TOP = 'sort: [{ weightedScore: DESC }, { id: ASC }]';
 export const PEER_PAGE = `
   query ($id: ID!) {
-    statements(where: { id: { eq: $id } }) {
+    statements(where: { space: { eq: "default" }, id: { eq: $id } }) {
       id text conclusionScore strength
       pros: supporters(${TOP}, limit: 10) { ...reason }
       cons: opposers(${TOP}, limit: 10) { ...reason }
@@ -46,7 +46,11 @@ export async function createVoters(fixture) {
     })),
   );
   const ids = voters.map(({ id }) => id);
-  await fixture.cypher('UNWIND $ids AS id MERGE (p:Person {id: id}) SET p.name = id', { ids });
+  // They are people who have voted before. Someone's first request with a token of their own costs one more write.
+  await fixture.cypher(
+    "UNWIND $ids AS id MERGE (p:Person {space: 'default', id: id}) SET p.name = id, p.hasOwnToken = true",
+    { ids },
+  );
   const direction = () => pick(['UP', 'DOWN']);
   return {
     ours: (service, id) => service.send(VOTE, { id, direction: direction() }, pick(voters).token),
