@@ -49,18 +49,18 @@ const outcomeOf = (costly) =>
 
 /** Runs the costly request twice: beside cheap ones for their latency, and alone for what it takes itself. */
 async function measure(service, costly) {
-  const [times, asked] = [[], []];
+  const asked = [];
   const ended = outcomeOf(costly);
   // The cheap requests come at a fixed rate. If each waited for the last, a long stall would count only once.
   for (let isOver = false; !isOver;) {
     const ask = () => service.send(CHEAP, { unused: Math.random() }, NO_TOKEN);
-    asked.push(millisecondsOf(ask).then((ms) => times.push(ms)));
+    asked.push(millisecondsOf(ask));
     isOver = await Promise.race([ended.then(() => true), sleep(PAUSE_MS, false)]);
   }
-  await Promise.all(asked);
+  const { p99 = Infinity } = percentiles(await Promise.all(asked));
   const before = await service.cpuSeconds();
   const seconds = (await millisecondsOf(() => outcomeOf(costly))) / 1000;
-  const [cpuSeconds, { p99 }] = [(await service.cpuSeconds()) - before, percentiles(times)];
+  const cpuSeconds = (await service.cpuSeconds()) - before;
   return { outcome: await ended, seconds, cpuSeconds, cheapP99: p99, met: p99 < GOAL_MS };
 }
 
