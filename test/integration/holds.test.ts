@@ -135,9 +135,8 @@ const TAKEN = [
 const OTHER_TYPES =
   `Query Mutation _Service Person Concept ConceptBundle ConceptConnection ConceptEdge ConceptLink Requirement
   LearningStep Readiness ReadinessGate Trust TrustCalibration TrustConnection TrustEdge Verification VerificationConnection
-  VerificationEdge Retraction TrustReceipt TrustReceiptConnection TrustReceiptEdge CiqMetrics PrincipleScore ReceiptCheck ReceiptKey`.split(
-    /\s+/,
-  );
+  VerificationEdge Retraction TrustReceipt TrustReceiptConnection TrustReceiptEdge CiqMetrics PrincipleScore ReceiptCheck ReceiptKey
+  GraphSpace SpaceAdmission SpaceInvitation SpaceMember SpaceMemberConnection SpaceMemberEdge`.split(/\s+/);
 
 /** The arguments that take the id of something else than a statement or its evidence. */
 const OTHER_IDS = [
@@ -145,6 +144,7 @@ const OTHER_IDS = [
   /^Query\.(concept\.id|person\.id|people\.ids|trustReceipt\.hash)$/,
   /^Mutation\.(createConcept\.input|updateConcept|deleteConcept|erasePerson|issueReceipt\.input)\.id$/,
   /^Mutation\.((un)?linkConcepts\.(from|to)Id|recordVerifications\.inputs\.id|retractVerification\.id)$/,
+  /^Mutation\.(createSpace|deleteSpace|revokeSpaceInvitation)\.id$/,
 ];
 
 test('every field that tells of a statement is read here, and every argument that names one is tried', () => {

@@ -17,13 +17,14 @@ const service = useService();
 
 const CALLERS = ['no token', 'no role', ...ROLES];
 
-/** Written apart from the table in the source, so that a slip in either shows. An admin may do everything. */
+/** For the default space. Written apart from the table in the source, so that a slip in either shows. An admin may do everything. */
 const EXPECTED = [
   [
     CALLERS,
-    'statement statements belief beliefs argument debateChanges searchStatements similarStatements concept concepts conceptBundle person people currentPerson currentRoles threeMind trustReceipt receiptKeys verifyReceipts _entities _service beliefChanged',
+    'statement statements belief beliefs argument debateChanges searchStatements similarStatements concept concepts conceptBundle person people currentPerson currentRoles threeMind trustReceipt receiptKeys verifyReceipts _entities _service beliefChanged currentSpace acceptInvitation',
   ],
-  [CALLERS.slice(1), 'assessSelf shareExpertise'],
+  [CALLERS.slice(1), 'assessSelf shareExpertise mySpaces'],
+  [ROLES, 'createSpace'],
   [
     ['contributor', 'moderator'],
     'createBelief updateStatement deleteStatement linkStatements unlinkStatements addEvidence removeEvidence reviewEvidence voteOnArgument rateArgument',
@@ -35,7 +36,10 @@ const EXPECTED = [
     'createConcept updateConcept deleteConcept linkConcepts unlinkConcepts saveConceptBundle recordVerifications retractVerification',
   ],
   [['issuer'], 'issueReceipt trustReceipts'],
-  [[], 'importDocument erasePerson'],
+  [
+    [],
+    'importDocument erasePerson updateSpace deleteSpace setSpaceMember removeSpaceMember createSpaceInvitation revokeSpaceInvitation',
+  ],
 ];
 
 function sampleOf(given) {
