@@ -4,26 +4,26 @@ import { SignalGraph } from '../../src/trust/core/signal-graph.js';
 import { Replay } from '../../src/trust/core/replay.js';
 
 /** The concepts must have no links. Only people whose ids begin with the prefix are read: files bring their own snapshots. */
-export async function readExpertise(service, prefix) {
+export async function readExpertise(service, prefix, space = 'default') {
   const [state] = await service.cypher(
     `RETURN
-      COLLECT { MATCH (p:Person) WHERE p.sharesExpertise RETURN p.id } AS sharers,
-      COLLECT { MATCH (a:Statement)-[link:SUPPORTS|OPPOSES]->(b) RETURN {from: a.id, to: b.id, stance: type(link)} } AS links,
-      COLLECT { MATCH (s:Statement) RETURN {id: s.id, isBelief: s:Belief, conceptIds: [(s)-[:ABOUT]->(c) | c.id]} ORDER BY s.id } AS statements,
+      COLLECT { MATCH (p:Person {space: $space}) WHERE p.sharesExpertise RETURN p.id } AS sharers,
+      COLLECT { MATCH (a:Statement {space: $space})-[link:SUPPORTS|OPPOSES]->(b) RETURN {from: a.id, to: b.id, stance: type(link)} } AS links,
+      COLLECT { MATCH (s:Statement {space: $space}) RETURN {id: s.id, isBelief: s:Belief, conceptIds: [(s)-[:ABOUT]->(c) | c.id]} ORDER BY s.id } AS statements,
       COLLECT {
-        MATCH (p:Person)-[:HAS_EVENT]->(v)-[:OF]->(c) WHERE v.retractedAt IS NULL
+        MATCH (p:Person {space: $space})-[:HAS_EVENT]->(v)-[:OF]->(c) WHERE v.retractedAt IS NULL
         RETURN v {.id, .modality, .result, personId: p.id, conceptId: c.id, at: toFloat(v.timestamp.epochMillis), sequence: toFloat(v.sequence)}
         ORDER BY v.id
       } AS events,
       COLLECT {
-        MATCH (p:Person)-[made:VOTED|WROTE]->(a:Argument) WHERE p.id STARTS WITH $prefix
+        MATCH (p:Person {space: $space})-[made:VOTED|WROTE]->(a:Argument) WHERE p.id STARTS WITH $prefix
         RETURN {
           kind: type(made), personId: p.id, argumentId: a.id,
           at: toFloat(CASE WHEN made:VOTED THEN made.castAt ELSE a.createdAt END.epochMillis),
           value: toFloat(coalesce(CASE WHEN made:VOTED THEN made.expertise ELSE a.authorExpertise END, 0))
         }
       } AS snapshots`,
-    { prefix },
+    { prefix, space },
   );
   return state;
 }
