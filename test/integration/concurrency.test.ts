@@ -1,5 +1,7 @@
 import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { OPERATOR } from '../../src/access/viewer.js';
+import { verifyScores } from '../../src/debate/upkeep/verify.js';
 import { asFile } from '../support/client.js';
 import { debates, range } from '../support/debates.js';
 import {
@@ -16,6 +18,11 @@ const service = useService();
 
 /** To try other edits: `TEST_SEED=2 npx vitest run concurrency`. */
 const seed = Number(process.env.TEST_SEED ?? 1);
+
+/** They all use the same ids and people. */
+const SPACES = ['default', 'red', 'blue'];
+const ROUNDS = 8;
+const EDITS_PER_ROUND = 40;
 
 const id = fc.integer({ min: 0, max: 17 }).map((n) => `"s${n}"`);
 // Lower ids are the file's.
@@ -96,6 +103,12 @@ const EDITS = [
   [1, edit`createConcept(input: { id: "spare", name: "Spare" }) { id }`],
   [1, edit`updateConcept(id: "c${fc.nat(1)}", name: "Concept ${fc.nat()}") { id }`],
   [1, edit`deleteConcept(id: "spare")`],
+  [
+    1,
+    edit`setSpaceMember(personId: "writer${fc.nat(7)}", roles: ["${fc.constantFrom('contributor', 'moderator')}"]) { personId }`,
+  ],
+  [1, edit`removeSpaceMember(personId: "writer${fc.nat(7)}")`],
+  [1, edit`updateSpace(name: "Space ${fc.nat()}") { id }`],
 ];
 const edits = fc.oneof(...EDITS.map(([weight, arbitrary]) => ({ weight, arbitrary })));
 const nameOf = (mutation) => /\{ (\w+)/.exec(mutation)[1];
@@ -108,6 +121,11 @@ const APART = {
   linkConcepts: 'It changes how trust spreads, but snapshots that are already taken stay as they are.',
   unlinkConcepts: 'It changes how trust spreads, but snapshots that are already taken stay as they are.',
   saveConceptBundle: 'Only `readiness` reads a bundle.',
+  createSpace: 'It makes an empty space, and writes to no other.',
+  deleteSpace: 'It leaves no debate to be wrong. isolation.test.ts shows that it touches no other space.',
+  createSpaceInvitation: 'It adds an invitation, which no debate reads.',
+  revokeSpaceInvitation: 'It deletes an invitation, which no debate reads.',
+  acceptInvitation: 'It stores a membership, as `setSpaceMember` does.',
 };
 
 test('every mutation of the schema is among the random edits, or cannot touch a debate', () => {
@@ -131,6 +149,8 @@ const IMPOSSIBLE = {
   misplacedPremise: '()-[link {premise: true}]->(target) WHERE link:OPPOSES OR target:Belief',
   freedArgument: '(a:Argument {authored: false}) WHERE a.documentId IS NULL',
   twoLinks: '(a:Statement)-[link]->(b:Statement) WITH a, b, count(link) AS links WHERE links > 1 OR a = b',
+  linkBetweenSpaces: '(a)-->(b) WHERE a.space <> b.space',
+  nodeInNoSpace: '(n) WHERE n.space IS NULL AND NOT n:Graph|Space',
   looseEvidence: '(e:Evidence) WHERE NOT (e)-[:BACKS]->()',
 };
 
@@ -171,8 +191,8 @@ const CONCEPT_SETS = CONCEPTS.reduce((sets, id) => sets.flatMap((set) => [set, [
  * A snapshot is of the concepts that counted when it was taken, and after concurrent edits nobody knows which
  * those were. But whatever the order, it must be the value from scratch for one of the few possible sets.
  */
-async function expectSnapshotsPossible() {
-  const state = await readExpertise(service, 'writer');
+async function expectSnapshotsPossible(space) {
+  const state = await readExpertise(service, 'writer', space);
   const isPossible = (snapshot) =>
     CONCEPT_SETS.some((set) => isClose(snapshot.value, expertiseOn(set, snapshot, state)));
   expect(state.snapshots.filter((snapshot) => !isPossible(snapshot))).toEqual([]);
@@ -213,25 +233,40 @@ function soloEdits(actorId, state) {
   ];
 }
 
+const createSpace = (space) =>
+  service.admin.get(`mutation { createSpace(id: "${space}", name: "A space", private: false) { id } }`);
+
+async function operatorIn(space) {
+  const [identity] = await service.cypher('MATCH (s:Space {id: $space}) RETURN s.id AS id, s.uid AS uid', {
+    space,
+  });
+  return service.graph.contextFor(OPERATOR, identity);
+}
+
+async function expectScoresRight() {
+  for (const space of SPACES)
+    expect((await verifyScores(await operatorIn(space))).mismatches, space).toEqual([]);
+}
+
 test(
-  'random edits from two instances leave every score and snapshot of expertise right, and no cache stale',
+  'random edits in three spaces from two instances leave every score and snapshot of expertise right, and no cache stale',
   { timeout: 480_000 },
   async () => {
     const other = await startInstance(service);
     const uncached = await startInstance({ ...service, variables: { REASONGRAPH_CACHE_MB: '0' } });
     onTestFinished(() => Promise.all([other.stop(), uncached.stop()]));
-    const writers = range(8).map((n) =>
-      (n % 2 ? service : other).as(`writer${n}`, n < 5 ? 'admin' : 'contributor'),
-    );
-    const [debate] = fc.sample(debates('cycles', 8), { seed, numRuns: 1 });
-    await service.admin.import(debate);
-    for (const concept of CONCEPTS)
-      await service.admin.get(
-        `mutation { createConcept(input: { id: "${concept}", name: "${concept}" }) { id } }`,
-      );
-    await service.admin.get(
-      'mutation { updateStatement(id: "s0", input: { conceptIds: ["c0", "c1"] }) { id } }',
-    );
+    const adminIn = (space, instance = service) => instance.in(space).as('admin', 'admin');
+    const writerIn = (space, n) =>
+      (n % 2 ? service : other).in(space).as(`writer${n}`, n < 5 ? 'admin' : 'contributor');
+    const files = fc.sample(debates('cycles', 8), { seed, numRuns: SPACES.length });
+    for (const space of SPACES) {
+      const admin = adminIn(space);
+      if (space !== 'default') await createSpace(space);
+      await admin.import(files.pop());
+      for (const concept of CONCEPTS)
+        await admin.get(`mutation { createConcept(input: { id: "${concept}", name: "${concept}" }) { id } }`);
+      await admin.get('mutation { updateStatement(id: "s0", input: { conceptIds: ["c0", "c1"] }) { id } }');
+    }
 
     const accepted = new Set();
     const reached = new Set();
@@ -246,7 +281,7 @@ test(
 
     /** One edit at a time, so that the concepts are known and every snapshot has just one right value. */
     const causes = new Set();
-    async function editAlone(turn, state) {
+    async function editAlone(space, turn, state) {
       const actorId = `writer${turn % 5}`;
       for (const step of soloEdits(actorId, state).keys()) {
         const [mutation] = fc.sample(soloEdits(actorId, state)[step], {
@@ -256,25 +291,25 @@ test(
         });
         // Nobody records or retracts their own events.
         const isAccepted = await attempt(
-          /Verification/.test(mutation) ? other.verifier : writers[turn % 5],
+          /Verification/.test(mutation) ? adminIn(space, other) : writerIn(space, turn % 5),
           mutation,
         );
         const votedOn = isAccepted && /voteOnArgument\(id: "(\w+)"/.exec(mutation)?.[1];
         const before = state;
-        state = await readExpertise(service, 'writer');
+        state = await readExpertise(service, 'writer', space);
         const snapshots = snapshotsAfter({ actorId, votedOn }, before, state);
         expect(
           snapshots.filter(({ value, expected }) => !isClose(value, expected)),
-          `after ${mutation} for ${actorId}`,
+          `after ${mutation} for ${actorId} in ${space}`,
         ).toEqual([]);
         for (const { cause, value, was = 0, fresh } of snapshots)
           if (!isClose(cause ? was : fresh, value)) causes.add(cause ?? 'keptThoughConceptsChanged');
       }
     }
 
-    async function expectFresh(query) {
+    async function expectFresh(space, query) {
       const [truth, ...cached] = await Promise.all(
-        [uncached, service, other].map(({ admin }) => admin.send(query)),
+        [uncached, service, other].map((instance) => adminIn(space, instance).send(query)),
       );
       expect(truth.errors).toBeUndefined();
       // A map's links come in no promised order, and it differs with what is cached.
@@ -286,33 +321,46 @@ test(
       expect(cached).toEqual([truth, truth]);
     }
 
-    const all = fc.sample(edits, { seed, numRuns: 800, unbiased: true });
-    // Checked after every round, because a later edit can happen to mend an earlier fault.
-    while (all.length > 0) {
-      const round = all.splice(0, 40);
+    const all = fc.sample(edits, { seed, numRuns: ROUNDS * SPACES.length * EDITS_PER_ROUND, unbiased: true });
+    async function editTogether(space) {
+      const round = all.splice(0, EDITS_PER_ROUND);
+      // The last round may have removed or erased those who write only as members.
+      for (const n of [5, 6, 7])
+        await adminIn(space).get(
+          `mutation { setSpaceMember(personId: "writer${n}", roles: ["contributor"]) { personId } }`,
+        );
       await Promise.all(
-        writers.map(async (writer) => {
+        range(8).map(async (n) => {
+          const writer = writerIn(space, n);
           for (let mutation = round.pop(); mutation; mutation = round.pop()) {
             // The read fills the cache while others write.
             await Promise.all([attempt(writer, mutation), round.length % 2 && writer.send(PAGE)]);
           }
         }),
       );
-      await service.expectScoresRight();
+    }
+
+    // Checked after every round, because a later edit can happen to mend an earlier fault.
+    for (let turn = 0; all.length > 0; service.passDays(130)) {
+      await Promise.all(SPACES.map(editTogether));
+      await expectScoresRight();
       expect(await statesAmong(IMPOSSIBLE)).toEqual([]);
       for (const state of await statesAmong(REACHED)) reached.add(state);
-      for (const query of [PAGE, ...EVERY_FIELD]) await expectFresh(query);
-      await editAlone(all.length / 40, await expectSnapshotsPossible());
-      await service.expectScoresRight();
-      await expectFresh(PAGE);
-      service.passDays(130);
+      for (const space of SPACES) {
+        for (const query of [PAGE, ...EVERY_FIELD]) await expectFresh(space, query);
+        await editAlone(space, turn++, await expectSnapshotsPossible(space));
+      }
+      await expectScoresRight();
+      for (const space of SPACES) await expectFresh(space, PAGE);
     }
 
     // A random id seldom names evidence that exists, so what is left of it is removed here.
-    for (const { id } of await service.cypher('MATCH (e:Evidence) RETURN e.id AS id ORDER BY id LIMIT 10'))
-      await attempt(writers[0], `mutation { removeEvidence(id: ${JSON.stringify(id)}) { id } }`);
-    await service.expectScoresRight();
-    await expectFresh(PAGE);
+    for (const { space, id } of await service.cypher(
+      'MATCH (e:Evidence) RETURN e.space AS space, e.id AS id ORDER BY id, space LIMIT 10',
+    ))
+      await attempt(writerIn(space, 0), `mutation { removeEvidence(id: ${JSON.stringify(id)}) { id } }`);
+    await expectScoresRight();
+    for (const space of SPACES) await expectFresh(space, PAGE);
 
     expect(unexpected).toEqual([]);
     expect(accepted).toEqual(GENERATED);
@@ -332,6 +380,40 @@ test(
     expect(reached).toEqual(new Set(Object.keys(REACHED)));
   },
 );
+
+test.each([
+  ['red', 'blue'],
+  ['red', 'default'],
+  ['default', 'red'],
+])('while the lock of %s is held, a write in %s commits', async (locked, free) => {
+  const other = await startInstance(service);
+  onTestFinished(other.stop);
+  for (const space of ['red', 'blue']) await createSpace(space);
+  const adminIn = (instance, space) => instance.in(space).as('admin', 'admin');
+  const stored = async () =>
+    (await service.cypher('MATCH (b:Belief) RETURN b.space + "/" + b.id AS id ORDER BY b.id')).map(
+      ({ id }) => id,
+    );
+
+  let waiting;
+  const holder = await operatorIn(locked);
+  // The lock is given up only once the other writes are stored. If they needed it, this write would time out.
+  await holder.write(async () => {
+    waiting = adminIn(other, locked).believe('waited');
+    await vi.waitFor(async () => {
+      const blocked = await service.cypher(
+        "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked'",
+      );
+      expect(blocked).toHaveLength(1);
+    }, 60_000);
+    await adminIn(service, free).believe('here');
+    await adminIn(other, free).believe('there');
+    await createSpace('new');
+    expect(await stored()).toEqual([`${free}/here`, `${free}/there`]);
+  });
+  await waiting;
+  expect(await stored()).toEqual([`${free}/here`, `${free}/there`, `${locked}/waited`]);
+});
 
 test('a read does not fail because something beneath it is deleted meanwhile', async () => {
   await service.ann.believe('b');
