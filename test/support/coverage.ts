@@ -39,6 +39,9 @@ const allFields = () =>
     })),
   );
 
+/** Every operation, and every field that one can lead to. */
+export const fieldPaths = () => [...new Set(allFields().map(({ path }) => path))];
+
 /** The fields that lead to one of the types, and every field that such a type leads to, except in `apart`. */
 export function fieldsAround(typeNames, apart) {
   const leadsThere = (type) => reachableFrom(type).some(({ name }) => typeNames.includes(name));
