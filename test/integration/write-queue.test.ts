@@ -7,7 +7,8 @@ import { startRelay } from '../support/relay.js';
 import { address, startInstance, useService } from '../support/service.js';
 
 const service = useService();
-const create = (write, id) => write.run({ name: 'test', text: 'CREATE (:Person {space: $space, id: $id})' }, { id });
+const create = (write, id) =>
+  write.run({ name: 'test', text: 'CREATE (:Person {space: $space, id: $id})' }, { id });
 const people = async () =>
   (await service.cypher('MATCH (p:Person) RETURN p.id AS id ORDER BY id')).map(({ id }) => id);
 
