@@ -197,6 +197,8 @@ test('the round trips of a query do not grow with its rows', async () => {
         `d${n}`,
       );
     }
+    // The first use of a person's token in a space is noted, by a write.
+    await service.ann.get('{ currentRoles }');
     const uncached = await startInstance({ clock: service.clock, variables: { REASONGRAPH_CACHE_MB: '0' } });
     uncached.queries.length = 0;
     await uncached.ann.get(query).finally(uncached.stop);

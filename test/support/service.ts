@@ -102,10 +102,12 @@ export function useService() {
       await service.cypher('MATCH (r:Revision) DELETE r');
     },
 
-    empty: () =>
-      service.cypher(
+    async empty() {
+      await service.cypher(
         "MATCH (n) WHERE NOT n:Graph AND NOT (n:Space AND n.id = 'default') CALL (n) { DETACH DELETE n } IN TRANSACTIONS",
-      ),
+      );
+      await service.cypher("MATCH (space:Space) SET space.name = 'Default'");
+    },
 
     /** Everything stored, in a form that does not depend on Neo4j's own ids. */
     async snapshot() {
