@@ -22,6 +22,7 @@ const FOLDERS = [
   'debate',
   'expertise',
   'explain',
+  'decisions',
   'history',
   'moderation',
   'text-analysis',
@@ -41,7 +42,7 @@ const PURE = [
   'src/*/core/**',
   'src/formats/**',
   'src/debate/{model,scoring}/**',
-  'src/debate/{nodes,events,effects}.ts',
+  'src/debate/{nodes,events,effects,causes,log-entries}.ts',
 ];
 
 const GRAPHQL = {
@@ -86,7 +87,7 @@ const importDirection = [
       restrict(`src/${folder}/${layer}/**`, bansIn(folder, layer)),
     ),
   ]),
-  restrict('src/debate/{nodes,events,effects}.ts', [...bansIn('debate'), IO]),
+  restrict('src/debate/{nodes,events,effects,causes,log-entries}.ts', [...bansIn('debate'), IO]),
 ];
 
 const importsOfFile = new Map();

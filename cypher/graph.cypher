@@ -35,7 +35,7 @@ RETURN count(*) AS value
 
 // fragment: isSpaceless
 n.space IS NULL AND NOT n:Graph|Space
-AND n:Statement|Evidence|Person|Concept|Bundle|Verification|Alias|Change|ScoreChange|Receipt|ReceiptKey|Judgement|Embedding|Revision
+AND n:Statement|Evidence|Person|Concept|Bundle|Verification|Alias|Change|ScoreChange|Receipt|ReceiptKey|Judgement|Embedding|Revision|Question|Decision
 
 // query across spaces: spacelessCount
 MATCH (n)

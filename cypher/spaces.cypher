@@ -130,6 +130,10 @@ RETURN true AS value
 // Each label is reached by one of its indexes, and people and concepts last, once few relationships are left on them.
 CALL () {
   MATCH (s:Statement {space: $space})<-[:SCORE_OF]-(n) WHERE s.id IS NOT NULL RETURN n
+  UNION ALL MATCH (d:Deletion {space: $space})<-[:PART_OF]-(n) WHERE d.sequence IS NOT NULL RETURN n
+  UNION ALL MATCH (n:Deletion {space: $space}) WHERE n.sequence IS NOT NULL RETURN n
+  UNION ALL MATCH (n:Decision {space: $space}) WHERE n.id IS NOT NULL RETURN n
+  UNION ALL MATCH (n:Question {space: $space}) WHERE n.id IS NOT NULL RETURN n
   UNION ALL MATCH (n:Invitation {space: $space}) WHERE n.id IS NOT NULL RETURN n
   UNION ALL MATCH (n:Change {space: $space}) WHERE n.sequence IS NOT NULL RETURN n
   UNION ALL MATCH (n:Evidence {space: $space}) WHERE n.id IS NOT NULL RETURN n

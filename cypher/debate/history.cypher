@@ -21,11 +21,18 @@ RETURN id, COUNT { (b)<-[:SCORE_OF]-() } AS value
   WHEN 'IMPORTED' THEN EXISTS { (change)-[:CONCERNS]->(s) WHERE {{isVisible}} }
   ELSE NOT EXISTS { (change)-[:CONCERNS]->(s) WHERE NOT {{isVisible}} }
 END)
+AND ($since IS NULL OR change.at >= $since)
 AND ($actorId IS NULL OR EXISTS { (change)<-[:MADE]-(maker) WHERE maker.id = $actorId })
 
 // fragment: all
 MATCH (change:Change {space: $space})
 USING INDEX change:Change(space, sequence)
+
+// fragment: recent
+MATCH (change:Change {space: $space})
+USING INDEX change:Change(space, at)
+WHERE change.at >= $since
+WITH change
 
 // fragment: byActor
 MATCH (:Person {space: $space, id: $actorId})-[:MADE]->(change)
@@ -51,6 +58,12 @@ RETURN count(change) AS value
 
 // query: allCount
 {{all}} {{count}}
+
+// query: recentPage
+{{recent}} {{page}}
+
+// query: recentCount
+{{recent}} {{count}}
 
 // query: byActorPage
 {{byActor}} {{page}}

@@ -36,6 +36,7 @@ RETURN id, [(s:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE {{isVisible}} 
 // A belief with no reasons has a standing of 50, but no verdict.
 {{isVisible}}
 AND ($documentId IS NULL OR s.documentId = $documentId)
+AND ($authorId IS NULL OR EXISTS { (s)<-[:WROTE]-(wanted) WHERE wanted.id = $authorId })
 AND ($conceptId IS NULL OR EXISTS { (s)-[:ABOUT]->(concept) WHERE concept.id = $conceptId })
 AND ($verdict IS NULL OR $verdict.from <= s[$score] < $verdict.below AND ($score <> 'standing' OR s.reasonCount > 0))
 

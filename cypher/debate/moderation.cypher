@@ -46,6 +46,32 @@ MATCH (duplicate)-[about:ABOUT]->(concept)
 WHERE NOT EXISTS { (survivor)-[:ABOUT]->(concept) }
 CREATE (survivor)-[:ABOUT {position: count + about.position}]->(concept)
 
+// query: copyAnswers
+{{pair}}
+MATCH (duplicate)-[answers:ANSWERS]->(q)
+MERGE (survivor)-[copy:ANSWERS]->(q)
+ON CREATE SET copy.documentId = answers.documentId
+
+// query: copyChoices
+{{pair}}
+MATCH (d)-[:CHOSE]->(duplicate)
+CREATE (d)-[:CHOSE]->(survivor)
+
+// query: copyDeletedReasons
+// If one of these is restored, it bears on the survivor.
+{{pair}}
+MATCH (reason:Deleted)-[kept:KEPT]->(duplicate)
+WHERE NOT EXISTS { (reason)-[:KEPT]->(survivor) }
+CREATE (reason)-[copy:KEPT]->(survivor)
+SET copy = properties(kept)
+
+// query: copyDeletedTargets
+{{pair}}
+MATCH (duplicate)-[kept:KEPT]->(target:Deleted)
+WHERE NOT EXISTS { (survivor)-[:KEPT]->(target) }
+CREATE (survivor)-[copy:KEPT]->(target)
+SET copy = properties(kept)
+
 // query: moveEvidence
 {{pair}}
 MATCH (e:Evidence)-[backs:BACKS]->(duplicate)
@@ -81,8 +107,22 @@ USING INDEX s:Statement(space, id)
 WHERE s.id IS NOT NULL
 REMOVE link.authorId
 
+// query: disownDeletedLinks
+MATCH (s:Deleted {space: $space})-[kept:KEPT {authorId: $id}]-()
+WHERE s.id IS NOT NULL
+REMOVE kept.authorId
+
+// query: discardOpinions
+// Those on deleted statements go too, and are not counted. Returns the statement of each of the others.
+MATCH (:Person {space: $space, id: $id})-[opinion:VOTED|RATED|REVIEWED|KEPT]->(subject)
+WHERE coalesce(opinion.type, type(opinion)) IN ['VOTED', 'RATED', 'REVIEWED']
+DELETE opinion
+WITH subject
+WHERE NOT subject:Deleted
+RETURN coalesce([(subject)-[:BACKS]->(s) | s.id][0], subject.id) AS value
+
 // query: erasePerson
 MATCH (p:Person {space: $space, id: $id})
-FOREACH (s IN [(p)-[:WROTE]->(written) | written] | REMOVE s.authorExpertise)
+FOREACH (s IN [(p)-[:WROTE]->(written) | written] + [(p)-[:KEPT {type: 'WROTE'}]->(deleted) | deleted] | REMOVE s.authorExpertise)
 FOREACH (v IN [(p)-[:HAS_EVENT]->(event) | event] | DETACH DELETE v)
 DETACH DELETE p

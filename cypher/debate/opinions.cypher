@@ -67,3 +67,40 @@ MATCH (e:Evidence {space: $space, id: id})
 WITH id, p, e
 MATCH (p)-[review:REVIEWED]->(e)
 RETURN id, review.review AS value
+
+// query: ratingsBy
+MATCH (p:Person {space: $space, id: $personId})
+UNWIND $rows AS id
+MATCH (a:Statement {space: $space, id: id})
+RETURN id, [(p)-[rating:RATED]->(a) | [rating.figure, rating.value]] AS value
+
+// query: qualitiesBy
+MATCH (p:Person {space: $space, id: $personId})
+UNWIND $rows AS id
+MATCH (e:Evidence {space: $space, id: id})
+WITH id, p, e
+MATCH (p)-[rating:RATED]->(e)
+RETURN id, rating.value AS value
+
+// fragment: opinionsOfPerson
+MATCH (p:Person {space: $space, id: $personId})
+CALL (p) {
+  MATCH (p)-[opinion:VOTED|RATED]->(s:Argument) RETURN opinion, s, null AS e
+  UNION ALL
+  MATCH (p)-[opinion:REVIEWED|RATED]->(e:Evidence)-[:BACKS]->(s:Argument) RETURN opinion, s, e
+}
+WITH opinion, s, e
+WHERE {{isVisible}}
+
+// query: opinionPage
+{{opinionsOfPerson}}
+WITH opinion, s, e, coalesce(e.id, '') + ' ' + coalesce(opinion.figure, '') AS id
+WHERE $after IS NULL OR s.id > $after.key OR (s.id = $after.key AND id > $after.id)
+WITH opinion, s, e, id
+ORDER BY s.id, id
+LIMIT toInteger($limit)
+RETURN s.id AS key, opinion {id: id, argumentId: s.id, sourceTitle: e.title, .direction, .review, .figure, .value} AS node
+
+// query: opinionCount
+{{opinionsOfPerson}}
+RETURN count(opinion) AS value

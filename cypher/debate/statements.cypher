@@ -34,10 +34,10 @@ MATCH (:Alias {space: $space, id: id})-[:MERGED_INTO]->(s)
 RETURN id, s.id AS value
 
 // query: reasonTexts
-UNWIND $rows AS id
-MATCH (s:Statement)-[:SUPPORTS|OPPOSES]->(:Statement {space: $space, id: id})
+UNWIND $rows AS toId
+MATCH (s:Statement)-[:SUPPORTS|OPPOSES]->(:Statement {space: $space, id: toId})
 WHERE {{isVisible}}
-RETURN s.id AS id, s.text AS text
+RETURN s.id AS id, s.text AS text, toId
 
 // query: hiddenAmong
 UNWIND $rows AS id
@@ -71,21 +71,22 @@ UNWIND $rows AS row
 MATCH (s:Statement {space: $space, id: row.id}), (p:Person {space: $space, id: row.authorId})
 CREATE (p)-[:WROTE]->(s)
 
-// query: deleteStatements
-// Returns their neighbours. The score of one that a held statement bore on does not depend on the link.
+// query: neighbours
+// The score of a statement that a held one bears on does not depend on the link.
 UNWIND $rows AS id
 MATCH (s:Statement {space: $space, id: id})
-WITH id, s,
-  s.held AS held,
+RETURN id, s.held AS held,
   [(s)<-[:SUPPORTS|OPPOSES]-(reason:Statement) | reason.id] AS reasonIds,
-  [(s)-[:SUPPORTS|OPPOSES]->(target:Statement) | target.id] AS targetIds,
-  [(part)-[:BACKS|MERGED_INTO|SCORE_OF]->(s) | part] AS parts
-FOREACH (part IN parts | DETACH DELETE part)
+  [(s)-[:SUPPORTS|OPPOSES]->(target:Statement) | target.id] AS targetIds
+
+// query: deleteStatements
+UNWIND $rows AS id
+MATCH (s:Statement {space: $space, id: id})
+FOREACH (part IN [(each)-[:BACKS|MERGED_INTO|SCORE_OF]->(s) | each] | DETACH DELETE part)
 DETACH DELETE s
-RETURN id, held, reasonIds, targetIds
 
 // query: hasOthersContributions
-// Whether anyone but its author and $personId has replied to it, linked it, voted on it or reviewed it.
+// Whether anyone but its author and $personId has replied to it, linked it, voted on it, reviewed it or chosen it.
 // A hold on it counts too. A reply or a target that is held does not, or this would give it away.
 UNWIND $rows AS id
 MATCH (s:Statement {space: $space, id: id})
@@ -96,8 +97,8 @@ RETURN id,
   OR EXISTS { (s)-[link:SUPPORTS|OPPOSES]->(target) WHERE target.held IS NULL AND NOT link.authorId IN insiders }
   OR EXISTS { (s)<-[:VOTED|RATED]-(p:Person) WHERE NOT p.id IN insiders }
   OR EXISTS { (s)<-[:BACKS]-()<-[:ADDED|REVIEWED|RATED]-(p:Person) WHERE NOT p.id IN insiders }
+  OR EXISTS { (s)<-[:CHOSE]-(d) WHERE NOT EXISTS { (d)<-[:RECORDED]-(p:Person) WHERE p.id IN insiders } }
   AS value
-
 
 // query: conceptIdsOf
 UNWIND $rows AS id

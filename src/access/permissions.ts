@@ -18,6 +18,8 @@ export const PERMISSIONS = {
   beliefs: ANYONE,
   argument: ANYONE,
   debateChanges: ANYONE,
+  debateQuestion: ANYONE,
+  debateQuestions: ANYONE,
   searchStatements: ANYONE,
   similarStatements: ANYONE,
   concept: ANYONE,
@@ -41,6 +43,7 @@ export const PERMISSIONS = {
   createArgument: [...CONTRIBUTORS, 'agent'],
   updateStatement: CONTRIBUTORS,
   deleteStatement: CONTRIBUTORS,
+  restoreStatement: CONTRIBUTORS,
   linkStatements: CONTRIBUTORS,
   unlinkStatements: CONTRIBUTORS,
   addEvidence: CONTRIBUTORS,
@@ -48,12 +51,16 @@ export const PERMISSIONS = {
   reviewEvidence: CONTRIBUTORS,
   voteOnArgument: CONTRIBUTORS,
   rateArgument: CONTRIBUTORS,
+  createDebateQuestion: CONTRIBUTORS,
+  updateDebateQuestion: CONTRIBUTORS,
+  deleteDebateQuestion: CONTRIBUTORS,
+  recordDecision: CONTRIBUTORS,
+  importDocument: CONTRIBUTORS,
   recalculateBelief: MODERATORS,
   holdStatement: MODERATORS,
   mergeStatements: MODERATORS,
   erasePerson: ADMINS_ONLY,
-  importDocument: ADMINS_ONLY,
-  export: ADMINS_ONLY,
+  discardOpinions: ADMINS_ONLY,
 
   createConcept: VERIFIERS,
   updateConcept: VERIFIERS,
@@ -82,7 +89,11 @@ export const PERMISSIONS = {
 
   // What widens an operation above.
   moderate: MODERATORS,
+  importAsGiven: MODERATORS,
+  importLearning: ADMINS_ONLY,
   backdate: ADMINS_ONLY,
+  exportAll: ADMINS_ONLY,
+  readOpinions: ADMINS_ONLY,
   readTrust: VERIFIERS,
 } as const satisfies Record<string, readonly Role[] | typeof ANY_TOKEN | typeof ANYONE>;
 

@@ -17,6 +17,7 @@ import type { Query } from '../db/queries.js';
 import { Runtimes } from '../db/runtimes.js';
 import { DEFAULT_SPACE, type SpaceIdentity } from '../db/space.js';
 import { LONG_WORK_FACTOR, type Work } from '../db/write-queue.js';
+import { purgeExpired } from '../debate/upkeep/expiry.js';
 import { upgradeStatements } from '../debate/upkeep/upgrade.js';
 import { STATEMENT_SOURCE, Upkeep } from '../debate/upkeep/upkeep.js';
 import type { Embedder } from '../embedding/embedder.js';
@@ -96,6 +97,7 @@ export class Graph {
     this.runtimes.dropIdle();
     await this.runtimes.age();
     await finishDeletions(this.runtimes);
+    await purgeExpired(this.runtimes, this.options.clock());
   }
 
   /** Rolls back the work in progress, which fails with the reason. */

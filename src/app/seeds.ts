@@ -4,6 +4,7 @@ import { packagePath } from '../common/package-path.js';
 import { DAY_MS } from '../common/time.js';
 import { conceptCount } from '../concepts/store/concepts.js';
 import { readerOf } from '../debate/reader.js';
+import { recordDecision } from '../decisions/service/questions.js';
 import { shareExpertise } from '../expertise/service/expertise.js';
 import { importDocument } from '../import-export/service/import.js';
 import { recordVerifications } from '../trust/service/log.js';
@@ -47,5 +48,9 @@ export async function loadSeeds(graph: Graph): Promise<number> {
   if (nodes.length > 0 || (await conceptCount(context.view, {}))) return 0;
   await importFolder(graph, 'concepts');
   await loadLearners(graph);
-  return importFolder(graph, 'debates');
+  const debates = await importFolder(graph, 'debates');
+  // They are recorded now, so that each has the report and the margin of today's scores.
+  for (const decision of JSON.parse(await read('decisions.json')) as unknown[])
+    await recordDecision(graph.contextFor(OPERATOR), decision);
+  return debates;
 }

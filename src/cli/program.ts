@@ -82,6 +82,10 @@ function spaceOption(help = 'the space to work in (default: default)'): Option {
   return new Option('--space <id>', help);
 }
 
+function urlOption(): Option {
+  return new Option('--url <address>', "the service's address, for links (default: this machine, at PORT)");
+}
+
 command('serve', 'serve the GraphQL API, starting Neo4j if need be', 'serve --demo')
   .option('--demo', 'load the example debates into an empty database')
   .action(lazily(() => import('./commands/serve.js')));
@@ -92,6 +96,11 @@ command(
   'score debate.argdown',
 )
   .option('--json', 'print Reasongraph JSON with the scores added')
+  .addOption(
+    new Option('--format <format>', 'markdown prints a one-page report on each question or belief')
+      .choices(['text', 'json', 'markdown'])
+      .conflicts('json'),
+  )
   .option('--explain', "add each reason's share of a verdict, and the cruxes that it hangs on")
   .option(
     '--details',
@@ -135,13 +144,14 @@ command(
     spelling(DATE_ORDERS),
   )
   .addOption(spaceOption())
+  .addOption(urlOption())
   .option('--dry-run', 'report what would change, and store nothing')
   .option('--json', 'print each report as a line of JSON')
   .action(lazily(() => import('./commands/import.js')));
 
 command(
   'export [id]',
-  'write a belief with all beneath it, or every debate',
+  'write a belief or a question with all beneath it, or every debate',
   'export car-free --format mermaid',
 )
   .addOption(
@@ -202,7 +212,7 @@ command(
   .option('--days <count>', 'how long it works (default: 7)', parseCount)
   .option('--uses <count>', 'how many people it lets in (default: 1)', parseCount)
   .option('--person <id>', 'sign its holder in as this person', following(id))
-  .option('--url <address>', "the service's address for the link (default: this machine, at PORT)")
+  .addOption(urlOption())
   .option('--json', 'print it as JSON')
   .action(lazily(async () => ({ run: (await spaceCommands()).invite })));
 

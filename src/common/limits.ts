@@ -13,6 +13,8 @@ export const LIMITS = {
   waitingTexts: 10_000,
   listItems: 1_000,
   openInvitations: 1_000,
+  questionOptions: 1_000,
+  restoreDays: 30,
   pageSize: 200,
   mapSize: 10_000,
   explainStatements: 20_000,

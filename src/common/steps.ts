@@ -24,12 +24,13 @@ export function finish<Value>(steps: Steps<Value>): Value {
   }
 }
 
-/** Does the work with no pause, or gives up with null once it has taken that many steps. */
-export function finishWithin<Value>(steps: Steps<Value>, most: number): Value | null {
+/** The same work, which gives up with null once it has taken that many steps. */
+export function* atMost<Value>(most: number, steps: Steps<Value>): Steps<Value | null> {
   for (let taken = 0; taken <= most;) {
     const step = steps.next();
     if (step.done) return step.value;
     taken += step.value;
+    yield step.value;
   }
   return null;
 }

@@ -15,3 +15,8 @@ export function caption(text: string, length = CAPTION_CHARACTERS): string {
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
 }
+
+/** A quotation that ends a sentence. It gets a full stop unless it has one of its own. */
+export function quotedAtEnd(text: string): string {
+  return `“${text}”${/[\p{Sentence_Terminal}…]$/u.test(text) ? '' : '.'}`;
+}

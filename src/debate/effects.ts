@@ -1,43 +1,20 @@
 // What follows from each event. This is pure, and does not compile unless it covers every type of event.
 
-import { isDeepStrictEqual } from 'node:util';
 import { required } from '../common/collections.js';
 import type { DomainEvent } from '../db/write-transaction.js';
-import type { Contribution, DeletedStatement, ScoreMove, StoredEvent, VoteChange } from './events.js';
-import { bareLink, type StatementRecord } from './model/records.js';
-import { endsOf } from './model/topology.js';
+import type { Contribution, Neighbours, ScoreMove, StoredEvent, VoteChange } from './events.js';
 import {
-  contentOf,
-  evidenceRecordOf,
-  type Properties,
-  type StatementWithLinks,
-  type StoredStatement,
-} from './nodes.js';
-
-export type ChangeKind =
-  | 'CREATED'
-  | 'EDITED'
-  | 'DELETED'
-  | 'LINKED'
-  | 'UNLINKED'
-  | 'HELD'
-  | 'RELEASED'
-  | 'MERGED'
-  | 'EVIDENCE_ADDED'
-  | 'EVIDENCE_REMOVED'
-  | 'IMPORTED';
-
-export interface LogEntry {
-  kind: ChangeKind;
-  statementId?: string;
-  /** The statements within which it is listed, by default its own. It is hidden while any of them is. */
-  placeIds?: string[];
-  /** Set if its statement was held when it went, so that it stays hidden. */
-  sealed?: boolean;
-  /** Neither may name a person, or erasing them would leave a trace. */
-  before?: object;
-  after?: object;
-}
+  type LogEntry,
+  logOfDecision,
+  logOfEdit,
+  logOfLink,
+  logOfQuestion,
+  logOfRewording,
+  publicContent,
+} from './log-entries.js';
+import type { StatementRecord } from './model/records.js';
+import { endsOf } from './model/topology.js';
+import { evidenceRecordOf, type StatementWithLinks, type StoredQuestion } from './nodes.js';
 
 /** Why a person's expertise is to be worked out again, and so for which of their contributions. */
 export type SnapshotRequest = { personId: string } & (
@@ -86,9 +63,12 @@ function snapshotsOfVoters(votes: readonly VoteChange[]): SnapshotRequest[] {
   );
 }
 
-function ofDeletion(
-  deleted: readonly DeletedStatement[],
-): Record<'invalidate' | 'rescore' | 'publish', string[]> {
+/** Otherwise a person could write or vote under a belief of their choice, and carry their expertise elsewhere. */
+function snapshotsOfMoves(actor: { id: string }, movedIds: Iterable<string>): SnapshotRequest[] {
+  return Array.from(movedIds, (statementId) => ({ personId: actor.id, cause: 'relinked', statementId }));
+}
+
+function ofDeletion(deleted: readonly Neighbours[]): Record<'invalidate' | 'rescore' | 'publish', string[]> {
   const ids = new Set(deleted.map(({ id }) => id));
   const neighbourIds = deleted.flatMap(({ held, reasonIds, targetIds }) =>
     held ? reasonIds : reasonIds.concat(targetIds),
@@ -100,39 +80,38 @@ function ofDeletion(
   };
 }
 
-/** A statement as the API shows it, with nothing about its author or its hold. */
-function publicContent(statement: StoredStatement): Properties {
-  const { authorExpertise, authored, held, holdReason, ...content } = contentOf(statement);
-  if (statement.kind === 'BELIEF') return content;
-  const { coherence, linkage, importance } = statement;
-  return { ...content, coherence, linkage, importance };
+function ofRestoration({ actor, id, restored, outdated }: StoredEvent<'statementsRestored'>): Effects {
+  const { invalidate, rescore, publish: ids } = ofDeletion(restored);
+  const restoredIds = new Set(ids);
+  const outerReasonIds = restored
+    .flatMap(({ reasonIds }) => reasonIds)
+    .filter((each) => !restoredIds.has(each));
+  return {
+    invalidate,
+    rescore: [...ids, ...rescore],
+    snapshot: [
+      ...outdated.map((contribution): SnapshotRequest => ({
+        personId: contribution.personId,
+        cause: 'contributed',
+        contribution,
+      })),
+      ...snapshotsOfMoves(actor, outerReasonIds),
+    ],
+    log: [{ kind: 'RESTORED', statementId: id }],
+  };
 }
 
-/** Has the fields that differ, or no entry if none does. */
-function logOfEdit({ before, changes }: StoredEvent<'statementEdited'>): LogEntry[] {
-  const current: Properties = { ...publicContent(before), conceptIds: before.conceptIds };
-  const edited = Object.entries<unknown>(changes).filter(
-    ([field, value]) => !isDeepStrictEqual(value, current[field]),
-  );
-  if (edited.length === 0) return [];
-  const was = Object.fromEntries(edited.map(([field]) => [field, current[field] ?? null]));
-  const is = Object.fromEntries(edited.map(([field, value]) => [field, value ?? null]));
-  return [{ kind: 'EDITED', statementId: before.id, before: was, after: is }];
-}
-
-function ofLink({ actor, from, toId, ...link }: StoredEvent<'linkChanged'>): Effects {
-  const [before, after] = [link.before, link.after].map((each) => each && bareLink(each));
+function ofLink({ actor, from, toId, before, after }: StoredEvent<'linkChanged'>): Effects {
   return {
     invalidate: [toId],
     rescore: from.held ? [from.id] : [from.id, toId],
-    snapshot:
-      before?.stance === after?.stance
-        ? []
-        : [{ personId: actor.id, cause: 'relinked', statementId: from.id }],
-    log: [
-      { kind: after ? 'LINKED' : 'UNLINKED', statementId: from.id, placeIds: [from.id, toId], before, after },
-    ],
+    snapshot: snapshotsOfMoves(actor, before?.stance === after?.stance ? [] : [from.id]),
+    log: [logOfLink(from.id, toId, { before, after })],
   };
+}
+
+function optionIdsOf(question: StoredQuestion | undefined): string[] {
+  return question?.options.map(({ id }) => id) ?? [];
 }
 
 /** New statements were scored among themselves before they were stored. Only where they meet older ones is that redone. */
@@ -141,6 +120,9 @@ function ofImport(event: StoredEvent<'documentImported'>): Effects {
   const createdIds = new Set(created.map(({ id }) => id));
   const outerLinks = addedLinks.filter(
     ({ fromId, toId }) => !createdIds.has(fromId) || !createdIds.has(toId),
+  );
+  const movedIds = new Set(
+    [...removedLinks, ...addedLinks].map(({ fromId }) => fromId).filter((id) => !createdIds.has(id)),
   );
   const { invalidate, rescore, publish } = ofDeletion(event.deleted);
   return {
@@ -152,9 +134,16 @@ function ofImport(event: StoredEvent<'documentImported'>): Effects {
       ...endsOf([...removedLinks, ...outerLinks]),
     ],
     publish: [...publish, ...createdIds],
-    snapshot: [...snapshotsOfAuthors(created, event.at), ...snapshotsOfVoters(event.votes)],
+    snapshot: [
+      ...snapshotsOfAuthors(created, event.at),
+      ...snapshotsOfVoters(event.votes),
+      ...snapshotsOfMoves(event.actor, movedIds),
+    ],
     scoreMoves: event.newBeliefs,
-    log: [{ kind: 'IMPORTED', placeIds: event.rootIds, after: { documentId, ...event.counts } }],
+    log: [
+      ...event.rewordings.flatMap(logOfRewording),
+      { kind: 'IMPORTED', placeIds: event.rootIds, after: { documentId, ...event.counts } },
+    ],
   };
 }
 
@@ -175,16 +164,14 @@ export function effectsOf(event: DomainEvent): Effects {
     case 'statementsDeleted':
       return {
         ...ofDeletion(event.deleted),
-        snapshot: event.survivorIds.map((statementId) => ({
-          personId: event.actor.id,
-          cause: 'relinked',
-          statementId,
-        })),
+        snapshot: snapshotsOfMoves(event.actor, event.survivorIds),
         log: event.deleted.map(({ id, held, newParentIds }) => {
           const before = publicContent(required(event.nodes, id));
           return { kind: 'DELETED', statementId: id, placeIds: newParentIds, sealed: held, before };
         }),
       };
+    case 'statementsRestored':
+      return ofRestoration(event);
     case 'statementsMerged': {
       const { duplicate, survivorId } = event;
       const deletion = ofDeletion(event.deleted);
@@ -233,6 +220,29 @@ export function effectsOf(event: DomainEvent): Effects {
       };
     case 'personErased':
       return { rescore: event.weighedIds };
+    case 'opinionsDiscarded': {
+      const count = event.statementIds.length;
+      return {
+        rescore: event.statementIds,
+        log: count > 0 ? [{ kind: 'OPINIONS_DISCARDED', after: { count } }] : [],
+      };
+    }
+    case 'questionsSaved':
+      return {
+        publish: event.changes.flatMap(({ before, addedIds }) => [...optionIdsOf(before), ...addedIds]),
+        log: event.changes.flatMap(logOfQuestion),
+      };
+    case 'questionsDeleted':
+      return {
+        publish: event.questions.flatMap(optionIdsOf),
+        log: event.questions.map(({ id, text }) => ({
+          kind: 'QUESTION_DELETED',
+          questionId: id,
+          before: { text },
+        })),
+      };
+    case 'decisionsRecorded':
+      return { publish: event.optionIds, log: event.decisions.map(logOfDecision) };
     case 'documentImported':
       return ofImport(event);
     case 'rescoringRequested':

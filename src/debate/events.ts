@@ -3,6 +3,7 @@
 import type { Progress } from '../common/steps.js';
 import type { Content } from './model/fields.js';
 import type { StatementChanges } from './model/inputs.js';
+import type { QuestionRecord } from './model/questions.js';
 import type {
   EvidenceRecord,
   Link,
@@ -18,7 +19,10 @@ import type {
   Origin,
   StatementOrigin,
   StatementWithLinks,
+  StoredDecision,
   StoredEvidence,
+  StoredQuestion,
+  StoredReport,
   StoredStatement,
   Update,
 } from './nodes.js';
@@ -49,11 +53,21 @@ export interface Contribution {
   at: Date;
 }
 
+/** A change that may move scores. */
+export interface Cause {
+  /** What happened, as a sentence without its full stop. It names no person. Left out, the change is not spoken of. */
+  what?: string;
+  /** The statement that it happened to. */
+  statementId?: string;
+}
+
 /** A belief's scores before and after. A new belief has none from before. */
 export interface ScoreMove {
   beliefId: string;
   before?: Partial<BeliefScores>;
   after: BeliefScores;
+  /** Set if just one change lies behind it. */
+  cause?: Cause;
 }
 
 /** What is to change so that the graph says what a file does. */
@@ -72,6 +86,23 @@ export interface DocumentChanges {
   removedLinks: LinkRecord[];
   originOf: (record: StatementRecord) => StatementOrigin;
   progress?: Progress;
+}
+
+/** What an import changes of a statement that others have answered, which the log must keep. */
+export interface Rewording {
+  statementId: string;
+  before: string;
+  after: string;
+  turns: { before: Link; after: Link }[];
+}
+
+export interface QuestionChange {
+  before?: StoredQuestion;
+  record: QuestionRecord;
+  /** Given when it is created or imported. Only then is its author stored. */
+  origin?: Origin;
+  addedIds: string[];
+  removedIds: string[];
 }
 
 /** Each type of event, with what its command knows. An `actor` is made to exist, and is named in the log. */
@@ -93,8 +124,9 @@ interface Events {
     content: Partial<Content>;
     ratings: Rating[];
   };
-  /** `survivorIds` are the arguments beneath them that stay, because they bear on something else. */
-  statementsDeleted: { actor: PersonRecord; ids: string[]; survivorIds: string[] };
+  /** `ids` has `id` and all that goes with it. `survivorIds` are the arguments beneath it that bear on something else too. */
+  statementsDeleted: { actor: PersonRecord; id: string; ids: string[]; survivorIds: string[] };
+  statementsRestored: { actor: PersonRecord; id: string; sequence: number };
   statementsMerged: { actor: PersonRecord; duplicate: StoredStatement; survivorId: string };
   holdChanged: { actor: PersonRecord; before: StoredStatement; held: boolean; reason?: string };
   linkChanged: {
@@ -115,7 +147,22 @@ interface Events {
   /** Votes are the commonest write, so all that wait are one event and one query. */
   votesCast: { votes: { actor: PersonRecord; argumentId: string; direction?: VoteDirection }[] };
   personErased: { personId: string };
-  documentImported: { actor: PersonRecord; changes: DocumentChanges; rootIds: string[]; counts: object };
+  opinionsDiscarded: { actor: PersonRecord; personId: string };
+  questionsSaved: { actor: PersonRecord; changes: QuestionChange[] };
+  questionsDeleted: { actor: PersonRecord; questions: StoredQuestion[] };
+  decisionsRecorded: {
+    actor: PersonRecord;
+    decisions: (StoredDecision & { report: StoredReport })[];
+    /** Those of their questions, whose subscribers are to hear of it. */
+    optionIds: string[];
+  };
+  documentImported: {
+    actor: PersonRecord;
+    changes: DocumentChanges;
+    rootIds: string[];
+    counts: object;
+    rewordings: Rewording[];
+  };
   /** Their stored scores are not to be trusted: time has passed, or a moderator has asked. */
   rescoringRequested: { ids: string[] };
   /** Anything may have been changed in Neo4j itself. */
@@ -143,11 +190,14 @@ export interface VoteChange {
   snapshotAt?: Date;
 }
 
-export interface DeletedStatement {
+export interface Neighbours {
   id: string;
   held?: boolean;
   reasonIds: string[];
   targetIds: string[];
+}
+
+export interface DeletedStatement extends Neighbours {
   /** The nearest statements above it that stay. Its entries in the log are listed within those. */
   newParentIds: string[];
 }
@@ -156,11 +206,15 @@ export interface DeletedStatement {
 export interface Findings {
   statementCreated: { at: Date };
   statementsDeleted: { deleted: DeletedStatement[]; nodes: ReadonlyMap<string, StoredStatement> };
+  /** `outdated` are the contributions whose snapshots of expertise no longer hold. */
+  statementsRestored: { restored: Neighbours[]; outdated: Contribution[] };
   statementsMerged: { deleted: DeletedStatement[]; targetIds: string[] };
   holdChanged: { targetIds: string[] };
   votesCast: { changes: VoteChange[] };
   /** The statements in whose scores they had a part. Undefined if there was no such person. */
   personErased: { weighedIds?: string[] };
+  /** The statement of each opinion. */
+  opinionsDiscarded: { statementIds: string[] };
   documentImported: {
     at: Date;
     deleted: DeletedStatement[];

@@ -1,8 +1,9 @@
-// How statements and evidence lie on nodes. People read these in Neo4j Browser, so every property is a native value.
+// How statements, evidence and questions lie on nodes. People read these in Neo4j Browser, so every property is a native value.
 
 import { caption } from '../common/text.js';
 import { type Content, CONTENT_FIELD_NAMES, CONTENT_FIELDS } from './model/fields.js';
 import { unindexedWordsOf } from './model/folding.js';
+import type { DecisionRecord, Option, QuestionRecord } from './model/questions.js';
 import type { ArgumentFigure, EvidenceRecord, Link, LinkRecord } from './model/records.js';
 import type { ArgumentFigures, BeliefFigures } from './scoring/figures.js';
 import type { EvidenceFigures } from './scoring/intrinsic-figures.js';
@@ -14,6 +15,8 @@ export interface Origin {
   documentId?: string;
   /** A fingerprint of the input that made it, by which the same input is known again. */
   inputDigest?: string;
+  /** Set if a contributor imported it as their own work. */
+  contributed?: true;
 }
 
 export interface StatementOrigin extends Origin {
@@ -85,6 +88,26 @@ export interface StoredEvidence extends EvidenceFigures, Origin {
   givenQuality?: number;
   publishedAt?: Date;
   position: number;
+}
+
+export interface StoredDecision extends DecisionRecord {
+  questionId: string;
+}
+
+/** A question as one viewer sees it. */
+export interface StoredQuestion extends QuestionRecord, Origin {
+  createdAt: Date;
+  /** The highest standing first. Each has the document that made it an option, if one did. */
+  options: (Option & { documentId?: string })[];
+  latest?: StoredDecision;
+  isDecidedByOthers: boolean;
+}
+
+/** What a decision keeps of its report. */
+export interface StoredReport {
+  /** JSON. */
+  content: string;
+  quotedIds: string[];
 }
 
 export type Properties = Record<string, unknown>;

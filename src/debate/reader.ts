@@ -5,10 +5,10 @@ import { byId } from '../common/collections.js';
 import { badInput, notFound, PublicError } from '../common/errors.js';
 import { limitExceeded } from '../common/limits.js';
 import { checkFirst, type Page, type PageRequest, readPage, windowOf } from '../common/paging.js';
-import { id as anId, optional, validate } from '../common/validation.js';
+import { id as anId, instant, optional, validate } from '../common/validation.js';
 import type { GraphView } from '../db/graph-view.js';
 import type { WriteTransaction } from '../db/write-transaction.js';
-import type { EvidenceReview, Link, Stance, StatementRecord, VoteDirection } from './model/records.js';
+import type { ArgumentFigure, EvidenceReview, Link, Stance, VoteDirection } from './model/records.js';
 import { orphaned } from './model/topology.js';
 import type {
   Origin,
@@ -18,6 +18,7 @@ import type {
   StoredLink,
   StoredStatement,
 } from './nodes.js';
+import { QuestionReader } from './question-reader.js';
 import { type Breakdown, breakdownOf } from './scoring/breakdown.js';
 import type { Effect } from './scoring/conclusion.js';
 import { effectOn, type Figures } from './scoring/figures.js';
@@ -25,8 +26,15 @@ import type { VoteTotals } from './scoring/inputs.js';
 import { type Vertex, verticesOf } from './scoring/network.js';
 import { type ScoredGraph, scoringSteps } from './scoring/score-debate.js';
 import { DEFAULT_MODEL, type StrengthModel } from './scoring/strength.js';
+import { type Deletion, latestDeletion } from './store/deletions.js';
 import * as details from './store/details.js';
-import { type ImportedStatement, type StoredDocument, storedDocument } from './store/documents.js';
+import {
+  type ImportedStatement,
+  type Reception,
+  receptions,
+  type StoredDocument,
+  storedDocument,
+} from './store/documents.js';
 import { subjectConcepts } from './store/expertise.js';
 import * as graph from './store/graph.js';
 import * as history from './store/history.js';
@@ -36,8 +44,8 @@ import { candidatesByWords, type Hit, nearestTo } from './store/search.js';
 import * as visible from './store/visibility.js';
 
 export type { IdHolder } from './store/details.js';
-export type { BeliefOrder, ReasonOrder } from './store/lists.js';
-export type { Hit, ImportedStatement, StoredDocument };
+export type { BeliefOrder, ReasonOrder, StoredOpinion } from './store/lists.js';
+export type { Deletion, Hit, ImportedStatement, StoredDocument, WholeStatement };
 export type { StoredChange, StoredScoreChange } from './store/history.js';
 
 type Edge = lists.LinkRow & Partial<Effect>;
@@ -57,7 +65,7 @@ interface Scoped {
 }
 
 export type StatementsRequest = PageRequest & Scoped & { held?: boolean | null; authorId?: string | null };
-export type ChangesRequest = PageRequest & Scoped & { actorId?: string | null };
+export type ChangesRequest = PageRequest & Scoped & { actorId?: string | null; since?: unknown };
 export type SearchRequest = Scoped & { first: number };
 
 /** All that scoring takes from a statement, and so nothing that it says or who wrote it. */
@@ -94,7 +102,7 @@ async function idsWithinEach(
   visibility: visible.VisibilityFilter,
 ): Promise<Map<string, string[]>> {
   const within = new Map<string, string[]>();
-  for (const id of ids) within.set(id, [...(await visible.visibleBeneath(view, id, visibility))]);
+  for (const id of ids) within.set(id, [...(await visible.visibleBeneath(view, [id], visibility))]);
   return within;
 }
 
@@ -133,6 +141,10 @@ export class DebateReader {
   /** The same debates, with nothing that is held. */
   withoutHeld(): DebateReader {
     return new DebateReader(this.source, visible.NOTHING_HELD);
+  }
+
+  get questions(): QuestionReader {
+    return new QuestionReader(this.view, this.visibility);
   }
 
   // By id
@@ -220,7 +232,7 @@ export class DebateReader {
 
   targets(statement: StoredStatement, request: PageRequest): Promise<ReasonPage> {
     const load = async (): Promise<lists.LinkRow[]> =>
-      this.rowsAt(await this.linksOutOf(statement), 'toId', 'WEIGHTED_SCORE');
+      this.rowsAt(await this.linksOutOf([statement]), 'toId', 'WEIGHTED_SCORE');
     return readPage(request, {
       order: 'bearsOn',
       read: async (window) =>
@@ -233,16 +245,20 @@ export class DebateReader {
     return (await graph.linksFrom(this.view, [from.id])).find(({ toId }) => toId === to.id);
   }
 
-  /** What the reasons of a statement say. */
-  reasonTexts({ id }: StoredStatement): Promise<{ id: string; text: string }[]> {
-    return details.reasonTexts(this.view, [id], this.visibility);
+  /** What the reasons of the statements say. */
+  reasonTexts(statements: readonly StoredStatement[]): Promise<details.ReasonText[]> {
+    return details.reasonTexts(
+      this.view,
+      statements.map(({ id }) => id),
+      this.visibility,
+    );
   }
 
   /** What the reasons say of all that a statement bears on. */
-  async siblingTexts(statement: StoredStatement): Promise<{ id: string; text: string }[]> {
+  async siblingTexts(statement: StoredStatement): Promise<details.ReasonText[]> {
     return details.reasonTexts(
       this.view,
-      (await this.linksOutOf(statement)).map(({ toId }) => toId),
+      (await this.linksOutOf([statement])).map(({ toId }) => toId),
       this.visibility,
     );
   }
@@ -261,11 +277,17 @@ export class DebateReader {
     return this.view.load(visible.mapsOf, id, this.visibility, checkFirst(first, 'mapSize'), depth);
   }
 
-  /** A statement and all beneath it, or without one everything, with all that hangs on each and the links between them. */
-  async whole(top?: StoredStatement): Promise<{ statements: WholeStatement[]; links: StoredLink[] }> {
+  /** The statements and all beneath them, or else everything, with all that hangs on each and the links between them. */
+  async whole(
+    tops?: readonly StoredStatement[],
+  ): Promise<{ statements: WholeStatement[]; links: StoredLink[] }> {
     const { view, visibility } = this;
-    const ids = await (top
-      ? visible.visibleBeneath(view, top.id, visibility)
+    const ids = await (tops
+      ? visible.visibleBeneath(
+          view,
+          tops.map(({ id }) => id),
+          visibility,
+        )
       : visible.allVisible(view, visibility));
     const statements = await wholeStatements(view, ids);
     return { statements, links: (await graph.linksFrom(view, ids)).filter(({ toId }) => ids.has(toId)) };
@@ -276,6 +298,7 @@ export class DebateReader {
   beliefs(request: BeliefsRequest): Promise<Page<StoredBelief>> {
     validate(optionalId, request.documentId, 'documentId');
     validate(optionalId, request.conceptId, 'conceptId');
+    validate(optionalId, request.authorId, 'authorId');
     return readPage(
       request,
       lists.beliefList(this.view, request.orderBy, { ...request, visibility: this.visibility }),
@@ -290,8 +313,18 @@ export class DebateReader {
 
   async changes(request: ChangesRequest): Promise<Page<history.StoredChange>> {
     const actorId = validate(optionalId, request.actorId, 'actorId');
-    const filter = { visibility: this.visibility, actorId, ids: await this.idsWithin(request) };
+    const filter = {
+      visibility: this.visibility,
+      actorId,
+      since: validate(optional(instant), request.since, 'since'),
+      ids: await this.idsWithin(request),
+    };
     return readPage(request, history.changeList(this.view, filter));
+  }
+
+  /** The caller must have checked that the viewer may know what this person thinks. */
+  opinionsOf(personId: string, request: PageRequest): Promise<Page<lists.StoredOpinion>> {
+    return readPage(request, lists.opinionList(this.view, personId, this.visibility));
   }
 
   /** The candidates, for the caller to rank. The query is in Lucene's syntax, and with none nothing is found. */
@@ -373,13 +406,30 @@ export class DebateReader {
     return personId === undefined ? undefined : this.view.load(details.reviewsBy, id, { personId });
   }
 
+  async viewersRatings({ id }: StoredArgument): Promise<Partial<Record<ArgumentFigure, number>>> {
+    const { personId } = this;
+    const ratings = personId === undefined ? [] : await this.view.load(details.ratingsBy, id, { personId });
+    return Object.fromEntries(ratings ?? []);
+  }
+
+  async viewersQuality({ id }: StoredEvidence): Promise<number | undefined> {
+    const { personId } = this;
+    return personId === undefined ? undefined : this.view.load(details.qualitiesBy, id, { personId });
+  }
+
   /** Whether anyone but the viewer has built on any of these, which are the viewer's own. */
   async hasOthersContributions(statements: readonly StoredStatement[]): Promise<boolean> {
-    const [[only, ...others], personId = ''] = [statements, this.personId];
+    const [only, ...others] = statements;
     if (only && others.length === 0)
-      return (await this.view.load(details.hasOthersContributions, only.id, personId)) === true;
+      return (await this.view.load(details.hasOthersContributions, only.id, this.personId ?? '')) === true;
+    return (await this.takenUpAmong(statements)).size > 0;
+  }
+
+  /** The ids of those that anyone but the viewer has built on. They must be the viewer's own. */
+  async takenUpAmong(statements: readonly { id: string }[]): Promise<Set<string>> {
     const ids = statements.map(({ id }) => id);
-    return [...(await details.hasOthersContributions(this.view, ids, personId)).values()].includes(true);
+    const found = await details.hasOthersContributions(this.view, ids, this.personId ?? '');
+    return new Set(ids.filter((id) => found.get(id)));
   }
 
   isReviewedByOthers({ id }: StoredEvidence): Promise<boolean> {
@@ -408,7 +458,7 @@ export class DebateReader {
   /** Their records, with the votes as totals. */
   talliedRecords(
     statements: readonly StoredStatement[],
-  ): Promise<{ record: StatementRecord; totals: VoteTotals }[]> {
+  ): Promise<(WholeStatement & { totals: VoteTotals })[]> {
     return talliedStatements(
       this.view,
       statements.map(({ id }) => id),
@@ -462,8 +512,24 @@ export class DebateReader {
     return storedDocument(this.view, documentId);
   }
 
-  private async linksOutOf({ id }: StoredStatement): Promise<readonly Link[]> {
-    return (await graph.loadStatements(this.view, [id]))[0]?.targets ?? [];
+  /** What people other than the viewer have made of these statements of a document. */
+  receptions(documentId: string, ids: readonly string[]): Promise<Map<string, Reception>> {
+    return receptions(this.view, ids, { documentId, personId: this.personId ?? '' });
+  }
+
+  /** The latest delete that took a statement with this id, while it can be undone. */
+  deletionOf(id: string): Promise<Deletion | undefined> {
+    return latestDeletion(this.view, id, this.visibility, this.view.now);
+  }
+
+  /** Some may lead to what the viewer may not see. */
+  async linksOutOf(statements: readonly StoredStatement[]): Promise<Link[]> {
+    return (
+      await graph.loadStatements(
+        this.view,
+        statements.map(({ id }) => id),
+      )
+    ).flatMap(({ targets }) => targets);
   }
 
   /** The visible statements at one end of the links. */

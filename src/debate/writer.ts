@@ -6,12 +6,14 @@ import { saveActors } from '../people/store/people.js';
 import { attachReceipt, detachReceipt } from '../receipts/store/receipts.js';
 import type { DebateEvent, StoredEvent, VoteChange } from './events.js';
 import { contentProperties, wordingProperties } from './nodes.js';
+import { restore, setAside } from './store/deletions.js';
 import { storeDocument } from './store/documents.js';
 import { saveSnapshots } from './store/expertise.js';
 import { linksFrom, statementsById } from './store/graph.js';
 import { appendScoreHistory } from './store/history.js';
-import { erase, merge } from './store/moderation.js';
+import { discardOpinions, erase, merge } from './store/moderation.js';
 import * as opinions from './store/opinions.js';
+import * as questions from './store/questions.js';
 import * as statements from './store/statements.js';
 
 async function editStatement(tx: WriteTransaction, event: DebateEvent<'statementEdited'>): Promise<void> {
@@ -60,8 +62,10 @@ async function store(tx: WriteTransaction, event: DebateEvent): Promise<StoredEv
       return {
         ...event,
         nodes: await statementsById(tx, event.ids),
-        deleted: await statements.deleteStatements(tx, event.ids),
+        deleted: await setAside(tx, event),
       };
+    case 'statementsRestored':
+      return { ...event, ...(await restore(tx, event.sequence)) };
     case 'statementsMerged':
       return { ...event, ...(await merge(tx, event.duplicate.id, event.survivorId)) };
     case 'holdChanged': {
@@ -89,6 +93,17 @@ async function store(tx: WriteTransaction, event: DebateEvent): Promise<StoredEv
       return { ...event, changes: await castVotes(tx, event) };
     case 'personErased':
       return { ...event, weighedIds: await erase(tx, event.personId) };
+    case 'opinionsDiscarded':
+      return { ...event, statementIds: await discardOpinions(tx, event.personId) };
+    case 'questionsSaved':
+      await questions.saveQuestions(tx, event.changes);
+      return event;
+    case 'questionsDeleted':
+      await questions.deleteQuestions(tx, event.questions);
+      return event;
+    case 'decisionsRecorded':
+      await questions.createDecisions(tx, event.decisions);
+      return event;
     case 'documentImported':
       return { ...event, ...(await storeDocument(tx, event.changes)) };
     case 'expertiseSnapshotted':

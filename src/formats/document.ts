@@ -5,9 +5,11 @@ import { check, fieldName, type Path } from '../common/validation.js';
 import type { ConceptRecord } from '../concepts/core/records.js';
 import type { LinkRecord, PersonRecord, StatementKind, StatementRecord } from '../debate/model/records.js';
 import { orphaned, roots } from '../debate/model/topology.js';
+import type { WholeQuestion } from '../decisions/core/findings.js';
 import { type DetectedDraft, readDraft } from './detect.js';
 import type { DraftStatement } from './draft.js';
 import { ImportNotes } from './import-notes.js';
+import { checkedQuestions } from './question-rules.js';
 import { evidenceRule, FIELDS_OF_KIND, SCORE_FIELDS, statementRule } from './statement-rules.js';
 
 export interface DocumentStatement extends StatementRecord {
@@ -20,6 +22,7 @@ export interface Document {
   keepsIds: boolean;
   statements: DocumentStatement[];
   links: LinkRecord[];
+  questions: WholeQuestion[];
   people: PersonRecord[];
   /** Those that its statements are about, for a graph that lacks them. */
   concepts: ConceptRecord[];
@@ -31,7 +34,7 @@ export interface Document {
 /** More kinds of unknown field than this are counted together. */
 const NAMED_FIELDS = 10;
 
-export function linkKey({ fromId, toId }: LinkRecord): string {
+export function linkKey({ fromId, toId }: Pick<LinkRecord, 'fromId' | 'toId'>): string {
   return `${fromId.length} ${fromId}${toId}`;
 }
 
@@ -178,6 +181,7 @@ export async function readDocument(text: string, now: Date, { isLimited = true }
     keepsIds,
     statements,
     links,
+    questions: checkedQuestions(draft, statements, now),
     people,
     concepts,
     notes: [...draft.notes, ...notes.list()],

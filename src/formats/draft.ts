@@ -1,6 +1,7 @@
 import type { Path } from '../common/validation.js';
 import type { ConceptRecord } from '../concepts/core/records.js';
 import type { LinkRecord, PersonRecord } from '../debate/model/records.js';
+import type { WholeQuestion } from '../decisions/core/findings.js';
 
 export interface DraftStatement {
   /** What the draft's links call it. Unique in the draft, and stored only if the format keeps ids. */
@@ -17,6 +18,8 @@ export interface DraftStatement {
 export interface Draft {
   statements: DraftStatement[];
   links: LinkRecord[];
+  /** Their `optionIds` are those of the draft's beliefs. */
+  questions?: WholeQuestion[];
   people?: PersonRecord[];
   concepts?: ConceptRecord[];
   /** One sentence, with a count, for each kind of thing that was skipped or reshaped. */

@@ -1,4 +1,4 @@
-// What the formats of other tools carry of a statement. Authors, dates, votes and ratings are only in our JSON.
+// What the formats of other tools carry of a statement. Authors, dates, votes and others' ratings are only in our JSON.
 
 import { ARGUMENT_FIELDS, BELIEF_FIELDS } from '../debate/model/fields.js';
 import type { StatementRecord } from '../debate/model/records.js';
@@ -15,15 +15,25 @@ export function withoutEmptyLists<Fields extends object>(fields: Fields): Fields
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => isSaid(value))) as Fields;
 }
 
+/** The figures that a contributor writes are stored as their ratings. */
+function authorsFigure(
+  { authorId, ratings }: Pick<StatementRecord, 'authorId' | 'ratings'>,
+  name: string,
+): number | undefined {
+  return ratings?.find(({ personId, figure }) => personId === authorId && figure === name)?.value;
+}
+
 /** The inputs that a statement's author gave it, under their names in our JSON. */
 export function authoredInputs(statement: StatementRecord): Record<string, unknown> {
-  const evidence = statement.evidence?.map(({ title, url, quality, publishedAt }) => ({
-    title,
-    url,
-    quality,
-    publishedAt: publishedAt?.toISOString(),
+  const evidence = statement.evidence?.map((item) => ({
+    title: item.title,
+    url: item.url,
+    quality: item.quality ?? authorsFigure(item, 'quality'),
+    publishedAt: item.publishedAt?.toISOString(),
   }));
-  const inputs = Object.fromEntries(AUTHORED_FIELDS.map((name) => [name, statement[name]]));
+  const inputs = Object.fromEntries(
+    AUTHORED_FIELDS.map((name) => [name, statement[name] ?? authorsFigure(statement, name)]),
+  );
   return withoutEmptyLists({ ...inputs, evidence });
 }
 

@@ -20,7 +20,7 @@ import {
   figure,
   text,
 } from '../debate/model/fields.js';
-import { conceptIds, evidenceFields } from '../debate/model/inputs.js';
+import { distinctIds, evidenceFields } from '../debate/model/inputs.js';
 import {
   ARGUMENT_FIGURES,
   EVIDENCE_REVIEWS,
@@ -93,7 +93,7 @@ export const statementRule = object({
     title,
     authorId: id,
     createdAt,
-    conceptIds,
+    conceptIds: distinctIds,
     ...otherCommonFields,
     ...FIELDS_OF_KIND.BELIEF,
     ...FIELDS_OF_KIND.ARGUMENT,

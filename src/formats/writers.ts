@@ -3,9 +3,10 @@ import { writeArgdown } from './argdown/write.js';
 import { writeCsv } from './csv/write.js';
 import { writeDot, writeMermaid } from './diagrams.js';
 import { jsonPieces } from './json-pieces.js';
+import { writeMarkdown } from './markdown/write.js';
 import { lazyScoredJson, type ScoredDebate } from './reasongraph/write.js';
 
-export const EXPORT_FORMATS = ['json', 'argdown', 'aif', 'dot', 'mermaid', 'csv'] as const;
+export const EXPORT_FORMATS = ['json', 'argdown', 'aif', 'dot', 'mermaid', 'csv', 'markdown'] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 
 const WRITERS: Record<ExportFormat, (debate: ScoredDebate) => Iterable<string>> = {
@@ -15,6 +16,7 @@ const WRITERS: Record<ExportFormat, (debate: ScoredDebate) => Iterable<string>> 
   dot: writeDot,
   mermaid: writeMermaid,
   csv: writeCsv,
+  markdown: writeMarkdown,
 };
 
 /** The file in pieces, so that it can be streamed. Both ends of every link must be among the statements. */

@@ -3,12 +3,14 @@ import { oneOf, optional, validate } from '../common/validation.js';
 import type { ConceptRecord } from '../concepts/core/records.js';
 import { assertPremiseFits } from '../debate/model/inputs.js';
 import type { Debate, PersonRecord, StatementKind } from '../debate/model/records.js';
-import { linksWithout } from '../debate/model/topology.js';
 import type { Figures } from '../debate/scoring/figures.js';
 import { scoreDebate as scoreChecked } from '../debate/scoring/score-debate.js';
 import { STRENGTH_MODELS, type StrengthModel } from '../debate/scoring/strength.js';
+import type { WholeQuestion } from '../decisions/core/findings.js';
 import { explainerOf, type Explanation } from '../explain/core/debate-explanations.js';
 import { asText, type FileContent } from '../formats/decode.js';
+import { checkedQuestions } from '../formats/question-rules.js';
+import { withoutHeld } from '../formats/without-held.js';
 import { EXPORT_FORMATS, type ExportFormat, writeDebate as piecesOf } from '../formats/writers.js';
 import { readWholeDebate } from '../import-export/core/whole-debate.js';
 
@@ -16,6 +18,8 @@ export interface DebateFile extends Debate {
   format: string;
   /** What was skipped or reshaped. */
   notes: string[];
+  /** Left out if it has none. */
+  questions?: WholeQuestion[];
   people: PersonRecord[];
   concepts: ConceptRecord[];
 }
@@ -49,7 +53,8 @@ export async function readDebate(
   content: FileContent,
   { documentId = '', now = new Date() }: When & { documentId?: string } = {},
 ): Promise<DebateFile> {
-  return readWholeDebate(asText(content), documentId, now);
+  const { questions, ...debate } = await readWholeDebate(asText(content), documentId, now);
+  return questions.length > 0 ? { ...debate, questions } : debate;
 }
 
 /** Every statement's figures, by its id. */
@@ -76,22 +81,15 @@ export function explainBelief(
   return explainerOf(checked(debate), now).explain(beliefId);
 }
 
-function withoutHeld({ statements, links }: Debate): Debate {
-  const heldIds = new Set(statements.filter(({ held }) => held).map(({ id }) => id));
-  return {
-    statements: statements.filter(({ id }) => !heldIds.has(id)),
-    links: linksWithout(heldIds, links),
-  };
-}
-
 /** The debate as a file, with its scores. Only JSON can say that a statement is held, so the others leave it out. */
 export function writeDebate(
   debate: Debate & Partial<DebateFile>,
   format: ExportFormat,
   { now = new Date() }: When = {},
 ): string {
-  const { people = [], concepts = [] } = checked(debate);
-  const { statements, links } = format === 'json' ? debate : withoutHeld(debate);
-  const scored = { statements, links, people, concepts, scores: scoreChecked(debate, now), now };
+  const { statements, links, people = [], concepts = [] } = checked(debate);
+  const questions = checkedQuestions(debate, statements, now);
+  const whole = { statements, links, questions, people, concepts, scores: scoreChecked(debate, now), now };
+  const scored = format === 'json' ? whole : withoutHeld(whole);
   return [...piecesOf(validate(oneOf(EXPORT_FORMATS), format, 'format'), scored)].join('');
 }

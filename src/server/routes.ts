@@ -65,7 +65,7 @@ function authenticate({ authenticator }: ServerDependencies): RequestHandler {
   };
 }
 
-/** Only a caller who may import can make the server read a large body. */
+/** Only a caller who may import large files can make the server read a large body. */
 function readBody({ authenticator }: ServerDependencies): RequestHandler {
   const ordinary = express.json({ limit: LIMITS.requestBytes });
   const large = express.json({ limit: IMPORT_REQUEST_BYTES });
@@ -79,7 +79,7 @@ function readBody({ authenticator }: ServerDependencies): RequestHandler {
     const mayBeLarge = Number(length) > LIMITS.requestBytes || (compression ?? chunks) !== undefined;
     const lacksToken = authenticator.lacksToken(spaceId, token);
     const mayImport =
-      mayBeLarge && !lacksToken && may((await authenticator.admit(spaceId, token)).viewer, 'importDocument');
+      mayBeLarge && !lacksToken && may((await authenticator.admit(spaceId, token)).viewer, 'importAsGiven');
     (mayImport ? large : ordinary)(request, response, (error?: { type?: string; message: string }) => {
       // Apollo takes a missing body for a server that has no body parser.
       request.body ??= {};

@@ -8,14 +8,22 @@ import { ArgumentResolver, EvidenceResolver } from '../debate/graphql/argument.j
 import { BeliefResolver } from '../debate/graphql/belief.js';
 import { DebateMutations } from '../debate/graphql/mutations.js';
 import { StatementResolver } from '../debate/graphql/statement.js';
+import { QuestionMutations } from '../decisions/graphql/mutations.js';
+import { DecisionResolver, OptionResolver, QuestionResolver } from '../decisions/graphql/questions.js';
 import { ExpertiseResolver } from '../expertise/graphql/person.js';
 import { ExplanationResolver } from '../explain/graphql/belief.js';
 import { ScenarioResolver } from '../explain/graphql/scenario.js';
 import { VerdictResolver } from '../explain/graphql/verdict.js';
 import { ChangeResolver } from '../history/graphql/changes.js';
-import { BeliefHistoryResolver, LifecycleResolver } from '../history/graphql/statements.js';
-import { ExportResolver, ImportResolver } from '../import-export/graphql/resolvers.js';
+import {
+  BeliefHistoryResolver,
+  LifecycleResolver,
+  ScoreChangeResolver,
+} from '../history/graphql/statements.js';
+import { ExportResolver, QuestionExportResolver } from '../import-export/graphql/export.js';
+import { ImportResolver } from '../import-export/graphql/import.js';
 import { ModerationResolver } from '../moderation/graphql/moderation.js';
+import { OpinionResolver, PersonOpinionsResolver } from '../moderation/graphql/opinions.js';
 import { PersonResolver } from '../people/graphql/person.js';
 import { ReceiptResolver } from '../receipts/graphql/receipts.js';
 import { ReceiptFields } from '../receipts/graphql/types.js';
@@ -46,6 +54,7 @@ function build(): GraphQLSchema {
       DebateMutations,
       ImportResolver,
       ExportResolver,
+      QuestionExportResolver,
       PersonResolver,
       SpaceResolver,
       MemberResolver,
@@ -59,10 +68,17 @@ function build(): GraphQLSchema {
       ExplanationResolver,
       ScenarioResolver,
       VerdictResolver,
+      QuestionResolver,
+      DecisionResolver,
+      OptionResolver,
+      QuestionMutations,
       BeliefHistoryResolver,
+      ScoreChangeResolver,
       LifecycleResolver,
       ChangeResolver,
       ModerationResolver,
+      OpinionResolver,
+      PersonOpinionsResolver,
       SearchResolver,
       ReceiptResolver,
       ReceiptFields,

@@ -31,6 +31,8 @@ const ENTITIES: Record<string, { key: string; find: Find }> = {
   Statement: { key: 'id', find: (context, id) => readerOf(context).find(id) },
   Belief: { key: 'id', find: (context, id) => readerOf(context).findBelief(id) },
   Argument: { key: 'id', find: (context, id) => readerOf(context).findArgument(id) },
+  DebateQuestion: { key: 'id', find: (context, id) => readerOf(context).questions.find(id) },
+  QuestionDecision: { key: 'id', find: (context, id) => readerOf(context).questions.findDecision(id) },
   Concept: { key: 'id', find: findConcept },
   Person: { key: 'id', find: findPerson },
   TrustReceipt: { key: 'hash', find: findReceipt },

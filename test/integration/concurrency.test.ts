@@ -28,6 +28,7 @@ const id = fc.integer({ min: 0, max: 17 }).map((n) => `"s${n}"`);
 // Lower ids are the file's.
 const newId = fc.integer({ min: 9, max: 17 }).map((n) => `"s${n}"`);
 const evidenceId = fc.integer({ min: 0, max: 9 }).map((n) => `"e${n}"`);
+const questionId = fc.nat(1).map((n) => `"q${n}"`);
 const figure = fc.option(fc.integer({ min: 0, max: 100 }));
 const stance = fc.constantFrom('SUPPORTS', 'OPPOSES');
 const premise = fc.constantFrom(null, null, true, false);
@@ -71,7 +72,17 @@ const EDITS = [
   ],
   [3, edit`updateStatement(id: ${id}, input: { linkage: ${figure}, conditions: ${conditions} }) { id }`],
   [2, edit`updateStatement(id: ${id}, input: { prior: ${figure} }) { id }`],
-  [1, edit`deleteStatement(id: ${id})`],
+  [3, edit`deleteStatement(id: ${id})`],
+  [8, edit`restoreStatement(id: ${id}) { id }`],
+  [2, edit`discardOpinions(personId: "writer${fc.nat(7)}")`],
+  [2, edit`createDebateQuestion(id: ${questionId}, text: "Which?", optionIds: ["s0"]) { id }`],
+  [2, edit`updateDebateQuestion(id: ${questionId}, optionIds: ["s0", ${id}]) { id }`],
+  [
+    2,
+    edit`recordDecision(questionId: ${questionId}, chosenId: ${fc.constantFrom('"s0"', null)}, rationale: "Why not") { id }`,
+  ],
+  [1, edit`deleteDebateQuestion(id: ${questionId})`],
+  [2, edit`importDocument(content: "Claim ${fc.nat(2)}\n  + For\n  - Against") { created }`],
   [10, edit`linkStatements(fromId: ${id}, toId: ${id}, stance: ${stance}, premise: ${premise}) { id }`],
   [10, edit`unlinkStatements(fromId: ${id}, toId: ${id}) { id }`],
   [
@@ -151,6 +162,8 @@ const IMPOSSIBLE = {
   twoLinks: '(a:Statement)-[link]->(b:Statement) WITH a, b, count(link) AS links WHERE links > 1 OR a = b',
   linkBetweenSpaces: '(a)-->(b) WHERE a.space <> b.space',
   nodeInNoSpace: '(n) WHERE n.space IS NULL AND NOT n:Graph|Space',
+  keptThoughBothAreThere: '(a)-[:KEPT]->(b) WHERE NOT a:Deleted AND NOT b:Deleted',
+  linkToDeleted: '(:Deleted)-[:!KEPT&!PART_OF]-()',
   looseEvidence: '(e:Evidence) WHERE NOT (e)-[:BACKS]->()',
 };
 

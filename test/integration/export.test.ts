@@ -12,17 +12,17 @@ const exportOf = async (id, format) =>
 
 /** What is stored of debates, without the marks of how it came in. */
 async function substance() {
-  await service.cypher('MATCH (n:Change|ScoreChange|Alias|Receipt) DETACH DELETE n');
+  await service.cypher('MATCH (n:Change|ScoreChange|Alias|Receipt|Deletion|Deleted) DETACH DELETE n');
   await service.cypher(
     'MATCH (a:Argument) REMOVE a.lifecycleSince, a.lifecycleReason, a.killedBy, a.lastReasonRank',
   );
   await service.cypher('MATCH (e:Evidence) REMOVE e.position');
   await service.cypher('MATCH (:Concept)-[r WHERE NOT r:ABOUT]-() DELETE r');
   await service.cypher(
-    'MATCH (n WHERE NOT n:Graph|Space AND NOT n:Statement AND NOT (n)--(:Statement|Evidence)) DETACH DELETE n',
+    'MATCH (n WHERE NOT n:Graph|Space AND NOT n:Statement AND NOT (n)--(:Statement|Evidence|Question)) DETACH DELETE n',
   );
   await service.cypher(
-    'MATCH (n) REMOVE n.documentId, n.documentIds, n.inputDigest, n.sourceText, n.importedFields, n.moderated, n.sharesExpertise, n.hasOwnToken',
+    'MATCH (n) REMOVE n.documentId, n.documentIds, n.inputDigest, n.sourceText, n.importedFields, n.moderated, n.sequence, n.sharesExpertise, n.hasOwnToken',
   );
   await service.cypher('MATCH ()-[r]->() REMOVE r.documentId');
   return service.snapshot();
@@ -67,10 +67,7 @@ test("an export can be edited and imported as its document, around others' addit
   await service.expectScoresRight();
 });
 
-test.each(EXPORT_FORMATS)('%s is served to admins only', async (format) => {
+test.each(EXPORT_FORMATS)('%s is served', async (format) => {
   await service.ann.believe('b', { text: 'Plain words' });
   expect(await exportOf('b', format.toUpperCase())).toContain('Plain words');
-  expect(
-    await service.moderator.refusal(`{ belief(id: "b") { export(format: ${format.toUpperCase()}) } }`),
-  ).toMatch(/^FORBIDDEN/);
 });

@@ -27,7 +27,12 @@ const ARGUMENTS = {
   history: null,
 };
 const whole = (type) => `{ ${everyFieldOf(type, ARGUMENTS).join(' ')} }`;
-const [BELIEF, ARGUMENT] = [whole('Belief'), whole('Argument')];
+const [BELIEF, ARGUMENT, QUESTION, DECISION] = [
+  'Belief',
+  'Argument',
+  'DebateQuestion',
+  'QuestionDecision',
+].map(whole);
 const REASONS = '{ reasons { totalCount nodes { id } } bearsOn { totalCount nodes { id } } }';
 
 /** Every way to a statement that a reader has. Each is a query of its own, small enough to be compiled. */
@@ -60,6 +65,13 @@ const READS = [
   'debateChanges(within: "b") { totalCount }',
   'debateChanges(within: "secret") { totalCount }',
   'debateChanges(actorId: "bob") { totalCount }',
+  'debateChanges(since: "2020-01-01") { totalCount }',
+  'beliefs(authorId: "bob") { totalCount nodes { id } }',
+  'belief(id: "b") { export(format: CSV) }',
+  `debateQuestion(id: "q") ${QUESTION}`,
+  'debateQuestion(id: "q") { export(format: ARGDOWN) }',
+  `debateQuestions { nodes { options { id } } } page: debateQuestions ${whole('DebateQuestionConnection')}`,
+  `currentPerson { opinions ${whole('OpinionConnection')} }`,
   'statement(id: "a") { path(from: "secret-belief") { id } }',
   'belief(id: "b") { whatIf(scenario: { add: [{ text: "No", toId: "b", stance: OPPOSES, evidence: [{ id: "secret-evidence", title: "Again" }] }] }) { strength } }',
 ].map((read) => `{ ${read} }`);
@@ -86,6 +98,10 @@ const ATTEMPTS = [
     'voteOnArgument(id: "secret", direction: UP) { id }',
     'voteOnArgument(id: "secret-belief", direction: UP) { id }',
     'rateArgument(id: "secret", linkage: 1) { id }',
+    'restoreStatement(id: "secret") { id }',
+    'createDebateQuestion(text: "Which?", optionIds: ["secret-belief"]) { id }',
+    'updateDebateQuestion(id: "q", optionIds: ["secret-belief"]) { id }',
+    'recordDecision(questionId: "q", chosenId: "secret-belief", rationale: "Why not") { id }',
   ),
   whatIf('remove: ["secret"]'),
   whatIf('suppose: [{ id: "secret", holds: true }]'),
@@ -104,7 +120,6 @@ const RESERVED = [
     'holdStatement(id: "secret", held: false) { id }',
     'mergeStatements(duplicateId: "secret", intoId: "secret-belief") { id }',
     'recalculateBelief(id: "secret-belief") { id }',
-    `importDocument(content: "secret") ${whole('DocumentImport')}`,
   ),
 ];
 
@@ -118,6 +133,9 @@ const WRITES = mutations(
   `addEvidence(argumentId: "a", input: { id: "more", title: "More" }) { argument ${ARGUMENT} }`,
   `removeEvidence(id: "more") ${ARGUMENT}`,
   `voteOnArgument(id: "a", direction: null) ${ARGUMENT}`,
+  `updateDebateQuestion(id: "q", optionIds: ["b"]) ${QUESTION}`,
+  `recordDecision(questionId: "q", rationale: "None will do") ${DECISION}`,
+  `importDocument(content: "[Another]: Yet another.") ${whole('DocumentImport')}`,
 );
 
 /** A held statement's id stays taken, which is all that can be learnt of it. */
@@ -125,6 +143,7 @@ const TAKEN = [
   whatIf('add: [{ id: "secret", text: "No", toId: "b", stance: OPPOSES }]'),
   ...mutations(
     'createBelief(input: { id: "secret-belief", text: "Again" }) { id }',
+    `importDocument(content: ${JSON.stringify(asFile({ statements: [{ id: 'secret-belief', kind: 'BELIEF', text: 'Belief secret-belief' }] }))}) { created }`,
     'createArgument(input: { id: "secret", text: "Again", toId: "b", stance: OPPOSES }) { id }',
     'createArgument(input: { text: "Again", toId: "b", stance: OPPOSES, evidence: [{ id: "secret-evidence", title: "Again" }] }) { id }',
     'addEvidence(argumentId: "a", input: { id: "secret-evidence", title: "Again" }) { id }',
@@ -140,7 +159,8 @@ const OTHER_TYPES =
 
 /** The arguments that take the id of something else than a statement or its evidence. */
 const OTHER_IDS = [
-  /\.(conceptIds?|personId|authorId|actorId|documentId|sessionId|receiptHash)$/,
+  /\.(conceptIds?|personId|authorId|actorId|documentId|sessionId|receiptHash|questionId)$/,
+  /^\w+\.(debateQuestion|(create|update|delete)DebateQuestion)\.id$/,
   /^Query\.(concept\.id|person\.id|people\.ids|trustReceipt\.hash)$/,
   /^Mutation\.(createConcept\.input|updateConcept|deleteConcept|erasePerson|issueReceipt\.input)\.id$/,
   /^Mutation\.((un)?linkConcepts\.(from|to)Id|recordVerifications\.inputs\.id|retractVerification\.id)$/,
@@ -194,10 +214,11 @@ async function refused(code, client, operations) {
 }
 
 async function plantSecrets() {
-  await service.bob.believe('secret-belief');
+  await service.bob.believe('secret-belief', { questionId: 'q' });
   await service.bob.argue('secret', 'OPPOSES', 'b', {
     evidence: [{ id: 'secret-evidence', title: 'A secret' }],
   });
+  await service.ann.get('mutation { reviewEvidence(id: "secret-evidence", quality: 50) { id } }');
   await service.bob.link('secret', 'OPPOSES', 'a');
   await service.bob.link('secret-belief', 'SUPPORTS', 'secret');
   await service.moderator.hold('secret', true, 'A secret reason');
@@ -210,6 +231,7 @@ const linkUpToSecret = () => service.moderator.link('a', 'SUPPORTS', 'secret-bel
 beforeEach(async () => {
   await service.ann.believe('b');
   await service.ann.argue('a', 'SUPPORTS', 'b');
+  await service.ann.ask('q', ['b']);
 });
 
 test('to others, by every route, it is as if a held statement had never been written', async () => {
@@ -241,9 +263,9 @@ test('to others, by every route, it is as if a held statement had never been wri
 test('each of those reads would show the statements if they were not held', async () => {
   await plantSecrets();
   await linkUpToSecret();
-  const held = await read(reader.anyone, READS);
+  const held = await read(reader.ann, READS);
   for (const id of ['secret', 'secret-belief']) await service.moderator.hold(id, false);
-  const released = await read(reader.anyone, READS);
+  const released = await read(reader.ann, READS);
   expect(READS.filter((query) => JSON.stringify(released[query]) === JSON.stringify(held[query]))).toEqual(
     [],
   );

@@ -86,6 +86,8 @@ const creations = ({ word, figure, stance, role }, ending = '') =>
     }) ${BRIEF}`,
     `createArgument(input: { id: "spam~", toId: "b~", stance: OPPOSES, text: "Buy ${word}" }) ${BRIEF}`,
     `addEvidence(argumentId: "a~", input: { id: "more~", title: "More on ${word}" }) ${whole('Evidence')}`,
+    `createDebateQuestion(id: "q~", text: "Is ${word} for us?", optionIds: ["b~"]) ${whole('DebateQuestion')}`,
+    `createBelief(input: { id: "other~", text: "Avoid ${word}", questionId: "q~" }) { questions { text } }`,
     receipt({ word, figure }, 'first'),
     receipt({ word, figure }, 'second'),
     `importDocument(documentId: "tea.json~", content: ${fileOf({ word, figure }, ending)}) ${whole('DocumentImport')}`,
@@ -108,6 +110,8 @@ const changes = ({ word, figure, stance, vote }, made) => [
     `linkStatements(fromId: "spam~", toId: "a~", stance: OPPOSES) ${BRIEF}`,
     `rateArgument(id: "spam~", linkage: ${figure}0) { linkage }`,
     `holdStatement(id: "spam~", held: true, reason: "Sells ${word}") { holdReason }`,
+    `updateDebateQuestion(id: "q~", text: "Is ${word} right for us?", optionIds: ["b~", "twin~"]) { text options { text } }`,
+    `recordDecision(questionId: "q~", chosenId: "b~", rationale: "We like ${word}") ${whole('QuestionDecision')}`,
     `recalculateBelief(id: "b~") ${BELIEF}`,
     `retractVerification(id: "wrong~", reason: DUPLICATE) ${whole('Verification')}`,
   ),
@@ -119,6 +123,10 @@ const removals = (made) =>
     `unlinkStatements(fromId: "spam~", toId: "a~") ${BRIEF}`,
     `mergeStatements(duplicateId: "twin~", intoId: "b~") ${BRIEF}`,
     'deleteStatement(id: "spam~")',
+    `restoreStatement(id: "spam~") ${BRIEF}`,
+    'deleteStatement(id: "spam~")',
+    'discardOpinions(personId: "bob~")',
+    'deleteDebateQuestion(id: "q~")',
     `unlinkConcepts(fromId: "c~", toId: "d~", type: PREREQUISITE_OF) ${CONCEPT}`,
     'deleteConcept(id: "spare~")',
     `importDocument(documentId: "tea.json~", content: ${JSON.stringify(asFile({ statements: [belief('filed0')] }))}) { created updated removed }`,
@@ -159,6 +167,11 @@ const reads = (made) => [
     }) { strength } }`,
     `debateChanges(first: 100) ${whole('DebateChangeConnection')}`,
     'debateChanges(actorId: "ann~", within: "b~") { totalCount }',
+    'debateChanges(since: "2020-01-01") { totalCount }',
+    'beliefs(authorId: "ann~") { totalCount }',
+    `debateQuestion(id: "q~") ${whole('DebateQuestion')}`,
+    `debateQuestions ${whole('DebateQuestionConnection')}`,
+    'debateQuestions(state: DECIDED) { totalCount nodes { text } }',
     `concept(id: "c~") ${CONCEPT}`,
     `concepts ${whole('ConceptConnection')}`,
     'concepts(search: "tea") { totalCount nodes { name } }',
@@ -180,7 +193,8 @@ const reads = (made) => [
     `_entities(representations: [
       { __typename: "Statement", id: "a~" }, { __typename: "Belief", id: "b~" }, { __typename: "Argument", id: "a~" }
       { __typename: "Concept", id: "c~" }, { __typename: "Person", id: "bob~" }, { __typename: "TrustReceipt", hash: "${made.hash}" }
-    ]) { ... on Statement { text } ... on Concept { description } ... on Person { name } ... on TrustReceipt { overall } }`,
+      { __typename: "DebateQuestion", id: "q~" }
+    ]) { ... on DebateQuestion { text } ... on Statement { text } ... on Concept { description } ... on Person { name } ... on TrustReceipt { overall } }`,
   ].map((read) => `{ ${read} }`),
   by('bob', '{ currentRoles statements { totalCount } }'),
 ];
@@ -364,7 +378,7 @@ async function live(rivals, foreign) {
       [foreign.hash, foreign.invitationId].some((id) => operation.includes(id)),
     ),
     ...naming(ours).flatMap(withOneForeignId),
-  ].map((operation, n) => operation.replace(/(create\w+\(input: \{\s*id: "\w+)~?"/, `$1-${n}"`));
+  ].map((operation, n) => operation.replace(/(create\w+\((?:input: \{\s*)?id: "\w+)~?"/, `$1-${n}"`));
   await within(OURS, tries, send);
 
   await within(OURS, removals(ours));

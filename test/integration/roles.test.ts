@@ -21,13 +21,13 @@ const CALLERS = ['no token', 'no role', ...ROLES];
 const EXPECTED = [
   [
     CALLERS,
-    'statement statements belief beliefs argument debateChanges searchStatements similarStatements concept concepts conceptBundle person people currentPerson currentRoles threeMind trustReceipt receiptKeys verifyReceipts _entities _service beliefChanged currentSpace acceptInvitation',
+    'statement statements belief beliefs argument debateChanges debateQuestion debateQuestions searchStatements similarStatements concept concepts conceptBundle person people currentPerson currentRoles threeMind trustReceipt receiptKeys verifyReceipts _entities _service beliefChanged currentSpace acceptInvitation',
   ],
   [CALLERS.slice(1), 'assessSelf shareExpertise mySpaces'],
   [ROLES, 'createSpace'],
   [
     ['contributor', 'moderator'],
-    'createBelief updateStatement deleteStatement linkStatements unlinkStatements addEvidence removeEvidence reviewEvidence voteOnArgument rateArgument',
+    'createBelief updateStatement deleteStatement linkStatements unlinkStatements addEvidence removeEvidence reviewEvidence voteOnArgument rateArgument restoreStatement createDebateQuestion updateDebateQuestion deleteDebateQuestion recordDecision importDocument',
   ],
   [['contributor', 'agent', 'moderator'], 'createArgument'],
   [['moderator'], 'holdStatement mergeStatements recalculateBelief'],
@@ -38,7 +38,7 @@ const EXPECTED = [
   [['issuer'], 'issueReceipt trustReceipts'],
   [
     [],
-    'importDocument erasePerson updateSpace deleteSpace setSpaceMember removeSpaceMember createSpaceInvitation revokeSpaceInvitation',
+    'discardOpinions erasePerson updateSpace deleteSpace setSpaceMember removeSpaceMember createSpaceInvitation revokeSpaceInvitation',
   ],
 ];
 

@@ -3,6 +3,8 @@ import { RECORD } from './learning.js';
 
 /** Speaks GraphQL over HTTP, as a client app does. */
 export function clientOf(url, token) {
+  // An instance under single sign-on cannot sign tokens, which matters only if this client is used.
+  void Promise.resolve(token).catch(() => undefined);
   const client = {
     async send(query, variables) {
       const response = await fetch(`${url}/graphql`, {
@@ -53,6 +55,24 @@ export function clientOf(url, token) {
       client.get(
         `mutation ($reason: String) { holdStatement(id: "${id}", held: ${held}, reason: $reason) { id } }`,
         { reason },
+      ),
+
+    remove: (id) => client.get(`mutation { deleteStatement(id: "${id}") }`),
+
+    restore: (id) => client.get(`mutation { restoreStatement(id: "${id}") { id } }`),
+
+    ask: (id, optionIds, text = `Question ${id}?`) =>
+      client.get(
+        'mutation ($id: ID, $text: String!, $optionIds: [ID!]) { createDebateQuestion(id: $id, text: $text, optionIds: $optionIds) { id } }',
+        { id, text, optionIds },
+      ),
+
+    decide: (questionId, chosenId, rationale = 'It seemed best.') =>
+      client.get(
+        `mutation ($questionId: ID!, $chosenId: ID, $rationale: String!) {
+          recordDecision(questionId: $questionId, chosenId: $chosenId, rationale: $rationale) { id margin stale report }
+        }`,
+        { questionId, chosenId, rationale },
       ),
 
     record: (...inputs) => client.get(RECORD, { inputs }),

@@ -20,10 +20,11 @@ function pathOf(type, name) {
   return `${owner.name}.${name}`;
 }
 
-/** The type, and all that a selection can lead to from it. */
-function reachableFrom(start) {
+/** The type, and all that a selection can lead to from it, except by way of `end`. */
+function reachableFrom(start, end) {
   const found = new Set([getNamedType(start)]);
   for (const type of found) {
+    if (type.name === end) continue;
     if (isAbstractType(type)) for (const each of schema.getPossibleTypes(type)) found.add(each);
     for (const field of Object.values(type.getFields?.() ?? {})) found.add(getNamedType(field.type));
   }
@@ -44,7 +45,8 @@ export const fieldPaths = () => [...new Set(allFields().map(({ path }) => path))
 
 /** The fields that lead to one of the types, and every field that such a type leads to, except in `apart`. */
 export function fieldsAround(typeNames, apart) {
-  const leadsThere = (type) => reachableFrom(type).some(({ name }) => typeNames.includes(name));
+  // Most things lead to a person, who is the same by every way. A person's own fields are still counted.
+  const leadsThere = (type) => reachableFrom(type, 'Person').some(({ name }) => typeNames.includes(name));
   const paths = allFields()
     .filter(({ type, parent }) => leadsThere(type) || !apart.includes(parent))
     .map(({ path }) => path);

@@ -44,6 +44,11 @@ export async function storeOneOfEverything(service) {
     addEvidence(argumentId: "cleaner-air", input: { title: "Mine" }) { id }
   }`);
   await service.moderator.get('mutation { rateArgument(id: "reply", linkage: 12) { id } }');
+  await named.ask('ours', ['own', 'car-free'], AWKWARD_TEXT);
+  await named.decide('ours', null);
+  await named.decide('ours', 'car-free', AWKWARD_TEXT);
+  await named.argue('regretted', 'SUPPORTS', 'own', { evidence: [{ title: 'A rumour' }] });
+  await named.remove('regretted');
   await service.moderator.hold('permits', true, 'Off topic');
   await service.moderator.get(
     'mutation { mergeStatements(duplicateId: "no-vacancies", intoId: "walkers-return") { id } }',

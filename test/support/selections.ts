@@ -8,6 +8,7 @@ const ENDS = {
   Statement: 'id',
   Belief: 'id',
   Argument: 'id',
+  DebateQuestion: 'id',
   Person: 'id name',
   Concept: 'id name',
   TrustReceipt: 'hash',

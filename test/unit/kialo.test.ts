@@ -93,13 +93,15 @@ describe('the newer layout', () => {
     expect(links).toEqual([`${text.join('\n')} + t`, 'b - t']);
   });
 
-  it('makes a belief of each thesis of a question', async () => {
+  it('makes a question, whose options are its theses', async () => {
     const claims = [claim('1. Question:', 'Which?'), claim('1.1. Thesis:', 't'), claim('1.2. Thesis:', 'u')];
     expect(await graph(newer(...claims, claim('1.2.1. Con:', 'a')))).toEqual({
       beliefs: ['t', 'u'],
       links: ['a - u'],
-      notes: ['Questions, skipped because each of their theses is a belief: 1.'],
+      notes: [],
     });
+    const { questions, statements } = await newer(...claims);
+    expect(questions).toMatchObject([{ text: 'Which?', optionIds: statements.map(({ id }) => id) }]);
   });
 
   it('resolves citations, whatever the sources quote', async () => {

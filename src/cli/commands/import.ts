@@ -4,13 +4,15 @@ import type { RequestContext } from '../../api/request-context.js';
 import { groupBy } from '../../common/collections.js';
 import { PublicError } from '../../common/errors.js';
 import { LIMITS } from '../../common/limits.js';
-import { caption } from '../../common/text.js';
+import { caption, plural } from '../../common/text.js';
+import { DEFAULT_SPACE } from '../../db/space.js';
 import { readerOf } from '../../debate/reader.js';
 import { verdictLabel } from '../../debate/scoring/interpretation.js';
 import { readSummary } from '../../explain/service/explaining.js';
 import type { ReadingHints } from '../../formats/learning/learning-file.js';
 import { describeCounts, type ImportReport } from '../../import-export/core/report.js';
 import { importDocument } from '../../import-export/service/import.js';
+import { originOf } from '../addresses.js';
 import { STANDARD_STREAM, withText } from '../files.js';
 import { wording } from '../score-tree.js';
 import { print, printJson, tell, tellProgress } from '../terminal.js';
@@ -19,11 +21,13 @@ import { asOperator } from '../with-graph.js';
 interface Options extends ReadingHints {
   documentId?: string;
   space?: string;
+  url?: string;
   dryRun?: boolean;
   json?: boolean;
 }
 
 const VERDICTS_SHOWN = 10;
+const REWORDINGS_SHOWN = 20;
 const BELIEF_CHARACTERS = 160;
 
 function describe({ documentId, format, notes, ...counts }: ImportReport, dryRun?: boolean): string {
@@ -31,8 +35,55 @@ function describe({ documentId, format, notes, ...counts }: ImportReport, dryRun
   return [heading, ...notes.map((note) => `  ${note}`)].join('\n');
 }
 
-/** The verdicts on the document's most debated beliefs, with the ids by which the API finds them. */
-async function verdictLines(context: RequestContext, { documentId }: ImportReport): Promise<string[]> {
+function warningLines({ reworded }: ImportReport, dryRun?: boolean): string[] {
+  if (reworded.length === 0) return [];
+  const lines = reworded
+    .slice(0, REWORDINGS_SHOWN)
+    .flatMap(({ statementId, before, after, stanceChanged }) => [
+      `  ${statementId}${stanceChanged ? ', now on the other side' : ''}`,
+      `    Was: ${caption(before, BELIEF_CHARACTERS)}`,
+      ...(before === after ? [] : [`    Now: ${caption(after, BELIEF_CHARACTERS)}`]),
+    ]);
+  const others = reworded.length - REWORDINGS_SHOWN;
+  return [
+    `Warning: this ${dryRun ? 'would change' : 'has changed'} ${plural(reworded.length, 'statement')} that others have voted on or replied to. Their votes and replies stay.`,
+    ...lines,
+    ...(others > 0 ? [`  And ${others.toLocaleString('en')} more: --json lists them all.`] : []),
+    '  A new claim needs a title of its own, and another debate needs another --document-id.',
+  ];
+}
+
+type Addresses = (beliefId: string) => string;
+
+function addressesIn({ space }: RequestContext, url: string | undefined): Addresses {
+  const explorer = `${originOf(url)}${space.id === DEFAULT_SPACE.id ? '' : `/spaces/${space.id}`}`;
+  return (id) => `${explorer}/debate?${new URLSearchParams({ id }).toString()}`;
+}
+
+/** All the document's beliefs, for scripts. */
+async function beliefsOf(
+  context: RequestContext,
+  { documentId }: ImportReport,
+  addressOf: Addresses,
+): Promise<object[]> {
+  const { statements } = await readerOf(context).document(documentId);
+  return statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => ({ id, address: addressOf(id) }));
+}
+
+/** The document's questions, and the verdicts on its most debated beliefs, each with where to find it. */
+async function verdictLines(
+  context: RequestContext,
+  { documentId }: ImportReport,
+  addressOf: Addresses,
+): Promise<string[]> {
+  const questions = (await readerOf(context).questions.ofDocument(documentId))
+    .slice(0, VERDICTS_SHOWN)
+    .map(({ id, text, options }) => [
+      '',
+      caption(text, BELIEF_CHARACTERS),
+      `  A question with ${plural(options.length, 'option')}`,
+      `  Id: ${id}`,
+    ]);
   const page = await readerOf(context).beliefs({
     documentId,
     first: LIMITS.pageSize,
@@ -47,11 +98,12 @@ async function verdictLines(context: RequestContext, { documentId }: ImportRepor
       `  Verdict: ${verdictLabel(belief)}`,
       ...(belief.reasonCount > 0 ? [`  ${(await readSummary(context, belief)).summary}`] : []),
       `  Id: ${belief.id}`,
+      `  Address: ${addressOf(belief.id)}`,
     ]),
   );
   const others = (await page.totalCount()) - shown.length;
-  const rest = `And ${others.toLocaleString('en')} more: ask the API for beliefs(documentId: ${JSON.stringify(documentId)}).`;
-  return [...verdicts.flat(), ...(others > 0 ? ['', rest] : [])];
+  const rest = `And ${others.toLocaleString('en')} more: --json lists them all.`;
+  return [...questions.flat(), ...verdicts.flat(), ...(others > 0 ? ['', rest] : [])];
 }
 
 /** Each file is imported whole or not at all, and one that is refused does not stop the others. */
@@ -66,14 +118,16 @@ export async function run(paths: string[], options: Options, command: Command): 
   }
 
   await asOperator(async (context) => {
+    const addressOf = addressesIn(context, options.url);
     for (const path of paths) {
       try {
         const request = { ...options, documentId: documentIdOf(path), progress: tellProgress(path) };
         const report = await withText(path, (content) => importDocument(context, { content, ...request }));
-        if (json) printJson(report);
+        if (json) printJson({ ...report, beliefs: await beliefsOf(context, report, addressOf) });
         else print(describe(report, dryRun));
         // Apart from the report, which scripts read.
-        if (!json && !dryRun) for (const line of await verdictLines(context, report)) tell(line);
+        if (!json && !dryRun) for (const line of await verdictLines(context, report, addressOf)) tell(line);
+        for (const line of warningLines(report, dryRun)) tell(line);
       } catch (error) {
         if (!(error instanceof PublicError)) throw error;
         tell(error.message);

@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
 import { systemClock } from '../../common/time.js';
 import { explainerOf } from '../../explain/core/debate-explanations.js';
+import { writeMarkdown } from '../../formats/markdown/write.js';
 import { asScoredJson } from '../../formats/reasongraph/write.js';
+import { withoutHeld } from '../../formats/without-held.js';
 import { scoreFile } from '../../import-export/core/whole-debate.js';
 import { withText } from '../files.js';
 import { DETAILS_LEGEND, detailsIn, explanationLines } from '../score-details.js';
@@ -12,17 +14,26 @@ const WIDTH_WITHOUT_TERMINAL = 160;
 
 interface Options {
   json?: boolean;
+  format?: 'text' | 'json' | 'markdown';
   explain?: boolean;
   details?: boolean;
 }
 
-export async function run(path: string, { json, explain, details }: Options): Promise<void> {
+export async function run(
+  path: string,
+  { json, format = json ? 'json' : 'text', explain, details }: Options,
+): Promise<void> {
   const debate = await withText(path, (text) => scoreFile(text, basename(path), systemClock()));
   for (const note of debate.notes) tell(`Note: ${note}`);
+  if (format === 'markdown') {
+    print([...writeMarkdown(withoutHeld(debate))].join('').trimEnd());
+    return;
+  }
+
   const explainer = explainerOf(debate, debate.now, debate.scores);
   const beliefIds = debate.statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id);
   const explanations = new Map(explain ? beliefIds.map((id) => [id, explainer.explain(id)]) : []);
-  if (json) {
+  if (format === 'json') {
     const additions = new Map(
       beliefIds.map((id) => [id, explanations.get(id) ?? { verdict: explainer.verdictOn(id) }]),
     );

@@ -5,6 +5,7 @@ import { systemClock } from '../../common/time.js';
 import { createInvitation } from '../../spaces/service/invitations.js';
 import { openSpace } from '../../spaces/service/spaces.js';
 import { allSpaces } from '../../spaces/store/spaces.js';
+import { originOf } from '../addresses.js';
 import { print, printJson, tell } from '../terminal.js';
 import { asOperator } from '../with-graph.js';
 
@@ -55,8 +56,7 @@ export function invite(id: string | undefined, options: InviteOptions): Promise<
       expiresAt,
       id: invitationId,
     } = await createInvitation(context, tokens, { roles, days, uses, personId });
-    const origin = options.url?.replace(/\/$/, '') ?? `http://127.0.0.1:${settings.port}`;
-    const link = `${origin}/spaces/${context.space.id}/#invitation=${code}`;
+    const link = `${originOf(options.url)}/spaces/${context.space.id}/#invitation=${code}`;
     if (json) printJson({ id: invitationId, code, link, roles, expiresAt, usesLeft: uses });
     else print(link);
     tell(

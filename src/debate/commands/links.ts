@@ -58,7 +58,7 @@ export function linkStatements(context: RequestContext, unchecked: unknown): Pro
     if (link && isDeepStrictEqual(bareLink(link), bareLink(after))) return given.toId;
     if (Boolean(link?.premise) !== Boolean(after.premise)) await assertMayChangePremises(reader, viewer, to);
     if (link) await assertOwnLink(reader, viewer, link, from);
-    else await assertNoCopy(reader, from, await reader.reasonTexts(to));
+    else await assertNoCopy(reader, from, await reader.reasonTexts([to]));
     await applyEvent(tx, { type: 'linkChanged', actor: viewer, from, toId: to.id, before: link, after });
     return given.toId;
   });

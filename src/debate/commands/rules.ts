@@ -4,8 +4,10 @@
 import { forbidden, may } from '../../access/permissions.js';
 import type { Viewer } from '../../access/viewer.js';
 import { PublicError } from '../../common/errors.js';
+import { limitExceeded, LIMITS } from '../../common/limits.js';
+import type { QuestionChange } from '../events.js';
 import { gistOf } from '../model/wording.js';
-import type { StoredEvidence, StoredLink, StoredStatement } from '../nodes.js';
+import type { StoredEvidence, StoredLink, StoredQuestion, StoredStatement } from '../nodes.js';
 import type { DebateReader } from '../reader.js';
 import { isDead } from '../scoring/lifecycle.js';
 
@@ -20,7 +22,7 @@ async function assertOwn(
     throw forbidden(`Only a moderator may change or remove another person's ${subject}.`);
   if (await hasOthersContributions())
     throw forbidden(
-      `Another person has built on this ${subject}, by a reply, link, vote, review or hold, so only a moderator may change it.`,
+      `Another person has built on this ${subject}, by a reply, link, vote, review, decision or hold, so only a moderator may change it.`,
     );
 }
 
@@ -63,6 +65,28 @@ export async function mayEdit(
   if (may(viewer, 'moderate')) return true;
   if (!may(viewer, 'updateStatement') || statement.authorId !== viewer?.id) return false;
   return !(await reader.hasOthersContributions([statement]));
+}
+
+/** A belief's title is only its label, so replies do not fix it. A moderator's edit or hold does. */
+export function mayRetitle(viewer: Viewer, { kind, authorId, moderated, held }: StoredStatement): boolean {
+  return kind === 'BELIEF' && authorId === viewer.id && !moderated && !held;
+}
+
+export function mayDecide(viewer: Viewer | undefined, { authorId }: StoredQuestion): boolean {
+  return may(viewer, 'moderate') || (may(viewer, 'recordDecision') && authorId === viewer?.id);
+}
+
+/** Rewording or deleting a question would change what another person has decided. */
+export function assertMayRewordQuestion(viewer: Viewer, question: StoredQuestion): void {
+  if (question.isDecidedByOthers && !may(viewer, 'moderate'))
+    throw forbidden(
+      'Another person has recorded a decision on this question, so only a moderator may reword or delete it.',
+    );
+}
+
+export function assertRoomForOptions({ before, addedIds, removedIds }: QuestionChange): void {
+  if ((before?.options.length ?? 0) + addedIds.length - removedIds.length > LIMITS.questionOptions)
+    throw limitExceeded('questionOptions', "The number of the question's options");
 }
 
 /** Adding or removing a premise changes what an argument claims, so it takes the right to edit that argument. */

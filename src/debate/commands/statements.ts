@@ -12,6 +12,7 @@ import type { QueryRunner } from '../../db/database.js';
 import { statusOf } from '../../receipts/core/principles.js';
 import { hashOf } from '../../receipts/core/wire.js';
 import { receiptsByHash } from '../../receipts/store/receipts.js';
+import { editedFields } from '../log-entries.js';
 import {
   type ArgumentInput,
   argumentInput,
@@ -26,7 +27,13 @@ import { type DebateReader, readerIn } from '../reader.js';
 import { applyEvent } from '../writer.js';
 import { evidenceOfNewArgument } from './evidence.js';
 import { ratingsBy, withFiguresAsRatings, withoutFigures } from './opinions.js';
-import { assertMayChangePremises, assertNoCopy, assertOwnStatements } from './rules.js';
+import {
+  assertMayChangePremises,
+  assertNoCopy,
+  assertOwnStatements,
+  assertRoomForOptions,
+  mayRetitle,
+} from './rules.js';
 
 /** Whether this very input has been stored before. Another under the same id is a conflict. */
 async function isRetry(reader: DebateReader, input: { id?: string }): Promise<boolean> {
@@ -39,12 +46,17 @@ async function isRetry(reader: DebateReader, input: { id?: string }): Promise<bo
 export function createBelief(context: RequestContext, unchecked: unknown): Promise<string> {
   const viewer = authorize(context.viewer, 'createBelief');
   const input = validate(beliefInput, unchecked, 'input');
-  const { id = randomUUID() } = input;
+  const { id = randomUUID(), questionId, ...fields } = input;
   return context.write(async (tx) => {
-    if (await isRetry(readerIn(tx, viewer), input)) return id;
+    const reader = readerIn(tx, viewer);
+    if (await isRetry(reader, input)) return id;
     await requireConcepts(tx, input.conceptIds ?? []);
-    const record = { ...input, id, kind: 'BELIEF', authorId: viewer.id } as const;
+    const question = questionId === undefined ? undefined : await reader.questions.get(questionId);
+    const option = question && { before: question, record: question, addedIds: [id], removedIds: [] };
+    if (option) assertRoomForOptions(option);
+    const record = { ...fields, id, kind: 'BELIEF', authorId: viewer.id } as const;
     await applyEvent(tx, { type: 'statementCreated', actor: viewer, record, input });
+    if (option) await applyEvent(tx, { type: 'questionsSaved', actor: viewer, changes: [option] });
     return id;
   });
 }
@@ -88,7 +100,7 @@ export function createArgument(context: RequestContext, unchecked: unknown): Pro
     assertPremiseFits(input, target.kind, 'input.premise');
     if (premise) await assertMayChangePremises(reader, viewer, target);
     const hold = await holdByReceipt(tx, viewer, input);
-    await assertNoCopy(reader, { id, text: input.text }, await reader.reasonTexts(target));
+    await assertNoCopy(reader, { id, text: input.text }, await reader.reasonTexts([target]));
     await requireConcepts(tx, input.conceptIds ?? []);
     await applyEvent(tx, {
       type: 'statementCreated',
@@ -115,19 +127,21 @@ export function updateStatement(
     const reader = readerIn(tx, viewer);
     const statement = await reader.get(givenId);
     const { id } = statement;
-    await assertOwnStatements(reader, viewer, [statement]);
+    const conceptIds = 'conceptIds' in changes ? await reader.conceptIds(statement) : undefined;
+    const before = { ...statement, conceptIds };
+    if (!mayRetitle(viewer, statement) || editedFields(before, changes).some(([field]) => field !== 'title'))
+      await assertOwnStatements(reader, viewer, [statement]);
     assertFieldsOfKind(statement.kind, changes, 'input');
     await requireConcepts(tx, changes.conceptIds ?? []);
     if (changes.text !== undefined && !isCopy(changes.text, statement.text))
       await assertNoCopy(reader, { id, text: changes.text }, await reader.siblingTexts(statement));
 
-    const conceptIds = 'conceptIds' in changes ? await reader.conceptIds(statement) : undefined;
     // A figure becomes a rating, but a moderator's null also clears the one that was imported.
     const cleared = Object.entries<unknown>(changes).filter(([, value]) => value === undefined);
     await applyEvent(tx, {
       type: 'statementEdited',
       actor: viewer,
-      before: { ...statement, conceptIds },
+      before,
       changes,
       content: { ...withoutFigures(changes), ...(may(viewer, 'moderate') && Object.fromEntries(cleared)) },
       ratings: ratingsBy(viewer, id, changes),
@@ -153,6 +167,7 @@ export function deleteStatement(context: RequestContext, givenId: string): Promi
     await applyEvent(tx, {
       type: 'statementsDeleted',
       actor: viewer,
+      id,
       ids: [...new Set([id, ...orphanIds])],
       survivorIds,
     });

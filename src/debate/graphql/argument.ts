@@ -16,6 +16,8 @@ import { PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import type { Declares } from '../../api/schema-helpers.js';
 import type { Page } from '../../common/paging.js';
+import { Person } from '../../people/graphql/person.js';
+import { findPerson } from '../../people/service/people.js';
 import type { Receipt } from '../../receipts/core/wire.js';
 import { TrustReceipt } from '../../receipts/graphql/types.js';
 import { findReceiptOf } from '../../receipts/service/receipts.js';
@@ -65,6 +67,22 @@ class VoteTally {
 
   @Field(() => VoteDirectionEnum, { nullable: true, description: "The caller's own vote." })
   mine!: () => Promise<VoteDirection | undefined>;
+}
+
+@ObjectType({
+  description:
+    "One person's ratings of an argument, each from 0 to 100. One that they have not given is null.",
+  simpleResolvers: true,
+})
+class ArgumentRatings {
+  @Field(() => Float, { nullable: true, description: 'How sound its logic is.' })
+  coherence?: number;
+
+  @Field(() => Float, { nullable: true, description: 'How directly it bears on its target.' })
+  linkage?: number;
+
+  @Field(() => Float, { nullable: true, description: 'How much it matters.' })
+  importance?: number;
 }
 
 @Resolver(() => Argument)
@@ -133,6 +151,11 @@ export class ArgumentResolver {
       mine: () => readerOf(context).viewersVote(argument),
     };
   }
+
+  @FieldResolver(() => ArgumentRatings, { description: "The caller's own ratings." })
+  myRatings(@Root() argument: StoredArgument, @Ctx() context: RequestContext): Promise<ArgumentRatings> {
+    return readerOf(context).viewersRatings(argument);
+  }
 }
 
 export type ServedArgumentField = Declares<Argument & ArgumentResolver, keyof typeof ARGUMENT_FIELDS>;
@@ -150,5 +173,18 @@ export class EvidenceResolver {
     @Ctx() context: RequestContext,
   ): Promise<EvidenceReview | undefined> {
     return readerOf(context).viewersReview(evidence);
+  }
+
+  @FieldResolver(() => Float, { nullable: true, description: "The caller's own rating of its quality." })
+  myQuality(@Root() evidence: StoredEvidence, @Ctx() context: RequestContext): Promise<number | undefined> {
+    return readerOf(context).viewersQuality(evidence);
+  }
+
+  @FieldResolver(() => Person, {
+    nullable: true,
+    description: 'Who added it. Imported evidence may have nobody.',
+  })
+  author(@Root() { authorId }: StoredEvidence, @Ctx() context: RequestContext): Promise<Person | undefined> {
+    return findPerson(context, authorId);
   }
 }

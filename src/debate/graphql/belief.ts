@@ -89,6 +89,9 @@ class BeliefsArgs extends PageArgs implements BeliefsRequest {
 
   @Field(() => ID, { nullable: true, description: 'Only those about this concept.' })
   conceptId?: string | null;
+
+  @Field(() => ID, { nullable: true, description: "Only this person's." })
+  authorId?: string | null;
 }
 
 @Resolver(() => Belief)

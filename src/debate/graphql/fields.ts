@@ -89,6 +89,12 @@ export class BeliefInput implements InputOf<typeof beliefInput> {
     description: 'Its strength before any reason, from 0 to 100. By default 50.',
   })
   prior!: number | undefined;
+
+  @Field(() => ID, {
+    nullable: true,
+    description: 'Makes it an option of this question, whoever asked that.',
+  })
+  questionId!: string | undefined;
 }
 
 @InputType({ description: 'A circumstance on which an argument depends.' })

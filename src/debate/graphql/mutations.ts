@@ -1,8 +1,10 @@
 import { Arg, Args, ArgsType, Ctx, Field, Float, ID, Mutation, Resolver } from 'type-graphql';
 import type { RequestContext } from '../../api/request-context.js';
+import { LIMITS } from '../../common/limits.js';
 import { addEvidence, removeEvidence } from '../commands/evidence.js';
 import { linkStatements, unlinkStatements } from '../commands/links.js';
 import { rateArgument, reviewEvidence, voteOnArgument } from '../commands/opinions.js';
+import { restoreStatement } from '../commands/restoring.js';
 import {
   createArgument,
   createBelief,
@@ -86,7 +88,8 @@ export class DebateMutations {
   }
 
   @Mutation(() => Statement, {
-    description: 'Edits a statement. Its author may, until someone else has taken it up.',
+    description:
+      "Edits a statement. Its author may, until someone else has taken it up. A belief's author may change its title after that too.",
   })
   async updateStatement(
     @Ctx() context: RequestContext,
@@ -96,12 +99,25 @@ export class DebateMutations {
     return readerOf(context).get(await updateStatement(context, id, input));
   }
 
-  @Mutation(() => ID, { description: 'Deletes a statement, and the arguments that then reach no belief.' })
+  @Mutation(() => ID, {
+    description:
+      'Deletes a statement, and the arguments that then reach no belief. `restoreStatement` undoes it.',
+  })
   deleteStatement(
     @Ctx() context: RequestContext,
     @Arg('id', () => ID, { description: 'The statement.' }) id: string,
   ): Promise<string> {
     return deleteStatement(context, id);
+  }
+
+  @Mutation(() => Statement, {
+    description: `Brings back a deleted statement with all that went with it, within ${LIMITS.restoreDays} days. For whoever deleted it, and for moderators.`,
+  })
+  async restoreStatement(
+    @Ctx() context: RequestContext,
+    @Arg('id', () => ID, { description: 'The id that it had.' }) id: string,
+  ): Promise<StoredStatement> {
+    return readerOf(context).get(await restoreStatement(context, id));
   }
 
   @Mutation(() => Statement, {

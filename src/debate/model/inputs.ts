@@ -20,7 +20,7 @@ const SOURCE_SCHEMES = ['https:', 'http:', 'ftp:', 'doi:', 'urn:'];
 
 export const stance = oneOf(STANCES);
 
-export const conceptIds = list(id).transform((ids) => [...new Set(ids)]);
+export const distinctIds = list(id).transform((ids) => [...new Set(ids)]);
 
 export function isSourceUrl(url: string): boolean {
   return !/\s/.test(url) && URL.canParse(url) && SOURCE_SCHEMES.includes(new URL(url).protocol);
@@ -42,15 +42,16 @@ export const beliefInput = object({
   id: optional(id),
   text,
   title: optional(label),
-  conceptIds: optional(conceptIds),
+  conceptIds: optional(distinctIds),
   ...allOptional(BELIEF_FIELDS),
+  questionId: optional(id),
 });
 
 export const argumentInput = object({
   id: optional(id),
   text,
   title: optional(label),
-  conceptIds: optional(conceptIds),
+  conceptIds: optional(distinctIds),
   toId: id,
   stance,
   premise: optional(flag),
@@ -64,7 +65,7 @@ export const argumentInput = object({
 export const statementChanges = object({
   text: text.optional(),
   title: optional(label),
-  conceptIds: optional(conceptIds),
+  conceptIds: optional(distinctIds),
   ...allOptional({ ...BELIEF_FIELDS, ...ARGUMENT_FIELDS }),
 });
 

@@ -7,7 +7,7 @@ import type { QueryRunner } from '../../db/database.js';
 import type { GraphView } from '../../db/graph-view.js';
 import { queriesIn } from '../../db/queries.js';
 import { batchRead, lookUp, readValue, runForRows } from '../../db/rows.js';
-import type { EvidenceReview, StatementRecord, VoteDirection } from '../model/records.js';
+import type { ArgumentFigure, EvidenceReview, StatementRecord, VoteDirection } from '../model/records.js';
 import { downwards, upwards } from '../model/topology.js';
 import type { Origin, StoredEvidence } from '../nodes.js';
 import { loadStatements, walk } from './graph.js';
@@ -22,7 +22,7 @@ const cypher = {
     'reviewTotals',
     'reviewedByOthers',
   ]),
-  ...queriesIn('debate/opinions', ['votesBy', 'reviewsBy']),
+  ...queriesIn('debate/opinions', ['votesBy', 'reviewsBy', 'ratingsBy', 'qualitiesBy']),
 };
 
 /** What holds an id. A statement that was merged away has none of these. */
@@ -36,12 +36,20 @@ export const evidenceCounts = batchRead<number>(cypher.evidenceCounts);
 export const reviewTotals = batchRead<Record<'verified' | 'disputed', number>>(cypher.reviewTotals);
 export const votesBy = batchRead<VoteDirection, { personId: string }>(cypher.votesBy);
 export const reviewsBy = batchRead<EvidenceReview, { personId: string }>(cypher.reviewsBy);
+export const ratingsBy = batchRead<[ArgumentFigure, number][], { personId: string }>(cypher.ratingsBy);
+export const qualitiesBy = batchRead<number, { personId: string }>(cypher.qualitiesBy);
+
+export interface ReasonText {
+  id: string;
+  text: string;
+  toId: string;
+}
 
 export function reasonTexts(
   runner: QueryRunner,
   targetIds: readonly string[],
   visibility: VisibilityFilter,
-): Promise<{ id: string; text: string }[]> {
+): Promise<ReasonText[]> {
   return runForRows(runner, cypher.reasonTexts, targetIds, { visibility });
 }
 

@@ -2,7 +2,7 @@ import { byId, chunks, required } from '../../common/collections.js';
 import type { Progress } from '../../common/steps.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
-import { readValues, runForRows } from '../../db/rows.js';
+import { batchRead, readValues, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import { saveMentioned } from '../../people/store/people.js';
 import type { DocumentChanges, Findings, PlacedEvidence, ScoreMove, VoteChange } from '../events.js';
@@ -25,7 +25,7 @@ import {
   setProperties,
 } from './statements.js';
 
-const cypher = queriesIn('debate/documents', ['importedStatements', 'clearImportedOpinions']);
+const cypher = queriesIn('debate/documents', ['importedStatements', 'clearImportedOpinions', 'receptions']);
 
 /** Preparing and sending one part holds the event loop. */
 const ROWS_PER_PART = 250;
@@ -34,7 +34,8 @@ const STEPS_PER_ROW = 2_000;
 export interface ImportedStatement extends StatementOrigin {
   id: string;
   kind: StatementKind;
-  /** Whether it has replies, links or evidence that did not come from its document. */
+  authorId?: string;
+  /** Whether it has replies, links, evidence or questions that did not come from its document, or has been chosen. */
   hasOthersContributions: boolean;
 }
 
@@ -43,6 +44,16 @@ export interface StoredDocument {
   statements: ImportedStatement[];
   links: StoredLink[];
 }
+
+/** What others have made of an imported statement since. */
+export interface Reception {
+  text: string;
+  /** Whether they have voted on it, rated it, replied to it, or added or reviewed its evidence. */
+  isAnswered: boolean;
+  hasVotedReasons: boolean;
+}
+
+export const receptions = batchRead<Reception, { documentId: string; personId: string }>(cypher.receptions);
 
 export async function storedDocument(runner: QueryRunner, documentId: string): Promise<StoredDocument> {
   const statements = await readValues<ImportedStatement>(runner, cypher.importedStatements, { documentId });
@@ -92,13 +103,20 @@ async function rewrite(
 ): Promise<Pick<Findings['documentImported'], 'formerPremiseIds' | 'votes'>> {
   const records = rewritten.map(({ record }) => record);
   const ids = records.map(({ id }) => id);
-  const stillThere = new Set(records.flatMap(({ evidence = [] }) => evidence.map(({ id }) => id)));
-  const evidenceBefore = await runForRows<{ id: string }>(tx, cypher.clearImportedOpinions, ids, {
-    documentId,
-  });
+  const places = new Map(
+    records.flatMap((record) => record.evidence?.map(({ id }) => [id, record.id]) ?? []),
+  );
+  const evidenceBefore = await runForRows<{ id: string; argumentId: string }>(
+    tx,
+    cypher.clearImportedOpinions,
+    ids,
+    {
+      documentId,
+    },
+  );
   await deleteEvidence(
     tx,
-    evidenceBefore.map(({ id }) => id).filter((id) => !stillThere.has(id)),
+    evidenceBefore.filter(({ id, argumentId }) => places.get(id) !== argumentId).map(({ id }) => id),
   );
   const formerPremiseIds = await changeKinds(
     tx,

@@ -7,8 +7,8 @@ import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
 import { batchRead, readValue, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
-import type { ChangeKind, LogEntry } from '../effects.js';
 import type { DebateEvent } from '../events.js';
+import type { ChangeKind, LogEntry } from '../log-entries.js';
 import { type BeliefScores, describeMove } from '../scoring/interpretation.js';
 import type { VisibilityFilter } from './visibility.js';
 
@@ -18,6 +18,8 @@ const reads = queriesIn('debate/history', [
   'scoreCounts',
   'allPage',
   'allCount',
+  'recentPage',
+  'recentCount',
   'byActorPage',
   'byActorCount',
   'withinPage',
@@ -33,12 +35,16 @@ interface Dated {
 export interface StoredScoreChange extends Dated, Omit<BeliefScores, 'standing'> {
   standing?: number;
   summary: string;
+  /** The first sentence of the summary, without its full stop, and the statement that it speaks of. */
+  cause?: string;
+  causeId?: string;
 }
 
 export interface StoredChange extends Dated {
   kind: ChangeKind;
   actorId?: string;
   statementId?: string;
+  questionId?: string;
   /** JSON. */
   before?: string;
   after?: string;
@@ -47,6 +53,7 @@ export interface StoredChange extends Dated {
 export interface ChangeFilter {
   visibility: VisibilityFilter;
   actorId?: string;
+  since?: Date;
   /** Only those that concern these statements. */
   ids?: string[];
 }
@@ -56,7 +63,8 @@ export const scoreCounts = batchRead<number>(reads.scoreCounts);
 
 export function changeList(runner: QueryRunner, filter: ChangeFilter): List<StoredChange, unknown> {
   // Each query starts from the narrowest filter.
-  const source = filter.ids ? 'within' : filter.actorId === undefined ? 'all' : 'byActor';
+  const { ids, actorId, since } = filter;
+  const source = ids ? 'within' : actorId !== undefined ? 'byActor' : since ? 'recent' : 'all';
   return {
     order: 'changes',
     read: (window) => runner.run(reads[`${source}Page`], { ...filter, ...window }),
@@ -69,14 +77,15 @@ export async function appendLog(
   actorId: string,
   entries: readonly LogEntry[],
 ): Promise<void> {
-  const rows = entries.map(({ kind, statementId, placeIds = [statementId], sealed, before, after }) => ({
-    placeIds,
+  const rows = entries.map(({ kind, statementId, questionId, placeIds, sealed, before, after }) => ({
+    placeIds: placeIds ?? (statementId === undefined ? [] : [statementId]),
     properties: {
       kind,
       name: kind.toLowerCase().replace('_', ' '),
       at: tx.now,
       sequence: tx.nextSequence(),
       statementId,
+      questionId,
       sealed,
       // Their fields differ from kind to kind, and nest.
       before: JSON.stringify(before),
@@ -105,15 +114,23 @@ export async function appendScoreHistory(
   { moves, at, cause }: NonNullable<DebateEvent<'scoresComputed'>['history']>,
 ): Promise<void> {
   const rows = [...groupBy(moves, ({ beliefId }) => beliefId)].flatMap(([beliefId, own]) => {
-    const after = own.at(-1)?.after;
-    const move = after && describeMove(own[0]?.before ?? {}, after);
+    const [{ before = {} } = {}, { after, cause: sole } = {}] = [own[0], own.at(-1)];
+    const move = after && describeMove(before, after);
     if (!after || !move) return [];
     const { standing, conclusionScore, strength } = after;
-    const [name, summary] = [`Standing ${whole(standing)}`, cause ? `${cause} ${move}` : move];
-    return {
-      beliefId,
-      properties: { name, at, standing, conclusionScore, strength, summary, sequence: tx.nextSequence() },
+    const { what, statementId } = before.conclusionScore === undefined ? {} : { ...sole };
+    const properties = {
+      name: `Standing ${whole(standing)}`,
+      at,
+      standing,
+      conclusionScore,
+      strength,
+      summary: [what ? `${what}.` : cause, move].filter(Boolean).join(' '),
+      cause: what,
+      causeId: statementId,
+      sequence: tx.nextSequence(),
     };
+    return { beliefId, properties };
   });
   await runForRows(tx, writes.appendScores, rows);
 }

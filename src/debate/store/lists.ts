@@ -4,7 +4,7 @@ import type { List, Row, Window } from '../../common/paging.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn, type Query } from '../../db/queries.js';
 import { lookUp, readValue } from '../../db/rows.js';
-import type { Link, Stance } from '../model/records.js';
+import type { EvidenceReview, Link, RatedFigure, Stance, VoteDirection } from '../model/records.js';
 import type { StoredBelief, StoredStatement } from '../nodes.js';
 import type { Figures } from '../scoring/figures.js';
 import { SCORE_OF_BASIS, type ScoreBasis, type Verdict, VERDICT_RANGES } from '../scoring/interpretation.js';
@@ -33,6 +33,7 @@ export interface BeliefFilter {
   verdict?: Verdict | null;
   documentId?: string | null;
   conceptId?: string | null;
+  authorId?: string | null;
 }
 
 export const REASON_ORDERS = { WEIGHTED_SCORE: 'weightedScore', STANDING: 'standing' } as const;
@@ -61,6 +62,7 @@ function filterParameters({
   verdict,
   documentId,
   conceptId,
+  authorId,
 }: BeliefFilter): Record<string, unknown> {
   const range = verdict && VERDICT_RANGES[verdict];
   return {
@@ -69,6 +71,7 @@ function filterParameters({
     verdict: range && { from: range[0] - ROUNDS_UP, below: range[1] + 1 - ROUNDS_UP },
     documentId,
     conceptId,
+    authorId,
   };
 }
 
@@ -144,5 +147,32 @@ export function statementList(runner: QueryRunner, filter: StatementFilter): Lis
     order: 'statements',
     read: (window) => runner.run(STATEMENT_QUERIES[`${source}Page`], { ...filter, ...window }),
     count: () => readValue(runner, STATEMENT_QUERIES[`${source}Count`], { ...filter }),
+  };
+}
+
+const OPINION_QUERIES = queriesIn('debate/opinions', ['opinionPage', 'opinionCount']);
+
+/** A vote, a review or a rating. Its id tells it only from the others on its argument. */
+export interface StoredOpinion {
+  id: string;
+  argumentId: string;
+  /** Set if it is about one of the argument's sources. */
+  sourceTitle?: string;
+  direction?: VoteDirection;
+  review?: EvidenceReview;
+  figure?: RatedFigure;
+  value?: number;
+}
+
+export function opinionList(
+  runner: QueryRunner,
+  personId: string,
+  visibility: VisibilityFilter,
+): List<StoredOpinion, unknown> {
+  return {
+    order: 'opinions',
+    keyType: 'string',
+    read: (window) => runner.run(OPINION_QUERIES.opinionPage, { personId, visibility, ...window }),
+    count: () => readValue(runner, OPINION_QUERIES.opinionCount, { personId, visibility }),
   };
 }

@@ -4,7 +4,8 @@ import type { WriteTransaction } from '../../db/write-transaction.js';
 import type { Findings } from '../events.js';
 import { reparentLog } from './history.js';
 import { nextPosition } from './opinions.js';
-import { deleteStatements } from './statements.js';
+import { sealReports } from './questions.js';
+import { deleteStatements, neighboursOf } from './statements.js';
 
 const MERGE_STEPS = [
   'copyReasons',
@@ -13,6 +14,10 @@ const MERGE_STEPS = [
   'copyVotes',
   'copyRatings',
   'copyTopics',
+  'copyAnswers',
+  'copyChoices',
+  'copyDeletedReasons',
+  'copyDeletedTargets',
   'moveEvidence',
   'moveAliases',
 ] as const;
@@ -21,6 +26,8 @@ const cypher = queriesIn('debate/moderation', [
   'dropTargets',
   'weighedBy',
   'disownLinks',
+  'disownDeletedLinks',
+  'discardOpinions',
   'erasePerson',
 ]);
 
@@ -31,6 +38,8 @@ export async function merge(
   survivorId: string,
 ): Promise<Findings['statementsMerged']> {
   const parameters = { duplicateId, survivorId, firstPosition: await nextPosition(tx, survivorId) };
+  // While it still has its aliases.
+  await sealReports(tx, await neighboursOf(tx, [duplicateId]));
   for (const name of MERGE_STEPS) await tx.run(cypher[name], parameters);
   await reparentLog(tx, new Map([[duplicateId, [survivorId]]]));
   const targetIds = await readValues<string>(tx, cypher.dropTargets, parameters);
@@ -40,6 +49,13 @@ export async function merge(
 /** Returns the statements in whose scores the person had a part, or undefined if there is no such person. */
 export async function erase(tx: WriteTransaction, id: string): Promise<string[] | undefined> {
   const weighedIds = await readValue<string[]>(tx, cypher.weighedBy, { id });
-  if (weighedIds) for (const query of [cypher.disownLinks, cypher.erasePerson]) await tx.run(query, { id });
+  if (weighedIds)
+    for (const query of [cypher.disownLinks, cypher.disownDeletedLinks, cypher.erasePerson])
+      await tx.run(query, { id });
   return weighedIds;
+}
+
+/** Returns the statement of each opinion. */
+export function discardOpinions(tx: WriteTransaction, id: string): Promise<string[]> {
+  return readValues(tx, cypher.discardOpinions, { id });
 }

@@ -4,7 +4,7 @@ import { groupBy, required } from '../../common/collections.js';
 import { queriesIn } from '../../db/queries.js';
 import { runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
-import type { DeletedStatement } from '../events.js';
+import type { DeletedStatement, Neighbours } from '../events.js';
 import {
   flagsOf,
   type Link,
@@ -19,6 +19,7 @@ import type { LifecycleInfo } from '../scoring/lifecycle-info.js';
 import { movedFigures, storedFiguresOf } from './figure-properties.js';
 import { linksFrom } from './graph.js';
 import { reparentLog } from './history.js';
+import { sealReports } from './questions.js';
 
 const cypher = {
   ...queriesIn('debate/statements', [
@@ -26,6 +27,7 @@ const cypher = {
     'updateStatements',
     'relabelStatements',
     'saveAuthors',
+    'neighbours',
     'deleteStatements',
     'clearTopics',
     'createTopics',
@@ -107,15 +109,30 @@ export async function changeKinds(
   return (await runForRows<{ id: string }>(tx, cypher.relabelStatements, rows)).map(({ id }) => id);
 }
 
-/** Deletes the statements with their links, evidence, votes and history. The log of their changes stays. */
-export async function deleteStatements(
+export function neighboursOf(tx: WriteTransaction, ids: readonly string[]): Promise<Neighbours[]> {
+  return runForRows(tx, cypher.neighbours, ids);
+}
+
+/** Sees to what outlasts the statements: the log of their changes, and the reports that quote them. */
+export async function prepareToDelete(
   tx: WriteTransaction,
   ids: readonly string[],
 ): Promise<DeletedStatement[]> {
   const parentIds = nearestSurvivors(ids, await linksFrom(tx, ids));
   await reparentLog(tx, parentIds);
-  const rows = await runForRows<Omit<DeletedStatement, 'newParentIds'>>(tx, cypher.deleteStatements, ids);
-  return rows.map((row) => ({ ...row, newParentIds: required(parentIds, row.id) }));
+  const neighbours = await neighboursOf(tx, ids);
+  await sealReports(tx, neighbours);
+  return neighbours.map((row) => ({ ...row, newParentIds: required(parentIds, row.id) }));
+}
+
+/** Deletes the statements for good, with their links, evidence, votes and history. */
+export async function deleteStatements(
+  tx: WriteTransaction,
+  ids: readonly string[],
+): Promise<DeletedStatement[]> {
+  const deleted = await prepareToDelete(tx, ids);
+  await runForRows(tx, cypher.deleteStatements, ids);
+  return deleted;
 }
 
 export async function createLinks(

@@ -48,30 +48,28 @@ export async function allVisible(runner: QueryRunner, visibility: VisibilityFilt
   return new Set(ids.filter((id) => !hidden.has(id)));
 }
 
-/** For each statement, itself and what bears on it by way of visible statements only, the nearest first. */
-async function walkVisible(
+/** Looks up the reasons of a statement among these, apart from the hidden ones. */
+async function visibleReasons(
   runner: QueryRunner,
-  topIds: string[],
   ids: Set<string>,
   hidden: Set<string>,
-): Promise<Set<string>[]> {
-  const beneath = downwards(
+): Promise<(id: string) => string[]> {
+  return downwards(
     await linksFrom(
       runner,
       [...ids].filter((id) => !hidden.has(id)),
     ),
   );
-  return topIds.map((id) => reachable([id], beneath));
 }
 
 export async function visibleBeneath(
   runner: QueryRunner,
-  id: string,
+  topIds: readonly string[],
   visibility: VisibilityFilter,
 ): Promise<Set<string>> {
-  const ids = await idsBeneath(runner, [id]);
+  const ids = await idsBeneath(runner, topIds);
   const hidden = await hiddenAmong(runner, ids, visibility);
-  return hidden.size === 0 ? ids : ((await walkVisible(runner, [id], ids, hidden))[0] ?? ids);
+  return hidden.size === 0 ? ids : reachable(topIds, await visibleReasons(runner, ids, hidden));
 }
 
 /** Like `nearestBeneath`. Neo4j's quick walk cannot step around a statement, so one that meets a hidden one is redone. */
@@ -85,8 +83,8 @@ async function nearestVisible(
   const met = await hiddenAmong(runner, new Set([...nearest.values()].flat()), visibility);
   const redoneIds = [...nearest].flatMap(([id, near]) => (near.some((each) => met.has(each)) ? id : []));
   const all = await idsBeneath(runner, redoneIds);
-  const walks = await walkVisible(runner, redoneIds, all, await hiddenAmong(runner, all, visibility));
-  redoneIds.forEach((id, index) => nearest.set(id, [...(walks[index] ?? [])].slice(0, limit)));
+  const beneath = await visibleReasons(runner, all, await hiddenAmong(runner, all, visibility));
+  for (const id of redoneIds) nearest.set(id, [...reachable([id], beneath)].slice(0, limit));
   return nearest;
 }
 

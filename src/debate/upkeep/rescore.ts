@@ -1,6 +1,7 @@
 import { byId, groupBy, required, sum } from '../../common/collections.js';
 import { reachable } from '../../common/graph.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
+import { causesBeneath, type PlacedCause } from '../causes.js';
 import type { Effects } from '../effects.js';
 import type { ScoreMove, VoteChange } from '../events.js';
 import type { VoteDirection } from '../model/records.js';
@@ -56,19 +57,23 @@ export function consequencesOf(
   return { lifecycleInfo: lifecycleInfoAfter(before, after, vertex, agedAt) };
 }
 
+/** What an event leaves to be done before the commit. */
+export type Pending = Effects & { causes: PlacedCause[] };
+
 interface Scoring {
   /** The statements to score. Their other reasons keep their stored figures. */
   stored: readonly StatementWithLinks[];
   /** Those of them that have been scored from their records, with their evidence as it is stored. */
   fresh: ReadonlyMap<string, { scoring: IntrinsicScoring; evidence: StoredEvidence[] }>;
   votes?: ReadonlyMap<string, VoteChange[]>;
+  causes?: readonly PlacedCause[];
   history: { moves: ScoreMove[]; at: Date; cause?: string };
 }
 
 /** Scores the statements, and stores the figures that have moved. */
 export async function scoreAndStore(
   tx: WriteTransaction,
-  { stored, fresh, votes, history }: Scoring,
+  { stored, fresh, votes, causes = [], history }: Scoring,
 ): Promise<void> {
   const { moves, at } = history;
   const graph = await scoringGraphOf(
@@ -77,6 +82,8 @@ export async function scoreAndStore(
     (node) => fresh.get(node.id)?.scoring.intrinsic ?? afterVotes(node, votes?.get(node.id)),
   );
   const vertices = await tx.budget.runTimeSliced(scoringSteps(graph, at));
+  const above = upwards(countedLinks(graph.statements, graph.links));
+  const causeAt = causesBeneath(causes, above);
   const [statements, entries]: [Update[], StatementWithLinks[]] = [[], []];
   for (const entry of stored) {
     const vertex = required(vertices, entry.id);
@@ -85,23 +92,20 @@ export async function scoreAndStore(
     if (!moved) continue;
     const { move, lifecycleInfo } = consequencesOf(entry.node, after, vertex, at);
     const update = { id: entry.id, ...moved, ...lifecycleInfo };
-    if (move) moves.push(move);
+    if (move) moves.push({ ...move, cause: causeAt.get(entry.id) });
     statements.push(update);
     entries.push(withProperties(entry, update));
   }
   const evidence = [...fresh.values()].flatMap((each) => movedEvidence(each.evidence, each.scoring.evidence));
   // Subscribers above a held statement hear nothing of it.
-  const concernedIds = reachable(
-    [...fresh.keys(), ...(votes?.keys() ?? [])],
-    upwards(countedLinks(graph.statements, graph.links)),
-  );
+  const concernedIds = reachable([...fresh.keys(), ...(votes?.keys() ?? [])], above);
   await applyEvent(tx, { type: 'scoresComputed', statements, evidence, history, concernedIds, entries });
 }
 
 /** Scores what the effects name from its record, applies their votes to the stored totals, and scores all above those. */
 export async function rescore(
   tx: WriteTransaction,
-  effects: readonly Effects[],
+  effects: readonly Pending[],
   at = tx.now,
   cause?: string,
 ): Promise<void> {
@@ -119,5 +123,11 @@ export async function rescore(
     ]),
   );
   const stored = await walk(tx, [...new Set([...fresh.keys(), ...votes.keys()])], 'up');
-  await scoreAndStore(tx, { stored, fresh, votes, history: { moves, at, cause } });
+  await scoreAndStore(tx, {
+    stored,
+    fresh,
+    votes,
+    causes: effects.flatMap(({ causes }) => causes),
+    history: { moves, at, cause },
+  });
 }

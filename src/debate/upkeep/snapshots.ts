@@ -10,6 +10,7 @@ import { replayFactoriesOf } from '../../trust/service/replays.js';
 import type { SnapshotRequest } from '../effects.js';
 import type { Contribution } from '../events.js';
 import { EXPERTISE_MODEL, expertiseOn } from '../scoring/expertise.js';
+import { clearDeletedSnapshots } from '../store/deletions.js';
 import { contributionsSince, subjectConcepts } from '../store/expertise.js';
 import { idsBeneath } from '../store/graph.js';
 import { applyEvent } from '../writer.js';
@@ -50,7 +51,6 @@ async function contributionsFor(
   const stored = await contributionsSince(runner, [
     { personId, from: isAll || movedIds.length > 0 ? undefined : from },
   ]);
-  // Otherwise a person could write or vote under a belief of their choice, and carry the snapshot elsewhere.
   const beneath = await idsBeneath(runner, movedIds);
   return [
     ...made,
@@ -70,6 +70,15 @@ export async function refreshSnapshots(
     else if (own.some(({ cause }) => cause === 'sharingChanged'))
       cleared.push(await contributionsSince(tx, [{ personId }]));
   }
+  await clearDeletedSnapshots(
+    tx,
+    requests.flatMap((request): { personId: string; from?: Date }[] =>
+      request.cause === 'sharingChanged' ||
+      (request.cause === 'trustChanged' && sharers.has(request.personId))
+        ? [request]
+        : [],
+    ),
+  );
   const snapshots = [
     ...(await snapshotsOf(tx, due.flat())),
     ...cleared.flat().map((each) => ({ ...each, expertise: 0 })),

@@ -5,12 +5,13 @@ import type {
   TransactionHooks,
   WriteTransaction,
 } from '../../db/write-transaction.js';
-import { type Effects, effectsOf } from '../effects.js';
+import { causesOf } from '../causes.js';
+import { effectsOf } from '../effects.js';
 import { STATEMENT_SOURCE } from '../store/graph.js';
 import { appendLog } from '../store/history.js';
 import { dueToAge } from '../store/records.js';
 import { applyEvent } from '../writer.js';
-import { rescore } from './rescore.js';
+import { type Pending, rescore } from './rescore.js';
 import { refreshSnapshots } from './snapshots.js';
 
 export { STATEMENT_SOURCE };
@@ -24,7 +25,7 @@ const MOST_RESCORINGS = 50;
  * end, so that a batch of writes shares one rescoring.
  */
 export class Upkeep implements TransactionHooks {
-  private pending: Effects[] = [];
+  private pending: Pending[] = [];
 
   constructor(
     private readonly tx: WriteTransaction,
@@ -50,7 +51,7 @@ export class Upkeep implements TransactionHooks {
     this.changes.invalidate(effects.rescore ?? []);
     this.changes.prime(effects.prime ?? []);
     this.changes.publish(effects.publish ?? []);
-    this.pending.push(effects);
+    this.pending.push({ ...effects, causes: causesOf(event, effects) });
     if ('actor' in event) await appendLog(this.tx, event.actor.id, effects.log ?? []);
   }
 

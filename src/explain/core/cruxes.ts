@@ -1,7 +1,7 @@
 import { compareText } from '../../common/collections.js';
 import { denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
-import { type Source, type Vertex, verticesBeneath } from '../../debate/scoring/network.js';
+import { type Vertex, verticesBeneath } from '../../debate/scoring/network.js';
 import { standingAt } from '../../debate/scoring/standing.js';
 import { strengthAt } from '../../debate/scoring/strength.js';
 import { gradientsOf } from './gradients.js';
@@ -34,18 +34,18 @@ export function* strengthCruxes(slice: DebateSlice, first: number, now: Date): S
   return cruxes;
 }
 
-/** The statements that help the belief by one way up and harm it by another. */
-function ambivalentBeneath(top: Vertex): (source: Source) => boolean {
-  const [helping, harming] = [new Set<Source>([top]), new Set<Source>()];
+/** The statements that help the belief by some way up, and those that harm it, the nearest first. One may do both. */
+export function sidesBeneath(top: Vertex): Record<'helping' | 'harming', Set<Vertex>> {
+  const [helping, harming] = [new Set([top]), new Set<Vertex>()];
   const queue: [Vertex, boolean][] = [[top, true]];
   for (const [{ reasons }, targetHelps] of queue) {
     for (const { source, stance } of reasons) {
       const helps = targetHelps === (stance === 'SUPPORTS');
       const side = helps ? helping : harming;
-      if (side.size < side.add(source).size) queue.push([source as Vertex, helps]);
+      if (side.size < side.add(source as Vertex).size) queue.push([source as Vertex, helps]);
     }
   }
-  return (source) => helping.has(source) && harming.has(source);
+  return { helping, harming };
 }
 
 function sizeOf({ ifFalse, ifTrue }: Swing): number {
@@ -62,7 +62,8 @@ function sizeOf({ ifFalse, ifTrue }: Swing): number {
 export function* standingCruxes(slice: DebateSlice, first: number, now: Date): Steps<Crux[]> {
   const semantics = standingAt(now);
   const counted = yield* solvedNetwork(slice, semantics);
-  const [supposer, isAmbivalent] = [new Supposer(counted, semantics), ambivalentBeneath(counted.top)];
+  const [supposer, { helping, harming }] = [new Supposer(counted, semantics), sidesBeneath(counted.top)];
+  const isAmbivalent = (vertex: Vertex): boolean => helping.has(vertex) && harming.has(vertex);
   const cruxes: Crux[] = [];
   const makesTheList = (size: number): boolean => {
     const last = cruxes[first - 1];

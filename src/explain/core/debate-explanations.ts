@@ -2,7 +2,7 @@
 
 import { byId, groupBy, required } from '../../common/collections.js';
 import { LIMITS } from '../../common/limits.js';
-import { finish, finishWithin } from '../../common/steps.js';
+import { atMost, finish } from '../../common/steps.js';
 import type { Debate } from '../../debate/model/records.js';
 import { countedLinks } from '../../debate/model/topology.js';
 import type { Figures } from '../../debate/scoring/figures.js';
@@ -76,7 +76,7 @@ export function explainerOf(debate: Debate, now: Date, scores: Scores = scoreDeb
       verdict: {
         ...verdictOn(beliefId),
         shares: finish(standingShares(belief, now)),
-        cruxes: finishWithin(standingCruxes(slice, CRUXES, now), LIMITS.explainSteps),
+        cruxes: finish(atMost(LIMITS.explainSteps, standingCruxes(slice, CRUXES, now))),
       },
       cruxes: finish(strengthCruxes(slice, CRUXES, now)),
       attribution: finish(strengthShares(belief, now)),

@@ -1,6 +1,6 @@
 import { compareText, sum } from '../../common/collections.js';
 import { denoised } from '../../common/rounding.js';
-import { caption } from '../../common/text.js';
+import { caption, quotedAtEnd } from '../../common/text.js';
 import type { Stance, StatementRecord } from '../../debate/model/records.js';
 import type { Figures } from '../../debate/scoring/figures.js';
 import type { Reason } from '../../debate/scoring/network.js';
@@ -18,21 +18,20 @@ type Lookup = (id: string) => Pick<StatementRecord, 'title' | 'text'> & { figure
 
 const QUOTED_CHARACTERS = 200;
 
-/** Reasons that nobody backs are often equally loud, and then the one that stands best is named. */
-function isLouder(a: Reason, b: Reason): boolean {
-  const lead = denoised(voiceOf(a) - voiceOf(b)) || denoised(a.source.standing - b.source.standing);
-  return (lead || compareText(b.source.id, a.source.id)) > 0;
+/** Reasons that nobody backs are often equally loud, and then the one that stands best comes first. */
+export function loudestFirst(a: Reason, b: Reason): number {
+  const lead = denoised(voiceOf(b) - voiceOf(a)) || denoised(b.source.standing - a.source.standing);
+  return lead || compareText(a.source.id, b.source.id);
 }
 
 function sentenceOn(stance: Stance, reasons: readonly Reason[], lookUp: Lookup): string {
   const side = reasons.filter((reason) => reason.stance === stance);
   const way = stance === 'SUPPORTS' ? 'for' : 'against';
   if (side.length === 0) return `Nothing has been said ${way} it.`;
-  const loudest = side.reduce((best, reason) => (isLouder(reason, best) ? reason : best));
+  const loudest = side.reduce((best, reason) => (loudestFirst(reason, best) < 0 ? reason : best));
   const { title, text } = lookUp(loudest.source.id);
-  const name = caption(title ?? text, QUOTED_CHARACTERS);
-  const stop = /[\p{Sentence_Terminal}…]$/u.test(name) ? '' : '.';
-  return `The ${side.length === 1 ? 'only' : 'main'} reason ${way} it is “${name}”${stop}`;
+  const quote = quotedAtEnd(caption(title ?? text, QUOTED_CHARACTERS));
+  return `The ${side.length === 1 ? 'only' : 'main'} reason ${way} it is ${quote}`;
 }
 
 /** The reasons are a belief's direct ones, and have their standings. */

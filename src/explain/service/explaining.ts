@@ -39,7 +39,7 @@ export interface ScenarioScores extends BeliefScores {
   moved: (first: number) => Promise<Moved[]>;
 }
 
-function* sliceOf(topId: string, inputs: readonly ScoringInput[]): Steps<StoredSlice> {
+export function* sliceOf(topId: string, inputs: readonly ScoringInput[]): Steps<StoredSlice> {
   yield inputs.length * STEPS.perTrial;
   const statements = new Map(
     inputs.map(({ id, node }) => {

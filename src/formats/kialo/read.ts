@@ -1,3 +1,4 @@
+import { append, byId } from '../../common/collections.js';
 import { badLine } from '../../common/errors.js';
 import type { Link } from '../../debate/model/records.js';
 import { cleanText } from '../decode.js';
@@ -36,11 +37,12 @@ export function readKialo(text: string): Draft {
 
   const answered = new Set(claims.flatMap((claim) => (isReason(claim) ? (claim.parent ?? []) : [])));
   const referredTo = new Set(originals.values());
-  const questions = new Set(claims.map((claim) => (isReason(claim) ? undefined : claim.parent)));
+  const asked = new Set(claims.map((claim) => (isReason(claim) ? undefined : claim.parent)));
   const beliefs = new Set(claims.filter((claim) => !isReason(claim)).map(originalOf));
 
   const statements: DraftStatement[] = [];
   const links: Link[] = [];
+  const theses = new Map<Claim, string[]>();
   for (const claim of claims) {
     const isNeeded = answered.has(claim) || referredTo.has(claim);
     if (originals.get(claim)) {
@@ -48,20 +50,27 @@ export function readKialo(text: string): Draft {
     } else if (originals.has(claim) && !isNeeded) {
       notes.countNamed('Links to a claim that is not in the file, skipped', `line ${claim.line}`);
       continue;
-    } else if (!isReason(claim) && questions.has(claim) && !isNeeded) {
-      notes.count('Questions, skipped because each of their theses is a belief');
+    } else if (!isReason(claim) && asked.has(claim) && !isNeeded) {
       continue;
     } else {
       if (originals.has(claim)) notes.count('Links to a missing claim, kept as text for their replies');
       statements.push(statementOf(claim, beliefs.has(claim), contents, notes));
     }
+    if (claim.parent && !isReason(claim)) append(theses, originalOf(claim.parent), idOf(originalOf(claim)));
     if (claim.parent && isReason(claim)) {
       const stance = claim.role === 'pro' ? 'SUPPORTS' : 'OPPOSES';
       links.push({ fromId: idOf(originalOf(claim)), toId: idOf(originalOf(claim.parent)), stance });
     }
   }
+  const drafted = byId(statements);
+  const questions = Array.from(theses, ([claim, ids]) => {
+    const { fields } = drafted.get(idOf(claim)) ?? statementOf(claim, true, contents, notes);
+    // A thesis that only refers to another question has no belief.
+    const optionIds = [...new Set(ids)].filter((id) => drafted.get(id)?.fields.kind === 'BELIEF');
+    return { id: idOf(claim), text: fields.text as string, optionIds };
+  });
   contents.countUncited();
-  return { statements, links, notes: notes.list() };
+  return { statements, links, questions, notes: notes.list() };
 }
 
 /** A second export, pasted beneath the first, would be read as part of its last claim or source. */

@@ -6,6 +6,7 @@ import { assertPremiseFits, stance } from '../../debate/model/inputs.js';
 import { flagsOf, type LinkRecord, STATEMENT_KINDS } from '../../debate/model/records.js';
 import type { Draft, DraftStatement } from '../draft.js';
 import { checkJson, type JsonSource } from '../json-source.js';
+import { questionRule } from '../question-rules.js';
 
 export const FORMAT_NAME = 'reasongraph';
 export const FORMAT_VERSION = 1;
@@ -41,6 +42,7 @@ const file = object({
   version,
   statements: unboundedList(statement),
   links: optional(unboundedList(object({ fromId: id, toId: id, stance, ...flags, authorId: optional(id) }))),
+  questions: optional(unboundedList(questionRule)),
   people: optional(unboundedList(object({ id, name: optional(label) }))),
   concepts: optional(unboundedList(conceptInput.extend({ id }))),
 });
@@ -50,7 +52,7 @@ export function isReasongraph({ format, statements }: Record<string, unknown>): 
 }
 
 export function readReasongraph(source: JsonSource): Draft {
-  const { statements, links = [], people, concepts } = checkJson(file, source);
+  const { statements, links = [], questions, people, concepts } = checkJson(file, source);
   const ids = new Set<string>();
   const inlineLinks: LinkRecord[] = [];
   const kinds = new Map(statements.map(({ id, kind }) => [id, kind]));
@@ -88,6 +90,7 @@ export function readReasongraph(source: JsonSource): Draft {
   return {
     statements: drafts,
     links: [...links, ...inlineLinks],
+    questions,
     people,
     concepts,
     notes: [],

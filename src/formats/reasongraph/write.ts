@@ -7,9 +7,13 @@ import { effectOn, type Figures } from '../../debate/scoring/figures.js';
 import { healthOf } from '../../debate/scoring/health.js';
 import { interpret, levelOf } from '../../debate/scoring/interpretation.js';
 import type { Scores } from '../../debate/scoring/score-debate.js';
+import type { WholeQuestion } from '../../decisions/core/findings.js';
 import { FORMAT_NAME, FORMAT_VERSION } from './read.js';
 
 export interface ScoredDebate extends Debate {
+  questions: WholeQuestion[];
+  /** The beliefs that get a report of their own. By default those that are no option of a question. */
+  reportedIds?: string[];
   people: PersonRecord[];
   concepts: ConceptRecord[];
   scores: Scores;
@@ -18,7 +22,7 @@ export interface ScoredDebate extends Debate {
 
 /** Reasongraph JSON, with the scores added under their GraphQL names. Its two long lists are made as they are read. */
 export function lazyScoredJson(
-  { statements, links, people, concepts, scores, now }: ScoredDebate,
+  { statements, links, questions, people, concepts, scores, now }: ScoredDebate,
   additions?: ReadonlyMap<string, object>,
 ): Record<'statements' | 'links', Iterable<object>> & Record<string, unknown> {
   const figuresOf = (id: string): Figures => required(scores, id).figures;
@@ -82,6 +86,7 @@ export function lazyScoredJson(
           }
         : link;
     }),
+    questions: questions.length > 0 ? questions : undefined,
     people: people.length > 0 ? people : undefined,
     concepts: concepts.length > 0 ? concepts : undefined,
   };

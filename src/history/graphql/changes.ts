@@ -15,7 +15,7 @@ import type { RequestContext } from '../../api/request-context.js';
 import { DateTime, Json } from '../../api/scalars.js';
 import { enumType, type Serves } from '../../api/schema-helpers.js';
 import type { Page } from '../../common/paging.js';
-import type { ChangeKind } from '../../debate/effects.js';
+import type { ChangeKind } from '../../debate/log-entries.js';
 import { type ChangesRequest, readerOf, type StoredChange } from '../../debate/reader.js';
 import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
@@ -34,7 +34,14 @@ const ChangeKindEnum = enumType<ChangeKind>(
     MERGED: '`before` is the duplicate, and `after` has `intoId`.',
     EVIDENCE_ADDED: '`after` is the evidence.',
     EVIDENCE_REMOVED: '`before` is the evidence.',
-    IMPORTED: 'A debate file changed something. `after` has `documentId` and the counts.',
+    IMPORTED:
+      'A debate file changed something. `after` has `documentId` and the counts. Where it reworded or turned what others had answered, entries of the kinds EDITED and LINKED come with it.',
+    RESTORED: 'A deleted statement came back, with all that went with it.',
+    OPINIONS_DISCARDED: "A person's votes, ratings and reviews were discarded. `after` has their `count`.",
+    QUESTION_CREATED: '`after` has `text` and `optionIds`.',
+    QUESTION_EDITED: 'Both have `text`, and `after` has `addedOptionIds` and `removedOptionIds`.',
+    QUESTION_DELETED: '`before` has `text`.',
+    DECIDED: '`after` has `id`, `chosenId`, `rationale` and `margin`.',
   },
 );
 
@@ -54,6 +61,9 @@ class DebateChange {
     description: 'To which statement; of a link, the reason. An import has none.',
   })
   statementId?: string;
+
+  @Field(() => ID, { nullable: true, description: 'To which question.' })
+  questionId?: string;
 }
 
 export type DebateChangeSource = Serves<StoredChange, DebateChange>;
@@ -70,6 +80,9 @@ class ChangesArgs extends PageArgs implements ChangesRequest {
 
   @Field(() => ID, { nullable: true, description: "Only this person's." })
   actorId?: string | null;
+
+  @Field(() => DateTime, { nullable: true, description: 'Only those made at this instant or later.' })
+  since?: string | null;
 }
 
 @Resolver(() => DebateChange)

@@ -24,6 +24,7 @@ import type { StoredArgument, StoredBelief, StoredStatement } from '../../debate
 import { readerOf, type StoredScoreChange } from '../../debate/reader.js';
 import { reasonAtStart } from '../../debate/scoring/lifecycle-info.js';
 import { isDead, type Lifecycle } from '../../debate/scoring/lifecycle.js';
+import { causeOf, summaryOf } from '../service/causes.js';
 import { watchBelief } from '../service/watching.js';
 
 @ObjectType({ description: 'How an argument came to be refuted or outdated.', simpleResolvers: true })
@@ -84,9 +85,26 @@ class ScoreChange {
 
   @Field(() => Float, { description: 'Its strength from then on.' })
   strength!: number;
+}
 
-  @Field(() => String, { description: 'The move, in words.' })
-  summary!: string;
+@Resolver(() => ScoreChange)
+export class ScoreChangeResolver {
+  @FieldResolver(() => String, { description: 'The move in words, and its cause where one change made it.' })
+  summary(@Root() entry: StoredScoreChange, @Ctx() context: RequestContext): Promise<string> {
+    return summaryOf(context, entry);
+  }
+
+  @FieldResolver(() => Statement, {
+    nullable: true,
+    description:
+      'The statement that was added, voted on or otherwise changed, where one change made the move.',
+  })
+  causedBy(
+    @Root() entry: StoredScoreChange,
+    @Ctx() context: RequestContext,
+  ): Promise<StoredStatement | undefined> {
+    return causeOf(context, entry);
+  }
 }
 
 export type ScoreChangeSource = Serves<StoredScoreChange, ScoreChange>;

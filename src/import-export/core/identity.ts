@@ -1,6 +1,8 @@
 import { required } from '../../common/collections.js';
 import { digest } from '../../common/digest.js';
 import type { EvidenceRecord } from '../../debate/model/records.js';
+import type { StoredQuestion } from '../../debate/nodes.js';
+import type { WholeQuestion } from '../../decisions/core/findings.js';
 import type { Document, DocumentStatement } from '../../formats/document.js';
 import { type FingerprintedGraph, type Fingerprints, matchStatements } from './matching.js';
 
@@ -52,15 +54,42 @@ function graphIds(
   return (id) => required(ids, id);
 }
 
+/** A question is known by its text, and once it is reworded by its options. Those have their ids in the graph already. */
+function identifiedQuestions(
+  questions: WholeQuestion[],
+  documentId: string,
+  stored: readonly StoredQuestion[],
+): WholeQuestion[] {
+  const idByText = idMaker(`${documentId} questions`);
+  const named = questions.map((question) => ({ ...question, id: idByText(question.text) }));
+  const [storedIds, claimedIds] = [new Set(stored.map(({ id }) => id)), new Set(named.map(({ id }) => id))];
+  const idByOption = new Map(stored.flatMap(({ id, options }) => options.map((option) => [option.id, id])));
+  return named.map((question) => {
+    if (storedIds.has(question.id)) return question;
+    const id = question.optionIds
+      .map((optionId) => idByOption.get(optionId))
+      .find((each) => each !== undefined && !claimedIds.has(each));
+    if (id === undefined) return question;
+    claimedIds.add(id);
+    return { ...question, id };
+  });
+}
+
 /** Gives everything in the document the id that it has in the graph, or will have. */
 export function identified(
   document: Document,
   documentId: string,
   stored: FingerprintedGraph = { statements: [], links: [] },
+  storedQuestions: readonly StoredQuestion[] = [],
 ): Document {
   const idOf = graphIds(document, documentId, stored);
+  const questions = document.questions.map((question) => ({
+    ...question,
+    optionIds: question.optionIds.map(idOf),
+  }));
   return {
     ...document,
+    questions: document.keepsIds ? questions : identifiedQuestions(questions, documentId, storedQuestions),
     statements: document.statements.map((statement) => {
       const id = idOf(statement.id);
       const { evidence } = statement;

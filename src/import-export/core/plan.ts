@@ -5,7 +5,7 @@ import type { DocumentChanges } from '../../debate/events.js';
 import { CONTENT_FIELD_NAMES } from '../../debate/model/fields.js';
 import type { Link, LinkRecord, PersonRecord } from '../../debate/model/records.js';
 import { upwards } from '../../debate/model/topology.js';
-import type { StatementOrigin } from '../../debate/nodes.js';
+import type { Origin, StatementOrigin } from '../../debate/nodes.js';
 import type { ImportedStatement, StoredDocument } from '../../debate/reader.js';
 import { type Document, type DocumentStatement, linkKey } from '../../formats/document.js';
 import { fingerprintsOf } from './identity.js';
@@ -34,14 +34,21 @@ function isSameBearing(a: Link, b: Link): boolean {
   return a.stance === b.stance && Boolean(a.premise) === Boolean(b.premise);
 }
 
-/** Works out what to change so that the graph says what the file does, and keeps what others have added. */
-export function planImport(document: Document, documentId: string, stored: StoredDocument): Plan {
+/** Works out what to change so that the graph says what the file does. What others have added stays, and so do `keptIds`. */
+export function planImport(
+  document: Document,
+  documentId: string,
+  stored: StoredDocument,
+  keptIds: ReadonlySet<string>,
+): Plan {
   const [inFile, before] = [byId(document.statements), byId(stored.statements)];
   const dropped = stored.statements.filter(({ id }) => !inFile.has(id));
   // What stays needs a way up to its belief, so the dropped statements on that way stay too.
   const above = upwards(stored.links.filter(({ toId }) => before.has(toId) && !inFile.has(toId)));
   const spared = reachable(
-    dropped.filter(({ hasOthersContributions }) => hasOthersContributions).map(({ id }) => id),
+    dropped
+      .filter(({ id, hasOthersContributions }) => hasOthersContributions || keptIds.has(id))
+      .map(({ id }) => id),
     above,
   );
 
@@ -97,11 +104,21 @@ function fieldFingerprints(statement: DocumentStatement): string[] {
   return fields.map((field) => `${field} ${digest(statement[field])}`);
 }
 
-function originOf(statement: DocumentStatement, documentId: string): StatementOrigin {
+/** The part of their origin that all of a document's statements and questions share. */
+export type Source = Pick<Origin, 'contributed'> & { documentId: string };
+
+function originOf(statement: DocumentStatement, { documentId, contributed }: Source): StatementOrigin {
   const { sourceKey, sourceText } = fingerprintsOf(statement);
   const fingerprints = fieldFingerprints(statement);
   const importedFields = fingerprints.length > 0 ? fingerprints : undefined;
-  return { documentId, sourceKey, sourceText, inputDigest: inputDigestOf(statement), importedFields };
+  return {
+    documentId,
+    contributed,
+    sourceKey,
+    sourceText,
+    inputDigest: inputDigestOf(statement),
+    importedFields,
+  };
 }
 
 function editedFields({ statement, before }: Plan['rewritten'][number]): EditedFields {
@@ -114,7 +131,7 @@ function editedFields({ statement, before }: Plan['rewritten'][number]): EditedF
   return Object.fromEntries(edited.map((field) => [field, statement[field]]));
 }
 
-export function changesOf(plan: Plan, documentId: string, people: PersonRecord[]): DocumentChanges {
+export function changesOf(plan: Plan, source: Source, people: PersonRecord[]): DocumentChanges {
   const { created, removedIds, addedLinks, removedLinks } = plan;
   const rewritten = plan.rewritten.map((each) => ({
     record: each.statement,
@@ -122,13 +139,13 @@ export function changesOf(plan: Plan, documentId: string, people: PersonRecord[]
     wasKind: each.before.kind,
   }));
   return {
-    documentId,
+    documentId: source.documentId,
     people,
     created,
     rewritten,
     removedIds,
     addedLinks,
     removedLinks,
-    originOf: (record) => originOf(record, documentId),
+    originOf: (record) => originOf(record, source),
   };
 }

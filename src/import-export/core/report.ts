@@ -7,14 +7,23 @@ export interface ImportCounts {
   unchanged: number;
 }
 
+export interface Reworded {
+  statementId: string;
+  before: string;
+  after: string;
+  stanceChanged: boolean;
+}
+
 /** What importing a file did. */
 export interface ImportResult extends ImportCounts {
   format: string;
   notes: string[];
+  reworded?: Reworded[];
 }
 
 export interface ImportReport extends ImportResult {
   documentId: string;
+  reworded: Reworded[];
 }
 
 export function describeCounts({ created, updated, removed, unchanged }: ImportCounts): string {

@@ -14,8 +14,8 @@ export async function readWholeDebate(content: string, documentId: string, now: 
   const ids = new Set(statements.map(({ id }) => id));
   const dangling = document.links.find(({ toId }) => !ids.has(toId));
   if (dangling) throw atLine(document.lineOfLink?.(dangling), danglingLink(dangling));
-  const { format, notes, links, people, concepts } = document;
-  return { format, notes, statements, links, people, concepts };
+  const { format, notes, links, questions, people, concepts } = document;
+  return { format, notes, statements, links, questions, people, concepts };
 }
 
 export async function scoreFile(

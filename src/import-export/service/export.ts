@@ -1,12 +1,15 @@
-import { authorize } from '../../access/permissions.js';
+import { authorize, may } from '../../access/permissions.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { compareText } from '../../common/collections.js';
 import { badInput } from '../../common/errors.js';
-import { id as anId, optional, validate } from '../../common/validation.js';
 import { WorkBudget } from '../../common/work-budget.js';
 import { conceptsById } from '../../concepts/store/concepts.js';
+import type { GraphView } from '../../db/graph-view.js';
 import { conceptIdsIn, peopleIn } from '../../debate/model/records.js';
-import { readerIn } from '../../debate/reader.js';
+import type { StoredQuestion, StoredStatement } from '../../debate/nodes.js';
+import { type DebateReader, readerIn, readerOf } from '../../debate/reader.js';
+import type { WholeQuestion } from '../../decisions/core/findings.js';
+import { withReport } from '../../decisions/service/reporting.js';
 import { withoutEmptyLists } from '../../formats/exported-fields.js';
 import type { ScoredDebate } from '../../formats/reasongraph/write.js';
 import { type ExportFormat, writeDebate } from '../../formats/writers.js';
@@ -14,60 +17,138 @@ import { peopleById } from '../../people/store/people.js';
 
 const STEPS = { perStatement: 1_000, perCharacter: 5 };
 
-/** Reads a belief with all beneath it, or everything, as of one revision and in a fixed order. */
+/** With neither, everything is exported. */
+export interface ExportSubject {
+  beliefId?: string;
+  questionId?: string;
+}
+
+/** The beliefs at the top of an export, unless it has all, and its questions. */
+async function scopeOf(
+  reader: DebateReader,
+  format: ExportFormat,
+  { beliefId, questionId }: ExportSubject,
+): Promise<{ tops?: StoredStatement[]; questions: StoredQuestion[] }> {
+  if (beliefId !== undefined) {
+    const belief = await reader.get(beliefId);
+    if (belief.kind === 'ARGUMENT') throw badInput('id', 'must name a belief, but names an argument');
+    return { tops: [belief], questions: format === 'json' ? await reader.questions.answeredBy(belief) : [] };
+  }
+  const shown = format === 'json' ? reader : reader.withoutHeld();
+  if (questionId === undefined) return { questions: await shown.questions.all() };
+  const question = await shown.questions.get(questionId);
+  return { tops: await shown.findMany(question.options.map(({ id }) => id)), questions: [question] };
+}
+
+/** A question that lacks some of its options here has no decisions either, since their margins would mean nothing. */
+async function wholeQuestion(
+  reader: DebateReader,
+  question: StoredQuestion,
+  beliefIds: ReadonlySet<string>,
+  format: ExportFormat,
+): Promise<WholeQuestion> {
+  const { id, text, authorId, createdAt, options, latest } = question;
+  const optionIds = options.map((option) => option.id).filter((each) => beliefIds.has(each));
+  const stored =
+    latest && optionIds.length === options.length ? await reader.questions.decisions(question) : [];
+  const decisions = await Promise.all(
+    stored.toReversed().map(async (each) => {
+      const { chosenId, rationale, byId, at, margin, report } = await withReport(reader, each, {
+        keepsHeld: format === 'json',
+      });
+      const isGone = each.chosenIsGone === true || (chosenId !== undefined && !beliefIds.has(chosenId));
+      return {
+        id: each.id,
+        chosenId,
+        chosenIsGone: isGone || undefined,
+        rationale,
+        byId,
+        at,
+        margin,
+        report,
+      };
+    }),
+  );
+  return {
+    id,
+    text,
+    authorId,
+    createdAt,
+    optionIds: optionIds.sort(compareText),
+    ...withoutEmptyLists({ decisions }),
+  };
+}
+
+async function read(
+  reader: DebateReader,
+  view: GraphView,
+  format: ExportFormat,
+  subject: ExportSubject,
+): Promise<ScoredDebate> {
+  const { tops, ...scope } = await scopeOf(reader, format, subject);
+  // Only our JSON can say that a statement is held, so the other formats leave it out.
+  const stored = await (format === 'json' ? reader : reader.withoutHeld()).whole(tops);
+  const whole = stored.statements.sort(
+    ({ record: a }, { record: b }) => compareText(b.kind, a.kind) || compareText(a.id, b.id),
+  );
+  const statements = await view.budget.map(whole, STEPS.perStatement, ({ record }) =>
+    withoutEmptyLists({ ...record, evidence: record.evidence?.map(withoutEmptyLists) }),
+  );
+  const links = stored.links
+    .map(({ documentId, ...link }) => withoutEmptyLists(link))
+    .sort((a, b) => compareText(a.toId, b.toId) || compareText(a.fromId, b.fromId));
+  const beliefIds = new Set(statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id));
+  const questions: WholeQuestion[] = [];
+  for (const question of scope.questions.sort((a, b) => compareText(a.id, b.id)))
+    questions.push(await wholeQuestion(reader, question, beliefIds, format));
+  const personIds = [
+    ...peopleIn({ statements, links }).map(({ id }) => id),
+    ...questions.flatMap(({ authorId, decisions = [] }) => [authorId, ...decisions.map(({ byId }) => byId)]),
+  ].filter((id) => id !== undefined);
+  const people = await peopleById(view, format === 'json' ? [...new Set(personIds)].sort(compareText) : []);
+  const concepts = await conceptsById(view, conceptIdsIn({ statements }).sort(compareText));
+  return {
+    statements,
+    links,
+    questions,
+    reportedIds: subject.questionId === undefined ? tops?.map(({ id }) => id) : [],
+    people: [...people.values()].filter(({ name }) => name !== undefined),
+    concepts: [...concepts.values()].map(({ id, name, description }) => ({ id, name, description })),
+    scores: new Map(whole.map(({ node, evidence }) => [node.id, { figures: node, evidence }])),
+    now: view.now,
+  };
+}
+
+/**
+ * Reads what is to be exported, in a fixed order. An admin's export holds the lock, and so is of one revision. Anyone
+ * else's is an ordinary read, or a stranger could keep a space's writers waiting.
+ */
 export function readForExport(
   context: RequestContext,
   format: ExportFormat,
-  beliefId?: string,
+  subject: ExportSubject = {},
 ): Promise<ScoredDebate> {
-  const viewer = authorize(context.viewer, 'export');
-  validate(optional(anId), beliefId, 'id');
-  return context.readLocked(async (tx) => {
-    const reader = readerIn(tx, viewer);
-    const belief = beliefId === undefined ? undefined : await reader.get(beliefId);
-    if (belief?.kind === 'ARGUMENT') throw badInput('id', 'must name a belief, but names an argument');
-    // Only our JSON can say that a statement is held, so the other formats leave it out.
-    const stored = await (format === 'json' ? reader : reader.withoutHeld()).whole(belief);
-    const whole = stored.statements.sort(
-      ({ record: a }, { record: b }) => compareText(b.kind, a.kind) || compareText(a.id, b.id),
-    );
-    const statements = await tx.budget.map(whole, STEPS.perStatement, ({ record }) =>
-      withoutEmptyLists({ ...record, evidence: record.evidence?.map(withoutEmptyLists) }),
-    );
-    const links = stored.links
-      .map(({ documentId, ...link }) => withoutEmptyLists(link))
-      .sort((a, b) => compareText(a.toId, b.toId) || compareText(a.fromId, b.fromId));
-    const people = await peopleById(
-      tx,
-      peopleIn({ statements, links })
-        .map(({ id }) => id)
-        .sort(compareText),
-    );
-    const concepts = await conceptsById(tx, conceptIdsIn({ statements }).sort(compareText));
-    return {
-      statements,
-      links,
-      people: [...people.values()].filter(({ name }) => name !== undefined),
-      concepts: [...concepts.values()].map(({ id, name, description }) => ({ id, name, description })),
-      scores: new Map(whole.map(({ node, evidence }) => [node.id, { figures: node, evidence }])),
-      now: tx.now,
-    };
-  });
+  const { viewer } = context;
+  if (format === 'json') authorize(viewer, 'exportAll', 'An export as JSON, which shows who voted how,');
+  return viewer && may(viewer, 'exportAll')
+    ? context.readLocked((tx) => read(readerIn(tx, viewer), tx, format, subject))
+    : read(readerOf(context), context.view, format, subject);
 }
 
-/** An export may be of any size, so its work never fails it. It can only keep the request's next one from starting. */
+/** An admin's export may be of any size, so its work never fails it. It can only keep the request's next one from starting. */
 export async function exportAsText(
   context: RequestContext,
   format: ExportFormat,
-  beliefId: string,
+  subject: ExportSubject,
 ): Promise<string> {
-  const [debate, budget] = [await readForExport(context, format, beliefId), new WorkBudget()];
+  const debate = await readForExport(context, format, subject);
+  const budget = may(context.viewer, 'exportAll') ? new WorkBudget() : context.budget;
   let text = '';
   for (const piece of writeDebate(format, debate)) {
     text += piece;
     budget.spend(piece.length * STEPS.perCharacter);
     await budget.pause();
   }
-  context.budget.spendOnWrite(budget.steps);
+  if (budget !== context.budget) context.budget.spendOnWrite(budget.steps);
   return text;
 }

@@ -1,14 +1,15 @@
-import { PublicError } from '../../common/errors.js';
+import { idTaken, PublicError } from '../../common/errors.js';
 import { assertPremiseFits } from '../../debate/model/inputs.js';
 import type { Origin } from '../../debate/nodes.js';
 import type { DebateReader, StoredDocument } from '../../debate/reader.js';
 import { danglingLink, type Document, linkKey } from '../../formats/document.js';
 import { ImportNotes } from '../../formats/import-notes.js';
 import { PlacedError } from '../core/places.js';
+import type { Plan } from '../core/plan.js';
 
 // Matches the ids in a file with those that are stored.
 
-function conflict(id: string, { documentId }: Origin): PublicError {
+export function conflict(id: string, { documentId }: Origin): PublicError {
   const owner =
     documentId === undefined
       ? 'something written through the API'
@@ -31,8 +32,11 @@ export async function withOwnIdsOnly(
   const taken = await reader.takenIds(
     document.statements.map(({ id }) => id).filter((id) => !ownIds.has(id)),
   );
+  // Whose it is, and whether it says the same, would tell a contributor something of a held statement.
+  const visible = await reader.findAll(taken.keys());
   const statements = document.statements.filter(({ id, kind, text }) => {
     const other = taken.get(id);
+    if (other && !visible.has(id)) throw idTaken(id);
     if (other && (other.documentId !== undefined || other.kind !== kind || other.text !== text))
       throw conflict(id, other);
     return !other;
@@ -41,6 +45,7 @@ export async function withOwnIdsOnly(
 
   const evidenceIds = statements.flatMap(({ evidence = [] }) => evidence.flatMap(({ id }) => id ?? []));
   const storedEvidence = await reader.takenEvidenceIds(evidenceIds);
+  const backed = await reader.findAll(Array.from(storedEvidence.values(), ({ argumentId }) => argumentId));
   const seen = new Set<string>();
   const withOwnEvidence = statements.map((statement) => {
     const evidence = statement.evidence?.filter(({ id = '', title }) => {
@@ -49,6 +54,7 @@ export async function withOwnIdsOnly(
       seen.add(id);
       const other = storedEvidence.get(id);
       if (!other || other.documentId === documentId) return true;
+      if (!backed.has(other.argumentId)) throw idTaken(id);
       if (other.documentId !== undefined || other.argumentId !== statement.id || other.title !== title)
         throw conflict(id, other);
       notes.count('Evidence that was added through the API, left as it is');
@@ -64,10 +70,13 @@ export async function withOwnIdsOnly(
 export async function assertNoDanglingLinks(
   reader: DebateReader,
   document: Document,
-  removedIds: readonly string[],
+  { removedIds, addedLinks }: Plan,
 ): Promise<void> {
-  const inFile = new Set(document.statements.map(({ id }) => id));
-  const outward = document.links.filter(({ toId }) => !inFile.has(toId));
+  const [inFile, removed] = [new Set(document.statements.map(({ id }) => id)), new Set(removedIds)];
+  const outward = [
+    ...addedLinks.filter(({ toId }) => !inFile.has(toId)),
+    ...document.links.filter(({ toId }) => removed.has(toId)),
+  ];
   const targets = await reader.findAll(outward.map(({ toId }) => toId));
   for (const id of removedIds) targets.delete(id);
   const dangling = outward.find(({ toId }) => !targets.has(toId));
@@ -119,6 +128,10 @@ export async function withMergesKept(
     ...document,
     statements,
     links: [...links.values()],
+    questions: document.questions.map((question) => ({
+      ...question,
+      optionIds: [...new Set(question.optionIds.map((id) => survivors.get(id) ?? id))],
+    })),
     notes: [...document.notes, ...notes.list()],
   };
 }

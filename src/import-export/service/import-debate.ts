@@ -16,6 +16,10 @@ import { identified } from '../core/identity.js';
 import { changesOf, type Plan, planImport } from '../core/plan.js';
 import type { ImportResult } from '../core/report.js';
 import { assertNoDanglingLinks, withMergesKept, withOwnIdsOnly } from './ids.js';
+import { planQuestions, storeQuestions } from './import-questions.js';
+import { assertOwnChanges } from './own-changes.js';
+import { asOwnWork, assertMayImport } from './own-work.js';
+import { type Rewordings, rewordingsIn } from './rewording.js';
 
 /** The concepts that the statements are about, and that only the file has. */
 async function missingConcepts(runner: QueryRunner, document: Document): Promise<ConceptRecord[]> {
@@ -30,8 +34,10 @@ async function missingConcepts(runner: QueryRunner, document: Document): Promise
     });
 }
 
-function notesOn(plan: Plan, newConcepts: number): string[] {
+function notesOn(plan: Plan, newConcepts: number, { answered, above }: Rewordings): string[] {
   const notes = new ImportNotes();
+  notes.count("Statements with a new text or stance under others' votes or replies", answered.length);
+  notes.count('Statements with a new text or stance, whose reasons others have voted on', above.length);
   notes.count('Statements that the file no longer has, kept because others have built on them', plan.spared);
   notes.count(
     'Arguments that are beliefs now, whose votes and evidence are kept but do not count',
@@ -54,18 +60,25 @@ const STEPS_PER_STATEMENT = 500;
 interface Import {
   tx: WriteTransaction;
   documentId: string;
+  viewer: Viewer;
+  /** Whether the file counts as written by the viewer, and not as given. */
+  isOwnWork: boolean;
+  dryRun?: boolean;
   progress?: Progress;
 }
 
 /** A dry run is rolled back in any case, but storing a large debate first would take most of its time. */
 export async function importDebate(
-  { tx, documentId, progress }: Import,
+  { tx, documentId, viewer, isOwnWork, dryRun, progress }: Import,
   file: Document,
-  viewer: Viewer,
-  dryRun = false,
 ): Promise<ImportResult> {
   const reader = readerIn(tx, viewer);
-  const stored = await reader.document(documentId);
+  const [stored, storedQuestions] = [
+    await reader.document(documentId),
+    await reader.questions.ofDocument(documentId),
+  ];
+  if (isOwnWork) assertMayImport(viewer, documentId, [...stored.statements, ...storedQuestions]);
+  const takenUpIds = await reader.takenUpAmong(isOwnWork ? stored.statements : []);
   const ownLinks = stored.links.filter((link) => link.documentId === documentId);
   // Each pass over the whole file takes a turn of its own.
   const inTurn = async <Value>(pass: () => Value): Promise<Value> => {
@@ -73,18 +86,31 @@ export async function importDebate(
     await tx.budget.pause();
     return pass();
   };
+
   const named = await inTurn(() =>
-    identified(file, documentId, { statements: stored.statements, links: ownLinks }),
+    identified(file, documentId, { statements: stored.statements, links: ownLinks }, storedQuestions),
   );
-  const document = await withOwnIdsOnly(
-    reader,
-    await withMergesKept(reader, named, stored),
-    documentId,
-    stored,
-  );
-  const plan = await inTurn(() => planImport(document, documentId, stored));
-  await assertNoDanglingLinks(reader, document, plan.removedIds);
-  const concepts = await missingConcepts(tx, document);
+  const given = await withOwnIdsOnly(reader, await withMergesKept(reader, named, stored), documentId, stored);
+  const missing = await missingConcepts(tx, given);
+  const newConceptIds = new Set(missing.map(({ id }) => id));
+  const document = isOwnWork
+    ? await inTurn(() => asOwnWork(viewer, given, stored, { takenUpIds, newConceptIds }))
+    : given;
+  const concepts = isOwnWork ? [] : missing;
+
+  const source = { documentId, contributed: isOwnWork || undefined };
+  const plan = await inTurn(() => planImport(document, documentId, stored, takenUpIds));
+  await assertNoDanglingLinks(reader, document, plan);
+  const changes = { ...(await inTurn(() => changesOf(plan, source, document.people))), progress };
+  if (isOwnWork) await assertOwnChanges(reader, viewer, document, changes, takenUpIds);
+  const createdIds = new Set(plan.created.map(({ id }) => id));
+  const questions = await planQuestions(reader, viewer, document.questions, {
+    source,
+    stored: storedQuestions,
+    createdIds,
+  });
+  const { answered, above } = await rewordingsIn(reader, changes);
+
   const counts = {
     created: plan.created.length,
     updated: plan.updated,
@@ -93,18 +119,26 @@ export async function importDebate(
   };
   if (!dryRun && counts.created + counts.updated + counts.removed > 0) {
     await saveConcepts(tx, concepts);
-    const changes = { ...(await inTurn(() => changesOf(plan, documentId, document.people))), progress };
     const rootIds = [
       ...roots(
         document.statements.map(({ id }) => id),
         document.links,
       ),
     ];
-    await applyEvent(tx, { type: 'documentImported', actor: viewer, changes, rootIds, counts });
+    await applyEvent(tx, {
+      type: 'documentImported',
+      actor: viewer,
+      changes,
+      rootIds,
+      counts,
+      rewordings: [...answered, ...above],
+    });
   }
+  if (!dryRun) await storeQuestions(tx, viewer, questions, document.people);
   return {
     format: document.format,
     ...counts,
-    notes: [...document.notes, ...notesOn(plan, concepts.length)],
+    notes: [...document.notes, ...notesOn(plan, concepts.length, { answered, above }), ...questions.notes],
+    reworded: answered.map(({ turns, ...texts }) => ({ ...texts, stanceChanged: turns.length > 0 })),
   };
 }

@@ -1,6 +1,7 @@
-import { authorize } from '../../access/permissions.js';
+import { authorize, may } from '../../access/permissions.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { digest } from '../../common/digest.js';
+import { limitExceeded, LIMITS } from '../../common/limits.js';
 import type { Progress } from '../../common/steps.js';
 import { id, optional, validate } from '../../common/validation.js';
 import type { Work } from '../../db/write-queue.js';
@@ -27,16 +28,23 @@ export async function importDocument(context: RequestContext, request: ImportReq
     prerequisiteColumn: request.prerequisiteColumn ?? undefined,
     dateOrder: request.dateOrder ?? undefined,
   };
+  const isOwnWork = !may(viewer, 'importAsGiven');
+  if (isOwnWork && Buffer.byteLength(content) > LIMITS.requestBytes)
+    throw limitExceeded('requestBytes', 'content');
+  // Two contributors who import the same file have a document each.
   const documentId =
-    validate(optional(id), request.documentId, 'documentId') ?? `document-${digest(content)}`;
+    validate(optional(id), request.documentId, 'documentId') ??
+    `document-${digest(isOwnWork ? [viewer.id, content] : content)}`;
   const result = await withFile({ content, hints, now: context.view.now }, (file) => {
+    if ('kind' in file) authorize(viewer, 'importLearning', `Importing ${file.kind}`);
     const work: Work<ImportResult> = (tx) => {
-      if (!('kind' in file)) return importDebate({ tx, documentId, progress }, file, viewer, dryRun);
+      if (!('kind' in file))
+        return importDebate({ tx, documentId, viewer, isOwnWork, dryRun, progress }, file);
       return file.kind === 'concepts'
         ? importConcepts(tx, documentId, file)
         : importEvents(tx, documentId, file, viewer);
     };
     return dryRun ? context.readLocked(work) : context.writeExclusive(work);
   });
-  return { documentId, ...result };
+  return { documentId, ...result, reworded: result.reworded ?? [] };
 }

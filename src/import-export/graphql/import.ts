@@ -1,5 +1,4 @@
 import {
-  Arg,
   Args,
   ArgsType,
   Ctx,
@@ -18,43 +17,12 @@ import { enumType } from '../../api/schema-helpers.js';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
 import type { Page } from '../../common/paging.js';
 import { BeliefConnection } from '../../debate/graphql/belief.js';
-import { Belief } from '../../debate/graphql/fields.js';
-import type { StoredBelief } from '../../debate/nodes.js';
+import type { StoredBelief, StoredQuestion } from '../../debate/nodes.js';
 import { readerOf } from '../../debate/reader.js';
+import { DebateQuestion } from '../../decisions/graphql/types.js';
 import type { ReadingHints } from '../../formats/learning/learning-file.js';
-import type { ExportFormat } from '../../formats/writers.js';
-import type { ImportReport } from '../core/report.js';
-import { exportAsText } from '../service/export.js';
+import type { ImportReport, Reworded } from '../core/report.js';
 import { importDocument, type ImportRequest } from '../service/import.js';
-
-const DebateFormatEnum = enumType<Uppercase<ExportFormat>>(
-  'DebateFormat',
-  'A format that a debate can be written in.',
-  {
-    JSON: 'Reasongraph JSON, which loses nothing.',
-    ARGDOWN: 'Argdown.',
-    AIF: 'The Argument Interchange Format, as JSON.',
-    DOT: 'A Graphviz drawing.',
-    MERMAID: 'A Mermaid flowchart.',
-    CSV: 'A table for spreadsheets.',
-  },
-);
-
-@Resolver(() => Belief)
-export class ExportResolver {
-  @FieldResolver(() => String, {
-    nullable: true,
-    description: 'The belief and all beneath it, as a file. For admins, since it can show who voted how.',
-  })
-  async export(
-    @Root() { id }: StoredBelief,
-    @Ctx() context: RequestContext,
-    @Arg('format', () => DebateFormatEnum, { description: 'The format.' }) format: Uppercase<ExportFormat>,
-  ): Promise<string> {
-    const name = format.toLowerCase() as ExportFormat;
-    return exportAsText(context, name, id);
-  }
-}
 
 const PrerequisiteColumnEnum = enumType<Required<ReadingHints>['prerequisiteColumn']>(
   'PrerequisiteColumn',
@@ -66,6 +34,26 @@ const DateOrderEnum = enumType<Required<ReadingHints>['dateOrder']>('DateOrder',
   DAY_FIRST: 'As 3 April.',
   MONTH_FIRST: 'As 4 March.',
 });
+
+@ObjectType({
+  description: "A statement whose meaning an import changes under other people's votes or replies.",
+  simpleResolvers: true,
+})
+class ImportRewording implements Reworded {
+  @Field(() => ID, { description: 'The statement.' })
+  statementId!: string;
+
+  @Field(() => String, { description: 'The text that they voted on or replied to.' })
+  before!: string;
+
+  @Field(() => String, {
+    description: 'The text in the file. It is the same if only the stance has changed.',
+  })
+  after!: string;
+
+  @Field(() => Boolean, { description: 'Whether it supported and now opposes, or the other way round.' })
+  stanceChanged!: boolean;
+}
 
 @ObjectType({
   description:
@@ -92,6 +80,12 @@ class DocumentImport implements ImportReport {
 
   @Field(() => [String], { description: 'What was skipped or reshaped, with counts.' })
   notes!: string[];
+
+  @Field(() => [ImportRewording], {
+    description:
+      'Statements whose text or stance the import changes, though others have voted on them or replied. Their votes and replies stay.',
+  })
+  reworded!: Reworded[];
 }
 
 @ArgsType()
@@ -123,7 +117,8 @@ class ImportArgs implements ImportRequest {
 export class ImportResolver {
   @Mutation(() => DocumentImport, {
     description:
-      'Imports a debate, concepts or events, all or nothing. Importing it again keeps votes and what others have added.',
+      'Imports a debate, concepts or events, all or nothing. Importing it again keeps votes and what others have added. ' +
+      "A contributor's debate is stored as their own work, and a moderator's as it is given.",
   })
   importDocument(
     @Ctx() context: RequestContext,
@@ -141,5 +136,10 @@ export class ImportResolver {
     @Args(() => PageArgs) { first, after }: PageArgs,
   ): Promise<Page<StoredBelief>> {
     return readerOf(context).beliefs({ first, after, documentId, orderBy: 'NEWEST', basis: 'CONCLUSION' });
+  }
+
+  @FieldResolver(() => [DebateQuestion], { description: "The document's questions as they are stored now." })
+  questions(@Root() { documentId }: ImportReport, @Ctx() context: RequestContext): Promise<StoredQuestion[]> {
+    return readerOf(context).questions.ofDocument(documentId);
   }
 }
