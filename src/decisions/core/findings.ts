@@ -46,6 +46,12 @@ export type ReasonFindings = z.output<typeof reason>;
 export type BeliefFindings = z.output<typeof beliefFindings>;
 export type QuestionFindings = z.output<typeof questionFindings>;
 
+/** The first few of `count`. */
+export interface Listed<Item> {
+  main: Item[];
+  count: number;
+}
+
 export interface ReportedDecision extends DecisionRecord {
   report: QuestionFindings;
 }
@@ -75,7 +81,7 @@ export function without(
 ): QuestionFindings {
   const isShown = (each: { id: string; target?: Quote }): boolean =>
     !hidden.has(each.id) && !hidden.has(each.target?.id);
-  const shown = <Item extends Quote>(all: { main: Item[]; count: number }): typeof all => {
+  const shown = <Item extends Quote>(all: Listed<Item>): Listed<Item> => {
     const main = all.main.filter(isShown);
     return { main, count: all.count - (all.main.length - main.length) };
   };

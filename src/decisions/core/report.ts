@@ -80,7 +80,7 @@ function listed(lines: string[], count: number): string {
   );
 }
 
-function sideOf({ main, count }: BeliefFindings['pro']): string {
+function sideOf({ main, count }: Listed<ReasonFindings>): string {
   return count > 0 ? listed(main.map(reasonLine), count) : 'None has been given.';
 }
 
