@@ -5,6 +5,7 @@ import { caption, plural } from '../../common/text.js';
 import { interpret } from '../../debate/scoring/interpretation.js';
 import type {
   BeliefFindings,
+  Listed,
   QuestionFindings,
   Quote,
   ReasonFindings,
