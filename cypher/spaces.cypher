@@ -4,7 +4,7 @@
 space {.id, .uid, .name, .private}
 
 // fragment: member
-{id: p.id, name: p.displayName, roles: p.roles, joinedAt: p.joinedAt, membershipId: p.membershipId, hasOwnToken: p.hasOwnToken}
+p {.id, name: p.displayName, .roles, .joinedAt, .membershipId, .hasOwnToken, .isSignedInByTenant}
 
 // fragment: members
 MATCH (p:Person {space: $space})
@@ -53,9 +53,14 @@ ON CREATE SET p.name = $personId
 SET p.roles = $roles, p.membershipId = coalesce(p.membershipId, randomUUID()), p.joinedAt = coalesce(p.joinedAt, $now)
 RETURN {{member}} AS value
 
+// query: renewMembership
+MATCH (p:Person {space: $space, id: $personId})
+SET p.membershipId = randomUUID(), p.isSignedInByTenant = $isSignedInByTenant
+RETURN {{member}} AS value
+
 // query: removeMember
 MATCH (p:Person {space: $space, id: $personId})
-REMOVE p.roles, p.membershipId, p.joinedAt
+REMOVE p.roles, p.membershipId, p.joinedAt, p.isSignedInByTenant
 
 // query: memberPage
 {{members}}

@@ -1,4 +1,4 @@
-/* global document, GraphiQL, location, React, ReactDOM */
+/* global document, GraphiQL, localStorage, location, React, ReactDOM */
 
 const DEFAULT_QUERY = `# Run with Ctrl-Enter. Ctrl-Space lists the fields.
 # To write, get a token from \`reasongraph token\`
@@ -19,7 +19,7 @@ const DEFAULT_QUERY = `# Run with Ctrl-Enter. Ctrl-Space lists the fields.
 
 const TOKEN_HINT = 'Bearer ...';
 
-const [spacePath = ''] = /^\/spaces\/[^/]+/i.exec(location.pathname) ?? [];
+const [spacePath = '', spaceId = 'default'] = /^\/spaces\/([^/]+)/i.exec(location.pathname) ?? [];
 const url = `${spacePath}/graphql`;
 
 // A subscription's socket gets the headers as its parameters, and so the token too.
@@ -28,6 +28,16 @@ const send = GraphiQL.createFetcher({
   subscriptionUrl: location.origin.replace(/^http/, 'ws') + url,
   enableIncrementalDelivery: false,
 });
+
+// Someone who came by an invitation has a token only in the explorer's storage, which a browser may block.
+function invitedToken() {
+  try {
+    const token = localStorage.getItem(`reasongraph-token:${spaceId}`);
+    return token && `Bearer ${token}`;
+  } catch {
+    return null;
+  }
+}
 
 // The hint is not sent: the server would refuse it as a bad token.
 function fetcher(request, options) {
@@ -39,7 +49,7 @@ ReactDOM.createRoot(document.getElementById('graphiql')).render(
   React.createElement(GraphiQL, {
     fetcher,
     defaultQuery: DEFAULT_QUERY,
-    defaultHeaders: JSON.stringify({ Authorization: TOKEN_HINT }, null, 2),
+    defaultHeaders: JSON.stringify({ Authorization: invitedToken() ?? TOKEN_HINT }, null, 2),
     defaultEditorToolsVisibility: 'headers',
   }),
 );

@@ -132,3 +132,8 @@ export function authorize(
     throw forbidden(`${action} needs the role ${rolesWith(permission, viewer).join(' or ')}.`);
   return viewer;
 }
+
+/** For what any token may do. Outside the default space, someone who only reads it because it is public stores nothing. */
+export function assertTakesPart({ isTenant, isMember }: Viewer, action: Permission): void {
+  if (isTenant && !isMember) throw forbidden(`${action} is for the members of this space.`);
+}

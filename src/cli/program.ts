@@ -83,7 +83,14 @@ function spaceOption(help = 'the space to work in (default: default)'): Option {
 }
 
 function urlOption(): Option {
-  return new Option('--url <address>', "the service's address, for links (default: this machine, at PORT)");
+  return new Option(
+    '--url <address>',
+    "the service's address, for links (default: this machine, at PORT)",
+  ).argParser((text) => {
+    if (!/^https?:\/\/[^/\s]/i.test(text))
+      throw new InvalidArgumentError('It must begin with https:// or http://.');
+    return text;
+  });
 }
 
 command('serve', 'serve the GraphQL API, starting Neo4j if need be', 'serve --demo')

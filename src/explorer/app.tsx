@@ -4,7 +4,7 @@ import { Link, Route, Switch, useLocation } from 'wouter';
 import { RECONNECTED } from './api/client.js';
 import { graphql } from './api/graphql.js';
 import { codeOf, SessionContext } from './api/hooks.js';
-import { confinementOf, switchToken } from './api/token.js';
+import { confinementOf, signOut, switchToken } from './api/token.js';
 import { Beliefs } from './beliefs/beliefs.js';
 import { Queue } from './beliefs/queue.js';
 import { Debate } from './debate/debate.js';
@@ -110,7 +110,7 @@ export function App({ token, invitationCode, onInvitationDone }: AppProps): Reac
         )}
         {hasToken ? (
           <span>
-            {viewer?.name ?? viewer?.id} <button onClick={() => switchToken()}>Sign out</button>
+            {viewer?.name ?? viewer?.id} <button onClick={signOut}>Sign out</button>
           </span>
         ) : (
           <Ask label="Token" button="Sign in" value="" onValue={switchToken} />

@@ -113,14 +113,17 @@ test('the list has one verdict for each belief, and orders and filters by standi
     .toEqual([
       'Strongly Supported standing 92 of 100',
       'Strongly Supported standing 92 of 100',
+      'Strongly Supported standing 83 of 100',
       'Moderately Supported standing 66 of 100',
+      'Contested standing 53 of 100',
       'No reasons yet',
+      'Weakly Supported standing 30 of 100',
       'Likely False standing 10 of 100',
       'Likely False standing 9 of 100',
     ]);
   // By its conclusion score, the car-free centre is contested.
   await page.getByLabel('Verdict').selectOption('Contested');
-  await sees('No belief has this verdict');
+  await expect.poll(verdicts).toEqual(['Contested standing 53 of 100']);
   await page.getByLabel('Verdict').selectOption('Likely False');
   await page.getByRole('link', { name: 'Lowest standing' }).click();
   await sees('With three replicas', page.getByRole('listitem').first());
@@ -372,7 +375,11 @@ test('an invitation leads into a private space, and the explorer stays there', a
   await sees('This invitation does not work');
   await page.getByRole('button', { name: 'Go on without it' }).click();
   await sees('Cleo', header);
+  const warning = page
+    .waitForEvent('dialog')
+    .then(async (dialog) => (await dialog.accept(), dialog.message()));
   await page.getByRole('button', { name: 'Sign out' }).click();
+  expect(await warning).toContain('you will need a new link');
   await sees('This space is private');
 
   // Someone who is signed in joins as themselves, and keeps their token when signed in as another.

@@ -359,6 +359,45 @@ describe('invitations', () => {
   });
 });
 
+describe('signing in as a person', () => {
+  const signIn = async (client = other.anyone) =>
+    (await client.get(accepting(await invite('roles: [], personId: "pupil"')))).token;
+
+  test('ends their earlier token, and gives a new one to whoever sends the old', async () => {
+    const first = await signIn();
+    const second = await signIn(clientOf(other.url, first));
+    expect([await holding(first).refusal(READ), await holding(second).refusal(READ)]).toEqual([
+      NO_SPACE,
+      undefined,
+    ]);
+  });
+
+  test("gives a space's admin no way to a role that the operator grants later", async () => {
+    const kept = await signIn();
+    const operator = service.in('team').as('admin', 'admin');
+    await setMember('pupil', ['issuer'], operator);
+    expect(await holding(kept).refusal(READ)).toBe(NO_SPACE);
+    const { token } = await other.anyone.get(
+      accepting(await invite('roles: [], personId: "pupil"', operator)),
+    );
+    await setMember('pupil', ['issuer', 'agent'], operator);
+    expect(await holding(token).get('{ currentRoles }')).toEqual(['issuer', 'agent']);
+  });
+});
+
+test('someone who only reads a public space stores nothing in it', async () => {
+  await owner.get(
+    'mutation { updateSpace(private: false) { id } createConcept(input: { id: "c", name: "C" }) { id } }',
+  );
+  for (const field of [
+    'assessSelf(conceptId: "c", confidence: 1) { level }',
+    'shareExpertise(share: true) { id }',
+  ])
+    expect(await service.in('team').as('bob').refusal(`mutation { ${field} }`)).toMatch(
+      /^FORBIDDEN: .* is for the members/,
+    );
+});
+
 describe('keeping house', () => {
   const nodesOfTeam = async () =>
     (await service.cypher('MATCH (n) WHERE n.space = "team" OR n:Space AND n.id = "team" RETURN n.name'))

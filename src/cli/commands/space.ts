@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import { Tokens } from '../../access/tokens.js';
 import type { Role } from '../../access/viewer.js';
 import { readSettings } from '../../app/settings.js';
@@ -15,14 +16,13 @@ export function create(
 ): Promise<void> {
   return asOperator(async (_, { runtimes }) => {
     const { name = id, admin } = options;
-    const space = await openSpace(
-      runtimes,
-      { id, name, private: !options.public },
-      admin === undefined ? undefined : { id: admin, roles: [] },
-    );
+    const space = await openSpace(runtimes, { id, name, private: !options.public }, admin);
     print(`Created the ${space.private ? 'private' : 'public'} space ${id}, at /spaces/${id}/.`);
-    if (admin === undefined)
-      tell(`To give it an admin:\n  reasongraph space invite --space ${id} --role admin`);
+    if (admin === undefined) tell(`To give it an admin:\n  reasongraph space invite ${id} --role admin`);
+    else
+      tell(
+        `Its admin signs in with their own token, or by a link from:\n  reasongraph space invite ${id} --person ${JSON.stringify(admin)}`,
+      );
   });
 }
 
@@ -46,7 +46,9 @@ interface InviteOptions {
   json?: boolean;
 }
 
-export function invite(id: string | undefined, options: InviteOptions): Promise<void> {
+export function invite(id: string | undefined, options: InviteOptions, command: Command): Promise<void> {
+  if ((id ?? options.space) !== (options.space ?? id))
+    command.error('error: name one space, either as [id] or with --space');
   const { role: roles = [], days = 7, uses = 1, person: personId, json } = options;
   return asOperator(async (context) => {
     const settings = readSettings(process.env);
@@ -59,8 +61,10 @@ export function invite(id: string | undefined, options: InviteOptions): Promise<
     const link = `${originOf(options.url)}/spaces/${context.space.id}/#invitation=${code}`;
     if (json) printJson({ id: invitationId, code, link, roles, expiresAt, usesLeft: uses });
     else print(link);
-    tell(
-      `It lets ${uses === 1 ? 'one person' : `${uses} people`} join as ${roles.join(' and ') || 'a reader'}, until ${expiresAt.toISOString().slice(0, 10)}.`,
-    );
+    const what =
+      personId === undefined
+        ? `lets ${uses === 1 ? 'one person' : `${uses} people`} join the space ${context.space.id} as ${roles.join(' and ') || 'a reader'}`
+        : `signs its holder in to the space ${context.space.id} as ${personId}, with all of that person's roles`;
+    tell(`It ${what}, until ${expiresAt.toISOString().slice(0, 10)}.`);
   }, id ?? options.space);
 }

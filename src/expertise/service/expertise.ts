@@ -1,4 +1,4 @@
-import { authorize } from '../../access/permissions.js';
+import { assertTakesPart, authorize } from '../../access/permissions.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { badInput } from '../../common/errors.js';
 import { getConcept } from '../../concepts/service/lookup.js';
@@ -52,7 +52,10 @@ export async function readPathTo(context: RequestContext, personId: string, goal
 export function shareExpertise(context: RequestContext, share: boolean): Promise<string> {
   const viewer = authorize(context.viewer, 'shareExpertise');
   return context.write(async (tx) => {
-    if (share && (await sharing(tx, [viewer.id])).has(viewer.id)) return viewer.id;
+    const shares = (await sharing(tx, [viewer.id])).has(viewer.id);
+    if (share && shares) return viewer.id;
+    // Someone who has left may still withdraw.
+    if (!shares) assertTakesPart(viewer, 'shareExpertise');
     await saveActors(tx, viewer);
     await setSharing(tx, viewer.id, share);
     return viewer.id;

@@ -47,3 +47,10 @@ export function switchToken(token?: string): void {
   else storage()?.removeItem(keyInUse());
   location.reload();
 }
+
+/** Someone who came by an invitation has never seen their token, and cannot sign in again by themselves. */
+export function signOut(): void {
+  const warning =
+    "Only this browser keeps you signed in. To come back as yourself, you will need a new link from the space's admin. Sign out?";
+  if (keyInUse() === ORDINARY_KEY || confirm(warning)) switchToken();
+}

@@ -12,9 +12,9 @@ import { DEFAULT_SPACE, NoSuchSpace } from '../../db/space.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import { saveActors, saveMentioned } from '../../people/store/people.js';
 import * as stored from '../store/invitations.js';
-import { type Member, saveMember, storedPerson } from '../store/members.js';
+import { type Member, renewMembership, storedPerson } from '../store/members.js';
 import { tokenFor, viewerIn } from './access.js';
-import { assertMayGrant, roleList, writeAsAdmin } from './members.js';
+import { assertMayGrant, grant, roleList, writeAsAdmin } from './members.js';
 
 const CODE_BYTES = 24;
 /** Its membership decides whether it counts, so it need not be short. */
@@ -116,10 +116,12 @@ async function join(
   if (!invitation) throw noSuchInvitation();
   const { personId: namedId, inviterId } = invitation;
   const viewer = viewerIn(tx.space.id, token, token && (await storedPerson(tx, token.id)));
-  const caller = namedId === undefined || namedId === viewer?.id ? viewer : undefined;
+  // An invitation in someone's name gives a token, unless they have one of their own.
+  const caller = namedId === undefined || (namedId === viewer?.id && !viewer.confinedTo) ? viewer : undefined;
   if (!caller && !canSign) authorize(undefined, 'acceptInvitation');
-  if (!caller && namedId !== undefined) {
-    const isTenant = inviterId !== undefined && tx.space.id !== DEFAULT_SPACE.id;
+  const signsIn = !caller && namedId !== undefined;
+  const isTenant = inviterId !== undefined && tx.space.id !== DEFAULT_SPACE.id;
+  if (signsIn) {
     await assertMaySignInAs(tx, namedId, isTenant).catch((error: unknown) => {
       throw error instanceof PublicError && error.code !== 'UNAVAILABLE' ? noSuchInvitation() : error;
     });
@@ -129,7 +131,9 @@ async function join(
     ? saveActors(tx, { ...caller, name: caller.name ?? name })
     : saveMentioned(tx, [{ id: personId, name }]));
   const roles = new Set([...((await storedPerson(tx, personId))?.roles ?? []), ...invitation.roles]);
-  const member = await saveMember(tx, personId, [...roles], tx.now);
+  const granted = await grant(tx, personId, [...roles]);
+  // Their earlier token ends. It may be lost or stolen, and if the inviter has kept this one, they will notice.
+  const member = signsIn ? await renewMembership(tx, personId, isTenant) : granted;
   tx.publishAccessChange();
   return { member, needsToken: !caller };
 }

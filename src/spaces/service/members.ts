@@ -13,6 +13,7 @@ import {
   hasOtherAdmin,
   type Member,
   memberList,
+  renewMembership,
   saveMember,
   storedPerson,
 } from '../store/members.js';
@@ -65,6 +66,13 @@ export async function endMembership(tx: WriteTransaction, personId: string): Pro
   return true;
 }
 
+/** Stores a member's roles. A token that the space's admin may hold in their name must not gain the operator's. */
+export async function grant(tx: WriteTransaction, personId: string, roles: readonly Role[]): Promise<Member> {
+  const member = await saveMember(tx, personId, roles, tx.now);
+  const isUnsafe = member.isSignedInByTenant && roles.some((role) => OPERATORS_ROLES.includes(role));
+  return isUnsafe ? renewMembership(tx, personId) : member;
+}
+
 export function setMember(context: RequestContext, unchecked: unknown): Promise<Member> {
   authorize(context.viewer, 'setSpaceMember');
   const { personId, roles } = validate(memberInput, unchecked);
@@ -75,7 +83,7 @@ export function setMember(context: RequestContext, unchecked: unknown): Promise<
       roles.filter((role) => !before.includes(role)),
     );
     if (!roles.includes('admin')) await stepDown(tx, personId, before);
-    const member = await saveMember(tx, personId, roles, tx.now);
+    const member = await grant(tx, personId, roles);
     tx.publishAccessChange();
     return member;
   });

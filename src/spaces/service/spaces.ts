@@ -42,8 +42,12 @@ function seenFrom(
 }
 
 /** A confined token would otherwise let its holder make spaces, and show that of another person of the same id. */
-function unconfined(token: Bearer | undefined): Bearer | undefined {
-  return token?.confinedTo ? undefined : token;
+function authorizeUnconfined(token: Bearer | undefined, permission: 'mySpaces' | 'createSpace'): Bearer {
+  if (!token?.confinedTo) return authorize(token, permission);
+  throw new PublicError(
+    'UNAUTHENTICATED',
+    `${permission} needs a token of your own. One from an invitation counts only within its space.`,
+  );
 }
 
 export async function currentSpace(context: RequestContext): Promise<SeenSpace> {
@@ -56,7 +60,7 @@ export async function mySpaces(
   runtimes: Runtimes,
   given: Bearer | undefined,
 ): Promise<SeenSpace[]> {
-  const token = authorize(unconfined(given), 'mySpaces');
+  const token = authorizeUnconfined(given, 'mySpaces');
   return (await stored.spacesOf(context.view, token.id)).map(({ space, person }) =>
     seenFrom(context, runtimes, space, viewerIn(space.id, token, person)),
   );
@@ -72,11 +76,11 @@ export async function finishDeletions(runtimes: Runtimes, id?: string): Promise<
     await purge(runtimes, space);
 }
 
-/** Stores a space, with its first admin if there is one. The command line's has only the operator at first. */
+/** Stores a space, with its first admin if there is one: a token's holder, or someone who is only named. */
 export async function openSpace(
   runtimes: Runtimes,
   unchecked: unknown,
-  admin?: Bearer,
+  admin?: Bearer | string,
 ): Promise<stored.SpaceRecord> {
   const space = { ...validate(spaceInput, unchecked), uid: randomUUID() };
   const taken = new PublicError('CONFLICT', `The id ${JSON.stringify(space.id)} is taken. Choose another.`);
@@ -88,8 +92,13 @@ export async function openSpace(
       assertUsable(await lockGraph(transaction));
       if (!(await stored.insertSpace(transaction, space))) throw taken;
       if (admin) {
-        await saveActors(transaction, admin);
-        await saveMember(transaction, admin.id, ['admin'], runtimes.default.clock());
+        if (typeof admin !== 'string') await saveActors(transaction, admin);
+        await saveMember(
+          transaction,
+          typeof admin === 'string' ? admin : admin.id,
+          ['admin'],
+          runtimes.default.clock(),
+        );
       }
       await transaction.commit();
     },
@@ -103,7 +112,7 @@ export async function createSpace(
   given: Bearer | undefined,
   unchecked: unknown,
 ): Promise<SeenSpace> {
-  const token = authorize(unconfined(given), 'createSpace');
+  const token = authorizeUnconfined(given, 'createSpace');
   const space = await openSpace(runtimes, unchecked, token);
   return seenFrom(
     context,

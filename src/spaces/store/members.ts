@@ -8,6 +8,7 @@ import { readValue } from '../../db/rows.js';
 const cypher = queriesIn('spaces', [
   'person',
   'saveMember',
+  'renewMembership',
   'removeMember',
   'memberPage',
   'memberCount',
@@ -19,6 +20,8 @@ export interface Member extends PersonAccess {
   membershipId: string;
   roles: Role[];
   joinedAt: Date;
+  /** Set if their confined token came from an invitation in their name by the space's own admin, who may have kept it. */
+  isSignedInByTenant?: true;
 }
 
 /** A person whom the space knows, member or not. */
@@ -37,6 +40,16 @@ export async function saveMember(
   now: Date,
 ): Promise<Member> {
   return (await readValue(runner, cypher.saveMember, { personId, roles, now })) as Member;
+}
+
+/** Ends the member's confined tokens. */
+export async function renewMembership(
+  runner: QueryRunner,
+  personId: string,
+  isSignedInByTenant = false,
+): Promise<Member> {
+  const parameters = { personId, isSignedInByTenant: isSignedInByTenant || undefined };
+  return (await readValue(runner, cypher.renewMembership, parameters)) as Member;
 }
 
 export async function deleteMembership(runner: QueryRunner, personId: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { authorize } from '../../access/permissions.js';
+import { assertTakesPart, authorize } from '../../access/permissions.js';
 import type { Viewer } from '../../access/viewer.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { badInput, idTaken, notFound, PublicError } from '../../common/errors.js';
@@ -128,6 +128,7 @@ const claimInput = object({ conceptId: anId, confidence: fraction });
 /** Returns the person's id. */
 export function assessSelf(context: RequestContext, unchecked: unknown): Promise<string> {
   const viewer = authorize(context.viewer, 'assessSelf');
+  assertTakesPart(viewer, 'assessSelf');
   const claim = validate(claimInput, unchecked);
   return context.write(async (tx) => {
     await requireConcepts(tx, [claim.conceptId]);
