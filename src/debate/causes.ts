@@ -38,8 +38,10 @@ function causeOf(event: DomainEvent): Cause {
     case 'statementsMerged':
       return { what: 'Two statements were merged', statementId: event.survivorId };
     case 'linkChanged': {
-      const change = event.after ? (event.before ? 'changed' : 'added') : 'removed';
-      return { what: `A link from a reason was ${change}`, statementId: event.from.id };
+      const { before, after, from } = event;
+      const isConfirmed = before?.unconfirmed && after && !after.unconfirmed;
+      const change = !after ? 'removed' : !before ? 'added' : isConfirmed ? 'confirmed' : 'changed';
+      return { what: `A link was ${change}`, statementId: from.id };
     }
     case 'evidenceAdded':
       return { what: 'A source was added to an argument', statementId: event.evidence.argumentId };

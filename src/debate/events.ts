@@ -93,7 +93,7 @@ export interface Rewording {
   statementId: string;
   before: string;
   after: string;
-  turns: { before: Link; after: Link }[];
+  relinks: { before: Link; after: Link }[];
 }
 
 export interface QuestionChange {

@@ -78,11 +78,14 @@ export function logOfLink(fromId: string, toId: string, links: { before?: Link; 
   };
 }
 
-export function logOfRewording({ statementId, before, after, turns }: Rewording): LogEntry[] {
+export function logOfRewording({ statementId, before, after, relinks }: Rewording): LogEntry[] {
   const edit: LogEntry = { kind: 'EDITED', statementId, before: { text: before }, after: { text: after } };
   return [
     ...(before === after ? [] : [edit]),
-    ...turns.map((turn) => logOfLink(statementId, turn.after.toId, turn)),
+    ...relinks.map((links) => ({
+      ...logOfLink(statementId, links.after.toId, links),
+      placeIds: [...new Set([statementId, links.before.toId, links.after.toId])],
+    })),
   ];
 }
 

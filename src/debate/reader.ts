@@ -8,7 +8,14 @@ import { checkFirst, type Page, type PageRequest, readPage, windowOf } from '../
 import { id as anId, instant, optional, validate } from '../common/validation.js';
 import type { GraphView } from '../db/graph-view.js';
 import type { WriteTransaction } from '../db/write-transaction.js';
-import type { ArgumentFigure, EvidenceReview, Link, Stance, VoteDirection } from './model/records.js';
+import {
+  type ArgumentFigure,
+  bareLink,
+  type EvidenceReview,
+  type Link,
+  type Stance,
+  type VoteDirection,
+} from './model/records.js';
 import { orphaned } from './model/topology.js';
 import type {
   Origin,
@@ -277,9 +284,13 @@ export class DebateReader {
     return this.view.load(visible.mapsOf, id, this.visibility, checkFirst(first, 'mapSize'), depth);
   }
 
-  /** The statements and all beneath them, or else everything, with all that hangs on each and the links between them. */
+  /**
+   * The statements and all beneath them, or else everything, with all that hangs on each and the links between them.
+   * Without their votes and concepts, they come mostly from the cache.
+   */
   async whole(
-    tops?: readonly StoredStatement[],
+    tops: readonly StoredStatement[] | undefined,
+    { withVotes }: { withVotes: boolean },
   ): Promise<{ statements: WholeStatement[]; links: StoredLink[] }> {
     const { view, visibility } = this;
     const ids = await (tops
@@ -289,6 +300,11 @@ export class DebateReader {
           visibility,
         )
       : visible.allVisible(view, visibility));
+    if (!withVotes) {
+      const statements = await talliedStatements(view, [...ids]);
+      const links = await this.linksOutOf(statements.map(({ node }) => node));
+      return { statements, links: links.filter(({ toId }) => ids.has(toId)).map(bareLink) };
+    }
     const statements = await wholeStatements(view, ids);
     return { statements, links: (await graph.linksFrom(view, ids)).filter(({ toId }) => ids.has(toId)) };
   }

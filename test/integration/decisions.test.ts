@@ -143,6 +143,7 @@ test('a stored report shows nothing that is held, or was held when it went', asy
   };
   await service.moderator.hold('for-kafka');
   await expectHidden('for-kafka');
+  expect(await storedReport()).toMatch(/Belief kafka \| \w+ ?\w+ \|[^]*For:\n\n1, no longer shown\./);
   await service.moderator.remove('for-kafka');
   await expectHidden('for-kafka');
   expect(await exported('json')).not.toContain('for-kafka');
@@ -224,6 +225,16 @@ test('the author of an option that another has chosen can no longer reword it', 
       'mutation { updateStatement(id: "b", input: { text: "The opposite" }) { id } }',
     ),
   ).toMatch(/^FORBIDDEN/);
+});
+
+test('a report quotes a choice in the words of the day it was made', async () => {
+  await service.ann.believe('b', { text: 'Buy.' });
+  await service.ann.ask('q', ['b'], 'Do we buy?');
+  await service.ann.decide('q', 'b');
+  await service.ann.get(
+    'mutation { updateStatement(id: "b", input: { text: "Sell." }) { id } updateDebateQuestion(id: "q", text: "Do we sell?") { id } }',
+  );
+  expect((await question('report')).report).toMatch(/It was: Do we buy\?[^]*It was: Buy\.[^]*Chosen: “Buy”/);
 });
 
 test('questions are paged by state across more than one scan', async () => {

@@ -26,7 +26,11 @@ test('history has every move of a whole score, and dates each ageing when it fel
   service.passDays(2_000);
   await service.bob.argue('fresh', 'OPPOSES', 'b');
   expect(await historyOf('b')).toEqual([
-    { at: day(2_010), summary: 'The standing fell from 50 to 47. The strength fell from 54 to 48.' },
+    {
+      at: day(2_010),
+      summary:
+        'An objection was added: “Argument fresh”. The standing fell from 50 to 47. The strength fell from 54 to 48.',
+    },
     {
       at: day(1_060, 1),
       summary:
@@ -37,8 +41,16 @@ test('history has every move of a whole score, and dates each ageing when it fel
       summary:
         'An argument beneath it went out of date. The standing fell from 54 to 53. The strength fell from 75 to 65.',
     },
-    { at: day(10), summary: 'The standing rose from 53 to 54. The strength rose from 60 to 75.' },
-    { at: day(0), summary: 'The standing rose from 50 to 53. The strength rose from 50 to 60.' },
+    {
+      at: day(10),
+      summary:
+        'A supporting reason was added: “Argument later”. The standing rose from 53 to 54. The strength rose from 60 to 75.',
+    },
+    {
+      at: day(0),
+      summary:
+        'A supporting reason was added: “Moves nothing”. The standing rose from 50 to 53. The strength rose from 50 to 60.',
+    },
     { at: day(0), summary: 'It began with a standing of 50, a conclusion score of 50 and a strength of 50.' },
   ]);
   expect(

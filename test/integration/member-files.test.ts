@@ -150,6 +150,10 @@ test('a contributor imports only their own document, a debate, and the size of a
     expect(await refusal(service.bob, '[Coffee]: It is best.', documentId)).toMatch(
       /^FORBIDDEN: The document .* is another person's/,
     );
+  expect(await refusal(service.moderator, '[Cars]: They are bad.')).toMatch(
+    /^CONFLICT: The document "file" is another person's/,
+  );
+  expect(await refusal(service.moderator, '[Tea]: It is good.')).toBeUndefined();
   const [hers, his] = [
     await service.ann.get(IMPORT, { content: '[Milk]: It is best.' }),
     await service.bob.get(IMPORT, { content: '[Milk]: It is best.' }),
@@ -173,9 +177,15 @@ test('a contributor cannot repeat a reason, leave one adrift, or give a premise 
   const reply = (fields) => ({
     statements: [argument('mine', { toId: 'b', stance: 'SUPPORTS', ...fields })],
   });
-  expect(await refusal(service.ann, 'Tea\n  + It is hot\n  + it is hot!')).toMatch(
+  expect(await refusal(service.ann, 'Tea\n  + It is hot\n  - it is hot!')).toMatch(
     /^CONFLICT: .* would be said twice/,
   );
+  const twice =
+    'Tea\n  + It is hot\n    - Not for long\n  + it is hot!\n    - Not for long.\n    - Nor is it sweet';
+  expect(await service.ann.import(twice, 'twice')).toMatchObject({
+    created: 4,
+    notes: [expect.stringMatching(/merged into it: 2/)],
+  });
   expect(await refusal(service.ann, reply({ text: 'It is cheap' }))).toMatch(
     /^CONFLICT: .* would be said twice/,
   );
@@ -186,6 +196,10 @@ test('a contributor cannot repeat a reason, leave one adrift, or give a premise 
     /^BAD_USER_INPUT: .* reaches no belief/,
   );
   await service.ann.import(reply());
+  await service.ann.import(reply({ kind: 'BELIEF' }));
+  expect((await stored('b')).links).toContainEqual(
+    expect.objectContaining({ fromId: 'mine', unconfirmed: true }),
+  );
   expect(await refusal(service.ann, reply({ text: 'It is cheap' }))).toMatch(
     /^CONFLICT: .* would be said twice/,
   );
@@ -274,7 +288,9 @@ test('new words under old votes are reported, in a dry run too, and the log keep
 
   // Nobody has voted on B itself, but the votes beneath it now back other words.
   const { notes } = await service.admin.import(moved.replace('Nobody minds', 'Everybody minds'));
-  expect(notes).toEqual(['Statements with a new text or stance, whose reasons others have voted on: 1.']);
+  expect(notes).toEqual([
+    expect.stringMatching(/^Other statements that are reworded or moved.* \(Nobody minds\.\): 1/),
+  ]);
   expect((await log())[1]).toMatchObject({ kind: 'EDITED', before: { text: 'Nobody minds.' } });
 });
 

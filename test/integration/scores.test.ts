@@ -35,7 +35,7 @@ test.each(readVectors('beliefs').slice(-3))(
 );
 
 test('the seeds show every status and verdict, and load only into an empty graph', async () => {
-  expect([await loadSeeds(service.graph), await loadSeeds(service.graph)]).toEqual([3, 0]);
+  expect([await loadSeeds(service.graph), await loadSeeds(service.graph)]).toEqual([4, 0]);
   const { nodes } = await service.anyone.get(`{ beliefs { nodes {
     interpretation { verdict } map { statements { ... on Argument { lifecycle evidence { nodes { title } } } } }
   } } }`);

@@ -198,7 +198,12 @@ test('all of a person but id and name is private', async () => {
     sharesExpertise: '',
   };
   const fields = Object.keys(selections);
-  expect(Object.keys(schema.getType('Person').getFields()).sort()).toEqual([...fields, 'id', 'name'].sort());
+  // `opinions` is private even from verifiers, and is tried with the restoring of statements.
+  expect(
+    Object.keys(schema.getType('Person').getFields())
+      .filter((name) => name !== 'opinions')
+      .sort(),
+  ).toEqual([...fields, 'id', 'name'].sort());
   const query = `{ belief(id: "b") { author { ${Object.entries(selections).flat().join(' ')} } } }`;
   for (const stranger of [service.anyone, service.as('eve', 'contributor', 'moderator', 'agent', 'issuer')]) {
     const { data, errors } = await stranger.send(query);

@@ -45,7 +45,7 @@ test('a verdict follows a debate from no reasons to votes, in its history and li
   );
   expect([interpretation.score, Math.round(history.nodes[0].standing)]).toEqual([55, 55]);
   expect(history.nodes.slice(-2).map(({ summary }) => summary)).toEqual([
-    expect.stringMatching(/^The standing rose from 50 to 53\./),
+    expect.stringMatching(/\. The standing rose from 50 to 53\./),
     expect.stringMatching(/^It began with a standing of 50,/),
   ]);
 
@@ -74,7 +74,7 @@ test('a move of the standing alone adds to the history', async () => {
   await service.ann.link('a', 'SUPPORTS', 'b');
   await service.moderator.link('a', 'SUPPORTS', 'b');
   expect((await ofBelief('history(first: 1) { nodes { summary } }')).history.nodes).toEqual([
-    { summary: 'The standing rose from 53 to 79.' },
+    { summary: 'A link was confirmed: “Argument a”. The standing rose from 53 to 79.' },
   ]);
 });
 

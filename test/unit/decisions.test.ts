@@ -121,6 +121,36 @@ describe('a report', () => {
     expect(report).not.toContain('held answer');
   });
 
+  const reportOn = (ids, reasons, more = []) => {
+    const debate = debateOf(
+      ids.map((id) => belief(id, { text: id })),
+      reasons,
+      [{ id: 'q', text: 'Which?', optionIds: ids }],
+    );
+    return writeDebate({ ...debate, links: [...debate.links, ...more] }, 'markdown', { now });
+  };
+  const backed = (count) => ({ votes: votes(count), authorId: 'ann' });
+
+  it('follows a statement that bears on two options through both', () => {
+    const reasons = [
+      reason('shared', 'SUPPORTS', 'A', backed(3)),
+      reason('a', 'SUPPORTS', 'A', backed(1)),
+      ...['b1', 'b2'].map((id) => reason(id, 'SUPPORTS', 'B', backed(2))),
+    ];
+    const report = reportOn(['A', 'B'], reasons, [{ fromId: 'shared', toId: 'B', stance: 'OPPOSES' }]);
+    expect(report).toContain('The leader is “A”');
+    expect(section(report, 'What would change the result')).toMatch(
+      /^- If “shared” proves false, “A” would fall from \d+ to \d+, and “B” would rise from \d+ to \d+\. Then “B” would lead\./,
+    );
+    expect(report).not.toContain('None of these');
+  });
+
+  it('does not call a lone option that is rejected too close to call', () => {
+    const report = reportOn(['A'], [reason('no', 'OPPOSES', 'A', backed(8))]);
+    expect(report).toContain('No option leads: “A” would need a standing of 55.');
+    expect(report).toMatch(/If “no” proves false, “A” would rise from \d+ to 50\./);
+  });
+
   it('stays one page, and tells of a leader that bare options outrank', () => {
     const beliefs = range(40).map((n) => belief(`b${n}`, { text: `Option ${n}` }));
     const reasons = [

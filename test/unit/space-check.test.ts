@@ -50,6 +50,7 @@ test('only the queries about spaces themselves, and about the whole database, go
     'spacesBeingDeleted',
     'spacesDue',
     'spacesOf',
+    'spacesWithExpired',
   ]);
 });
 

@@ -16,6 +16,7 @@ const write = (format, debate) =>
   [
     ...writeDebate(format, {
       ...debate,
+      questions: [],
       people: [],
       concepts: [],
       scores: scoreDebate(debate, NOW),

@@ -26,7 +26,7 @@ const beliefFindings = quote.extend({
   votes: count,
   pro: side,
   con: side,
-  /** Left out where cycles are too large to work them out. */
+  /** Its own, and those of the other options that bear on it too. Left out where cycles are too large to work them out. */
   cruxes: optional(list(quote.extend({ ifFalse: figure, ifTrue: figure }))),
   /** The `target` of one is left out if it is the belief itself. */
   unanswered: object({ main: list(reason.extend({ target: optional(quote) })), count }),
@@ -74,17 +74,17 @@ export function quotedIdsIn({ options }: QuestionFindings): string[] {
   return [...new Set(quotes.map((each) => each.id))];
 }
 
-/** An option goes with all that is said of it, since its reasons would give it away. */
+/** An option goes with all that is said of it, since its reasons would give it away. Counts stay, as they were true then. */
 export function without(
   hidden: ReadonlySet<string | undefined>,
   findings: QuestionFindings,
 ): QuestionFindings {
   const isShown = (each: { id: string; target?: Quote }): boolean =>
     !hidden.has(each.id) && !hidden.has(each.target?.id);
-  const shown = <Item extends Quote>(all: Listed<Item>): Listed<Item> => {
-    const main = all.main.filter(isShown);
-    return { main, count: all.count - (all.main.length - main.length) };
-  };
+  const shown = <Item extends Quote>({ main, count }: Listed<Item>): Listed<Item> => ({
+    main: main.filter(isShown),
+    count,
+  });
   const options = findings.options.filter(isShown).map((option) => ({
     ...option,
     pro: shown(option.pro),
@@ -92,9 +92,5 @@ export function without(
     cruxes: option.cruxes?.filter(isShown),
     unanswered: shown(option.unanswered),
   }));
-  return {
-    ...findings,
-    options,
-    optionCount: findings.optionCount - (findings.options.length - options.length),
-  };
+  return { ...findings, options };
 }

@@ -7,7 +7,7 @@ import type { DecisionRecord, Option } from '../../debate/model/questions.js';
 export type QuestionState = 'OPEN' | 'DECIDED' | 'STALE';
 
 /** The standing of a belief that nothing speaks for or against. */
-const UNDECIDED = 50;
+export const UNDECIDED = 50;
 export const LEADING_MARGIN = 5;
 export const STALE_DROP = 10;
 

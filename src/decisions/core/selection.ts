@@ -6,10 +6,16 @@ import { caption } from '../../common/text.js';
 import type { Option } from '../../debate/model/questions.js';
 import type { StatementRecord } from '../../debate/model/records.js';
 import type { Figures } from '../../debate/scoring/figures.js';
-import type { Reason, Vertex } from '../../debate/scoring/network.js';
+import type { Reason, Source, Vertex } from '../../debate/scoring/network.js';
 import { standingAt } from '../../debate/scoring/standing.js';
 import { sidesBeneath, standingCruxes } from '../../explain/core/cruxes.js';
-import { type DebateSlice, type SliceNode, solvedNetwork } from '../../explain/core/slice.js';
+import {
+  type CountedNetwork,
+  type DebateSlice,
+  type SliceNode,
+  solvedNetwork,
+} from '../../explain/core/slice.js';
+import { Supposer, type Swing } from '../../explain/core/suppositions.js';
 import { loudestFirst } from '../../explain/core/verdict.js';
 import type { BeliefFindings, QuestionFindings, Quote, ReasonFindings } from './findings.js';
 import { leaderOf, marginOf } from './margins.js';
@@ -21,6 +27,8 @@ const CHARACTERS = { text: 300, title: 100 };
 const CRUX_STEPS = 10_000_000;
 const STEPS_PER_OBJECTION = 100;
 
+type ScoredSlice = DebateSlice<SliceNode & { intrinsic: Figures }>;
+type Crux = Swing & { id: string };
 type LookUp = (id: string) => Pick<StatementRecord, 'title' | 'text' | 'evidence'>;
 
 /** The statements that a report quotes, and what it makes of them once their words have been looked up. */
@@ -31,22 +39,17 @@ export interface Selection {
 
 /** The objections to the belief, and to what speaks for it at any depth, which nothing opposes. The loudest come first. */
 function unansweredObjections(top: Vertex): (Reason & { targetId: string })[] {
-  const { helping, harming } = sidesBeneath(top);
-  const unanswered = new Set(
-    [...harming].filter(
-      (vertex) => vertex !== top && vertex.reasons.every(({ stance }) => stance !== 'OPPOSES'),
-    ),
-  );
-  // One that opposes several statements is listed once, against the nearest.
-  return [...helping]
-    .flatMap(({ id, reasons }) =>
-      reasons.flatMap((reason) =>
-        reason.stance === 'OPPOSES' && unanswered.delete(reason.source as Vertex)
-          ? { ...reason, targetId: id }
-          : [],
-      ),
-    )
-    .sort(loudestFirst);
+  const { helping } = sidesBeneath(top);
+  const found = new Map<Source, Reason & { targetId: string }>();
+  for (const { id, reasons } of helping)
+    for (const reason of reasons) {
+      const objection = reason.source as Vertex;
+      // One that opposes several statements is listed once, against the nearest.
+      if (reason.stance !== 'OPPOSES' || objection === top || found.has(objection)) continue;
+      if (objection.reasons.every(({ stance }) => stance !== 'OPPOSES'))
+        found.set(objection, { ...reason, targetId: id });
+    }
+  return [...found.values()].sort(loudestFirst);
 }
 
 function quoteOf(id: string, lookUp: LookUp): Quote {
@@ -76,12 +79,37 @@ export function votesOn(figures: Figures): number {
   return figures.kind === 'ARGUMENT' ? figures.upVotes + figures.downVotes : 0;
 }
 
-export function* selectFrom(
-  slice: DebateSlice<SliceNode & { intrinsic: Figures }>,
+/** A belief's own cruxes, and what those of the other beliefs would do to it. */
+function* withSharedCruxes(
+  own: Crux[],
+  all: readonly Crux[],
+  counted: CountedNetwork,
   now: Date,
-): Steps<Selection> {
+): Steps<Crux[]> {
+  const wanted = new Set(all.map(({ id }) => id));
+  for (const { id } of own) wanted.delete(id);
+  const shared = counted.network.flat().filter(({ id }) => wanted.has(id));
+  if (shared.length === 0) return own;
+  const [supposer, cruxes] = [new Supposer(counted, standingAt(now)), [...own]];
+  for (const vertex of shared) cruxes.push({ id: vertex.id, ...(yield* supposer.swingOf(vertex)) });
+  return cruxes;
+}
+
+/** For a belief, or for all the options of a question together. */
+export function* selectFrom(slices: readonly ScoredSlice[], now: Date): Steps<Selection[]> {
+  const own: (Crux[] | null)[] = [];
+  for (const slice of slices) own.push(yield* atMost(CRUX_STEPS, standingCruxes(slice, MOST.cruxes, now)));
+  const [all, selections]: [Crux[], Selection[]] = [own.flatMap((cruxes) => cruxes ?? []), []];
+  for (const [index, slice] of slices.entries()) {
+    const [counted, its] = [yield* solvedNetwork(slice, standingAt(now)), own[index]];
+    const cruxes = its && (yield* atMost(CRUX_STEPS, withSharedCruxes(its, all, counted, now)));
+    selections.push(yield* selectionOf(slice, counted.top, cruxes ?? undefined));
+  }
+  return selections;
+}
+
+function* selectionOf(slice: ScoredSlice, top: Vertex, cruxes: Crux[] | undefined): Steps<Selection> {
   const figuresOf = (id: string): Figures => required(slice.statements, id).intrinsic;
-  const { top } = yield* solvedNetwork(slice, standingAt(now));
   const objections = unansweredObjections(top);
   yield (objections.length + top.reasons.length) * STEPS_PER_OBJECTION;
   const [pro = [], con = []] = ['SUPPORTS', 'OPPOSES'].map((stance) =>
@@ -92,7 +120,6 @@ export function* selectFrom(
   );
   const [mainPro, mainCon] = [pro.slice(0, MOST.reasons), con.slice(0, MOST.reasons)];
   const mainObjections = objections.slice(0, MOST.objections);
-  const cruxes = yield* atMost(CRUX_STEPS, standingCruxes(slice, MOST.cruxes, now));
   return {
     ids: [
       top.id,

@@ -4,6 +4,7 @@ import type { GraphView } from '../../db/graph-view.js';
 import type { StoredBelief, StoredDecision, StoredQuestion } from '../../debate/nodes.js';
 import { type DebateReader, readerOf } from '../../debate/reader.js';
 import { sliceOf } from '../../explain/service/explaining.js';
+import { beliefReport } from '../core/belief-report.js';
 import {
   type BeliefFindings,
   type QuestionFindings,
@@ -11,23 +12,27 @@ import {
   without,
 } from '../core/findings.js';
 import { presentMargin } from '../core/margins.js';
-import { beliefReport, decisionReport, questionReport } from '../core/report.js';
+import { decisionReport, questionReport } from '../core/question-report.js';
 import { selectFrom, selectOptions } from '../core/selection.js';
 
 /** Nothing that is held is selected, because it counts in no score. So the page is the same for every viewer. */
 async function findingsOn(
   reader: DebateReader,
   { budget, now }: GraphView,
-  belief: StoredBelief,
-): Promise<BeliefFindings> {
-  const slice = await budget.runTimeSliced(
-    sliceOf(belief.id, await reader.scoringInputsBeneath(belief)),
-    'explainSteps',
-  );
-  const { ids, findings } = await budget.runTimeSliced(selectFrom(slice, now), 'explainSteps');
-  const quoted = await reader.talliedRecords(await reader.findMany(ids));
+  beliefs: readonly StoredBelief[],
+): Promise<BeliefFindings[]> {
+  const slices = [];
+  for (const belief of beliefs)
+    slices.push(
+      await budget.runTimeSliced(
+        sliceOf(belief.id, await reader.scoringInputsBeneath(belief)),
+        'explainSteps',
+      ),
+    );
+  const selections = await budget.runTimeSliced(selectFrom(slices, now), 'explainSteps');
+  const quoted = await reader.talliedRecords(await reader.findMany(selections.flatMap(({ ids }) => ids)));
   const records = byId(quoted.map(({ record }) => record));
-  return findings((id) => required(records, id));
+  return selections.map(({ findings }) => findings((id) => required(records, id)));
 }
 
 export async function findingsOnQuestion(
@@ -37,9 +42,8 @@ export async function findingsOnQuestion(
   chosenId: string | undefined,
 ): Promise<QuestionFindings> {
   const { ids, findings } = selectOptions(question, chosenId);
-  const options: BeliefFindings[] = [];
-  for (const id of ids) options.push(await findingsOn(reader, view, await reader.getBelief(id)));
-  return { ...findings, options };
+  const beliefs = await Promise.all(ids.map((id) => reader.getBelief(id)));
+  return { ...findings, options: await findingsOn(reader, view, beliefs) };
 }
 
 /** The decision with its report. Only an export that says which statements are held may keep those in it. */
@@ -57,7 +61,8 @@ export async function withReport(
 }
 
 export async function reportOnBelief(context: RequestContext, belief: StoredBelief): Promise<string> {
-  return beliefReport(await findingsOn(readerOf(context), context.view, belief), context.view.now);
+  const findings = await findingsOn(readerOf(context), context.view, [belief]);
+  return findings.map((each) => beliefReport(each, context.view.now)).join('');
 }
 
 export async function reportOnQuestion(context: RequestContext, question: StoredQuestion): Promise<string> {

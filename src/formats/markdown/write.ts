@@ -1,9 +1,10 @@
 import { byId, groupBy, required } from '../../common/collections.js';
 import { finish } from '../../common/steps.js';
 import type { Option } from '../../debate/model/questions.js';
+import { beliefReport } from '../../decisions/core/belief-report.js';
 import type { BeliefFindings, WholeQuestion } from '../../decisions/core/findings.js';
 import { presentMargin } from '../../decisions/core/margins.js';
-import { beliefReport, questionReport } from '../../decisions/core/report.js';
+import { questionReport } from '../../decisions/core/question-report.js';
 import { selectFrom, selectOptions, votesOn } from '../../decisions/core/selection.js';
 import { slicesIn } from '../../explain/core/slice.js';
 import type { ScoredDebate } from '../reasongraph/write.js';
@@ -21,8 +22,10 @@ export function* writeMarkdown({
   const nodes = byId(statements.map(({ id }) => ({ id, intrinsic: required(scores, id).figures })));
   const [sliceOf, linksTo] = [slicesIn(nodes, links), groupBy(links, ({ toId }) => toId)];
 
-  const findingsOn = (beliefId: string): BeliefFindings =>
-    finish(selectFrom(sliceOf(beliefId), now)).findings((id) => required(records, id));
+  const findingsOn = (beliefIds: string[]): BeliefFindings[] =>
+    finish(selectFrom(beliefIds.map(sliceOf), now)).map(({ findings }) =>
+      findings((id) => required(records, id)),
+    );
   const optionOf = (id: string): Option => ({
     id,
     standing: required(nodes, id).intrinsic.standing,
@@ -35,15 +38,15 @@ export function* writeMarkdown({
       decision?.chosenIsGone ? undefined : decision?.chosenId,
     );
     const standpoint = decision && { decision, marginNow: presentMargin(options, decision) };
-    return questionReport({ ...findings, options: ids.map(findingsOn) }, standpoint, now);
+    return questionReport({ ...findings, options: findingsOn(ids) }, standpoint, now);
   }
 
   const optionIds = new Set(questions.flatMap((question) => question.optionIds));
   const beliefIds =
     reportedIds ??
     statements.filter(({ id, kind }) => kind === 'BELIEF' && !optionIds.has(id)).map(({ id }) => id);
-  for (const [place, subject] of [...questions, ...beliefIds].entries()) {
-    const report = typeof subject === 'string' ? beliefReport(findingsOn(subject), now) : reportOn(subject);
-    yield place === 0 ? report : `\n${report}`;
-  }
+  for (const [place, question] of questions.entries()) yield `${place > 0 ? '\n' : ''}${reportOn(question)}`;
+  for (const [place, id] of beliefIds.entries())
+    for (const findings of findingsOn([id]))
+      yield `${questions.length + place > 0 ? '\n' : ''}${beliefReport(findings, now)}`;
 }

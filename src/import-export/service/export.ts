@@ -87,7 +87,9 @@ async function read(
 ): Promise<ScoredDebate> {
   const { tops, ...scope } = await scopeOf(reader, format, subject);
   // Only our JSON can say that a statement is held, so the other formats leave it out.
-  const stored = await (format === 'json' ? reader : reader.withoutHeld()).whole(tops);
+  const stored = await (format === 'json' ? reader : reader.withoutHeld()).whole(tops, {
+    withVotes: format === 'json',
+  });
   const whole = stored.statements.sort(
     ({ record: a }, { record: b }) => compareText(b.kind, a.kind) || compareText(a.id, b.id),
   );

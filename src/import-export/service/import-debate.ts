@@ -1,6 +1,6 @@
 import type { Viewer } from '../../access/viewer.js';
 import { byId } from '../../common/collections.js';
-import { notFound } from '../../common/errors.js';
+import { notFound, PublicError } from '../../common/errors.js';
 import type { Progress } from '../../common/steps.js';
 import type { ConceptRecord } from '../../concepts/core/records.js';
 import { conceptsById, saveConcepts } from '../../concepts/store/concepts.js';
@@ -8,10 +8,11 @@ import type { QueryRunner } from '../../db/database.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import { conceptIdsIn } from '../../debate/model/records.js';
 import { roots } from '../../debate/model/topology.js';
-import { readerIn } from '../../debate/reader.js';
+import { readerIn, type StoredDocument } from '../../debate/reader.js';
 import { applyEvent } from '../../debate/writer.js';
 import type { Document } from '../../formats/document.js';
 import { ImportNotes } from '../../formats/import-notes.js';
+import { withCopiesMerged } from '../core/copies.js';
 import { identified } from '../core/identity.js';
 import { changesOf, type Plan, planImport } from '../core/plan.js';
 import type { ImportResult } from '../core/report.js';
@@ -19,7 +20,7 @@ import { assertNoDanglingLinks, withMergesKept, withOwnIdsOnly } from './ids.js'
 import { planQuestions, storeQuestions } from './import-questions.js';
 import { assertOwnChanges } from './own-changes.js';
 import { asOwnWork, assertMayImport } from './own-work.js';
-import { type Rewordings, rewordingsIn } from './rewording.js';
+import { isTurned, type Rewordings, rewordingsIn } from './rewording.js';
 
 /** The concepts that the statements are about, and that only the file has. */
 async function missingConcepts(runner: QueryRunner, document: Document): Promise<ConceptRecord[]> {
@@ -37,7 +38,11 @@ async function missingConcepts(runner: QueryRunner, document: Document): Promise
 function notesOn(plan: Plan, newConcepts: number, { answered, above }: Rewordings): string[] {
   const notes = new ImportNotes();
   notes.count("Statements with a new text or stance under others' votes or replies", answered.length);
-  notes.count('Statements with a new text or stance, whose reasons others have voted on', above.length);
+  for (const { before } of above)
+    notes.countNamed(
+      'Other statements that are reworded or moved, with votes on them or on their reasons',
+      before,
+    );
   notes.count('Statements that the file no longer has, kept because others have built on them', plan.spared);
   notes.count(
     'Arguments that are beliefs now, whose votes and evidence are kept but do not count',
@@ -53,6 +58,24 @@ function notesOn(plan: Plan, newConcepts: number, { answered, above }: Rewording
   notes.count('Stored links that are premises now', plan.newPremises);
   notes.count('Concepts that its statements are about, created', newConcepts);
   return notes.list();
+}
+
+/** Members choose their documents' names, so another debate under the same one is an accident, and could not be undone. */
+function assertReplacesNoMember(
+  viewer: Viewer,
+  documentId: string,
+  { statements }: StoredDocument,
+  plan: Plan,
+): void {
+  if (
+    plan.updated + plan.unchanged > 0 ||
+    !statements.some(({ contributed, authorId }) => contributed && authorId !== viewer.id)
+  )
+    return;
+  throw new PublicError(
+    'CONFLICT',
+    `The document ${JSON.stringify(documentId)} is another person's, and this file has nothing in common with it. Give yours another documentId.`,
+  );
 }
 
 const STEPS_PER_STATEMENT = 500;
@@ -88,7 +111,12 @@ export async function importDebate(
   };
 
   const named = await inTurn(() =>
-    identified(file, documentId, { statements: stored.statements, links: ownLinks }, storedQuestions),
+    identified(
+      isOwnWork ? withCopiesMerged(file) : file,
+      documentId,
+      { statements: stored.statements, links: ownLinks },
+      storedQuestions,
+    ),
   );
   const given = await withOwnIdsOnly(reader, await withMergesKept(reader, named, stored), documentId, stored);
   const missing = await missingConcepts(tx, given);
@@ -100,6 +128,7 @@ export async function importDebate(
 
   const source = { documentId, contributed: isOwnWork || undefined };
   const plan = await inTurn(() => planImport(document, documentId, stored, takenUpIds));
+  assertReplacesNoMember(viewer, documentId, stored, plan);
   await assertNoDanglingLinks(reader, document, plan);
   const changes = { ...(await inTurn(() => changesOf(plan, source, document.people))), progress };
   if (isOwnWork) await assertOwnChanges(reader, viewer, document, changes, takenUpIds);
@@ -139,6 +168,6 @@ export async function importDebate(
     format: document.format,
     ...counts,
     notes: [...document.notes, ...notesOn(plan, concepts.length, { answered, above }), ...questions.notes],
-    reworded: answered.map(({ turns, ...texts }) => ({ ...texts, stanceChanged: turns.length > 0 })),
+    reworded: answered.map(({ relinks, ...texts }) => ({ ...texts, stanceChanged: relinks.some(isTurned) })),
   };
 }

@@ -97,7 +97,7 @@ async function assertNoCopies(
     if ((said.get(keyOf(toId, text)) ?? fromId) !== fromId)
       throw new PublicError(
         'CONFLICT',
-        `“${caption(text)}” would be said twice beneath one statement. Take one of the two out of the file.`,
+        `“${caption(text)}” would be said twice beneath one statement. Take it out of the file, or reword it.`,
       );
     said.set(keyOf(toId, text), fromId);
   }

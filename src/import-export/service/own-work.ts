@@ -103,13 +103,17 @@ function ownLinks(
       ({ toId }) => toId,
     ),
   ];
-  for (const link of [...anchored].flatMap((id) => newLinksTo.get(id) ?? []))
-    if (argumentIds.has(link.fromId) && placedIds.size < placedIds.add(link.fromId).size)
-      firstLinks.add(link);
-  return links.map((link) => {
+  for (const link of [...anchored].flatMap((id) => newLinksTo.get(id) ?? [])) {
+    if (argumentIds.has(link.fromId) && !placedIds.has(link.fromId)) firstLinks.add(link);
+    placedIds.add(link.fromId);
+  }
+  const isConfirmed = (link: LinkRecord): boolean => {
     const known = storedLinks.get(linkKey(link));
-    return { ...link, authorId: viewer.id, unconfirmed: known ? known.unconfirmed : !firstLinks.has(link) };
-  });
+    if (!known) return firstLinks.has(link);
+    // One that a moderator has made again belongs to no document.
+    return !known.unconfirmed && (argumentIds.has(link.fromId) || known.documentId === undefined);
+  };
+  return links.map((link) => ({ ...link, authorId: viewer.id, unconfirmed: !isConfirmed(link) }));
 }
 
 /** `takenUpIds` are those of the stored statements that others have built on, and `newConceptIds` the concepts that only the file has. */

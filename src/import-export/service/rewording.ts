@@ -5,10 +5,14 @@ import { groupBy } from '../../common/collections.js';
 import type { DocumentChanges, Rewording } from '../../debate/events.js';
 import type { DebateReader } from '../../debate/reader.js';
 
-/** The links of each statement that change sides: in their place, or on their way to another. */
-function turnsIn({ removedLinks, addedLinks }: DocumentChanges): Map<string, Rewording['turns']> {
+export function isTurned({ before, after }: Rewording['relinks'][number]): boolean {
+  return before.stance !== after.stance;
+}
+
+/** The links of each statement that change sides or places. */
+function relinksIn({ removedLinks, addedLinks }: DocumentChanges): Map<string, Rewording['relinks']> {
   const added = groupBy(addedLinks, ({ fromId }) => fromId);
-  const turns = [...groupBy(removedLinks, ({ fromId }) => fromId)].flatMap(([fromId, removed]) => {
+  const relinks = [...groupBy(removedLinks, ({ fromId }) => fromId)].flatMap(([fromId, removed]) => {
     const now = new Map(added.get(fromId)?.map((link) => [link.toId, link]));
     const wasThere = new Set(removed.map(({ toId }) => toId));
     const elsewhere = groupBy(
@@ -17,28 +21,28 @@ function turnsIn({ removedLinks, addedLinks }: DocumentChanges): Map<string, Rew
     );
     return removed.flatMap((before) => {
       const after = now.get(before.toId) ?? (elsewhere.get(before.stance) ?? [...elsewhere.values()][0])?.[0];
-      return after && after.stance !== before.stance ? { before, after } : [];
+      return after && (after.stance !== before.stance || after.toId !== before.toId) ? { before, after } : [];
     });
   });
-  return groupBy(turns, ({ before }) => before.fromId);
+  return groupBy(relinks, ({ before }) => before.fromId);
 }
 
 export interface Rewordings {
   /** Of the statements that others have voted on or replied to. */
   answered: Rewording[];
-  /** Of those whose reasons alone have votes. */
+  /** Of those whose reasons alone have votes, and of those that only move. */
   above: Rewording[];
 }
 
 export async function rewordingsIn(reader: DebateReader, changes: DocumentChanges): Promise<Rewordings> {
-  const turns = turnsIn(changes);
+  const relinks = relinksIn(changes);
   const texts = new Map(
     changes.rewritten.flatMap(({ record, edited }) =>
       edited.text === undefined ? [] : [[record.id, edited.text]],
     ),
   );
   const receptions = await reader.receptions(changes.documentId, [
-    ...new Set([...texts.keys(), ...turns.keys()]),
+    ...new Set([...texts.keys(), ...relinks.keys()]),
   ]);
   const found: Rewordings = { answered: [], above: [] };
   for (const [statementId, { text, isAnswered, hasVotedReasons }] of receptions) {
@@ -46,11 +50,12 @@ export async function rewordingsIn(reader: DebateReader, changes: DocumentChange
       statementId,
       before: text,
       after: texts.get(statementId) ?? text,
-      turns: turns.get(statementId) ?? [],
+      relinks: relinks.get(statementId) ?? [],
     };
-    if (rewording.after === text && rewording.turns.length === 0) continue;
-    if (isAnswered) found.answered.push(rewording);
-    else if (hasVotedReasons) found.above.push(rewording);
+    if (rewording.after === text && rewording.relinks.length === 0) continue;
+    if (isAnswered && (rewording.after !== text || rewording.relinks.some(isTurned)))
+      found.answered.push(rewording);
+    else if (isAnswered || hasVotedReasons) found.above.push(rewording);
   }
   return found;
 }
