@@ -22,3 +22,9 @@ RETURN id, true AS value
 // query: setSharing
 MATCH (p:Person {space: $space, id: $personId})
 SET p.sharesExpertise = $share
+
+// query: allPeople
+MATCH (p:Person {space: $space})
+USING INDEX p:Person(space, id)
+WHERE p.id IS NOT NULL
+RETURN {id: p.id, name: p.displayName} AS value

@@ -5,7 +5,7 @@ LIMIT toInteger($limit)
 
 // fragment: isWanted
 NOT c.id IN $exceptIds AND all(word IN $words WHERE
-  toLower(c.name) CONTAINS word OR toLower(c.id) = word OR toLower(coalesce(c.description, '')) CONTAINS word)
+  toLower(c.id) = word.text OR toLower(normalize(c.name + ' ' + coalesce(c.description, ''), NFKD)) =~ word.pattern)
 
 // fragment: all
 MATCH (c:Concept {space: $space})
@@ -82,3 +82,8 @@ RETURN statementIds
 {{all}}
 WHERE c.name IS NOT NULL AND $documentId IN c.documentIds
 RETURN c.id AS value
+
+// query: allConceptNames
+{{all}}
+WHERE c.name IS NOT NULL
+RETURN c {.id, .name} AS value

@@ -44,8 +44,10 @@ CREATE (p)-[:HAS_EVENT]->(v:Verification {space: $space})-[:OF]->(c)
 SET v += row.properties
 
 // query: retract
-MATCH (v:Verification {space: $space, id: $id}), (p:Person {space: $space, id: $retractorId})
-SET v.retractedAt = $at, v.retractionReason = $reason
+MATCH (p:Person {space: $space, id: $retractorId})
+UNWIND $rows AS id
+MATCH (v:Verification {space: $space, id: id})
+SET v.retractedAt = $at, v.retractionReason = $reason, v.replaced = $replaced
 CREATE (p)-[:RETRACTED]->(v)
 
 // query: eraseText
@@ -57,3 +59,21 @@ REMOVE v.context, v.source
 MATCH (v:Verification {space: $space, documentId: $documentId})
 WHERE v.retractedAt IS NULL
 RETURN v.id AS value
+
+// fragment: learners
+MATCH (p:Person {space: $space})
+USING INDEX p:Person(space, id)
+WHERE p.id IS NOT NULL AND EXISTS { (p)-[:HAS_EVENT]->(v) WHERE v.retractedAt IS NULL }
+  AND all(pattern IN $patterns WHERE toLower(normalize(p.name + ' ' + p.id, NFKD)) =~ pattern)
+
+// query: learnerPage
+{{learners}}
+WITH p, toLower(normalize(p.name, NFKD)) AS key
+WHERE $after IS NULL OR key > $after.key OR (key = $after.key AND p.id > $after.id)
+RETURN key, {id: p.id, name: p.displayName} AS node
+ORDER BY key, p.id
+LIMIT toInteger($limit)
+
+// query: learnerCount
+{{learners}}
+RETURN count(p) AS value

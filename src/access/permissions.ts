@@ -55,7 +55,7 @@ export const PERMISSIONS = {
   updateDebateQuestion: CONTRIBUTORS,
   deleteDebateQuestion: CONTRIBUTORS,
   recordDecision: CONTRIBUTORS,
-  importDocument: CONTRIBUTORS,
+  importDocument: [...CONTRIBUTORS, ...VERIFIERS],
   recalculateBelief: MODERATORS,
   holdStatement: MODERATORS,
   mergeStatements: MODERATORS,
@@ -70,6 +70,7 @@ export const PERMISSIONS = {
   saveConceptBundle: VERIFIERS,
   recordVerifications: VERIFIERS,
   retractVerification: VERIFIERS,
+  learners: VERIFIERS,
   assessSelf: ANY_TOKEN,
   shareExpertise: ANY_TOKEN,
 
@@ -89,8 +90,10 @@ export const PERMISSIONS = {
 
   // What widens an operation above.
   moderate: MODERATORS,
+  importDebate: CONTRIBUTORS,
   importAsGiven: MODERATORS,
-  importLearning: ADMINS_ONLY,
+  importLearning: VERIFIERS,
+  importLarge: [...MODERATORS, ...VERIFIERS],
   backdate: ADMINS_ONLY,
   exportAll: ADMINS_ONLY,
   readOpinions: ADMINS_ONLY,

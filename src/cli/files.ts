@@ -4,6 +4,7 @@ import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { PublicError } from '../common/errors.js';
 import { decodeText } from '../formats/decode.js';
+import { tell } from './terminal.js';
 
 export const STANDARD_STREAM = '-';
 
@@ -21,10 +22,20 @@ export function inFile(path: string, error: unknown): unknown {
   return syscall ? new PublicError('BAD_USER_INPUT', `${path}: ${CAUSES[code] ?? message}`) : error;
 }
 
+export function bytesOf(path: string): Promise<Buffer> {
+  return path === STANDARD_STREAM ? buffer(process.stdin) : readFile(path);
+}
+
 /** Reads a file in whatever encoding it was saved, and hands it on. An error from either step names the file. */
-export async function withText<Value>(path: string, use: (text: string) => Promise<Value>): Promise<Value> {
+export async function withText<Value>(
+  path: string,
+  use: (text: string) => Promise<Value>,
+  encoding?: string,
+): Promise<Value> {
   try {
-    return await use(decodeText(await (path === STANDARD_STREAM ? buffer(process.stdin) : readFile(path))));
+    const { text, notes } = decodeText(await bytesOf(path), encoding);
+    for (const note of notes) tell(`${path}: ${note}`);
+    return await use(text);
   } catch (error) {
     throw inFile(path, error);
   }

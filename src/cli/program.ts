@@ -7,6 +7,7 @@ import { id, label } from '../common/validation.js';
 import { DATE_ORDERS, PREREQUISITE_COLUMNS } from '../formats/learning/learning-file.js';
 import { EXPORT_FORMATS } from '../formats/writers.js';
 import { RAW_KEY } from '../receipts/core/keys.js';
+import { MODALITIES, type Modality } from '../trust/core/events.js';
 import type * as SpaceCommands from './commands/space.js';
 
 const UNITS_MS = { s: 1_000, m: 60_000, h: 3_600_000, d: DAY_MS };
@@ -22,6 +23,19 @@ function parseFactor(text: string): number {
   if (!Number.isFinite(factor) || factor <= 0)
     throw new InvalidArgumentError('It must be a number above 0, such as 1.2.');
   return factor;
+}
+
+function parseAmount(text: string): number {
+  if (!/^\d+(?:[.,]\d+)?%?$/.test(text)) throw new InvalidArgumentError('It must be a number, such as 60.');
+  return parseFloat(text.replace(',', '.'));
+}
+
+function parseModality(text: string): Modality {
+  const modality = MODALITIES.find((each) => each === text.toUpperCase().replace(/[: -]/, '_'));
+  if (modality) return modality;
+  throw new InvalidArgumentError(
+    `It must be one of ${MODALITIES.map((each) => each.toLowerCase().replace('_', ':')).join(', ')}.`,
+  );
 }
 
 function parseCount(text: string): number {
@@ -82,6 +96,10 @@ function spaceOption(help = 'the space to work in (default: default)'): Option {
   return new Option('--space <id>', help);
 }
 
+function encodingOption(): Option {
+  return new Option('--encoding <name>', 'such as windows-1250 or shift_jis, where it is detected wrongly');
+}
+
 function urlOption(): Option {
   return new Option(
     '--url <address>',
@@ -113,6 +131,7 @@ command(
     '--details',
     'add the conclusion score with its breakdown, ReasonRank with its factors, and strength',
   )
+  .addOption(encodingOption())
   .action(lazily(() => import('./commands/score.js')));
 
 command('scan [files...]', 'score how factual and how felt a text is, with no database', 'scan letter.md')
@@ -120,6 +139,7 @@ command('scan [files...]', 'score how factual and how felt a text is, with no da
   .option('--felt <factor>', "replace the felt lens's correction", parseFactor)
   .option('--lenses <file>', 'use lenses made by bake')
   .option('--json', 'print each result as a line of JSON')
+  .addOption(encodingOption())
   .action(lazily(() => import('./commands/scan.js')));
 
 command('bake <folder>', 'make lenses for scan from your own examples', 'bake my-lenses')
@@ -132,7 +152,7 @@ command('bake <folder>', 'make lenses for scan from your own examples', 'bake my
 
 command(
   'import <files...>',
-  'import debates, concepts or events, or bring earlier imports up to date',
+  'import debates, markbooks, concepts or events, or bring earlier imports up to date',
   'import debate.argdown',
 )
   .option(
@@ -150,6 +170,12 @@ command(
     'for events whose dates do not settle it',
     spelling(DATE_ORDERS),
   )
+  .option('--pass-mark <percent>', 'from which a mark is demonstrated (default: 70)', parseAmount)
+  .option('--out-of <maximum>', 'for marks that are plain numbers, where the sheet gives none', parseAmount)
+  .option('--modality <name>', 'for results that name none (default: grill:recall)', parseModality)
+  .option('--replace', 'retract results that the document no longer has (default for a markbook)')
+  .option('--no-replace', 'keep them')
+  .addOption(encodingOption())
   .addOption(spaceOption())
   .addOption(urlOption())
   .option('--dry-run', 'report what would change, and store nothing')

@@ -31,6 +31,7 @@ export const LIMITS = {
   longRequests: 100,
   requestBytes: MEGABYTE,
   importBytes: 20 * MEGABYTE,
+  workbookBytes: 50 * MEGABYTE,
   importStatements: 200_000,
 } as const;
 

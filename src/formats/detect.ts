@@ -1,6 +1,7 @@
 import { badLine, PublicError } from '../common/errors.js';
 import { isAif, readAif } from './aif/read.js';
-import { cleanText } from './decode.js';
+import { argdownBlocksOf, hasArgdownBlocks } from './argdown/code-blocks.js';
+import { cleanText } from './plain-text.js';
 import type { Draft } from './draft.js';
 import { parseJson } from './json-source.js';
 import { isKialo, readKialo } from './kialo/read.js';
@@ -33,6 +34,7 @@ export async function readDraft(content: string): Promise<DetectedDraft> {
   if (!/\S/.test(text)) throw new PublicError('BAD_USER_INPUT', 'The file is empty.');
   if (BACKUP.test(text)) throw badLine(1, 'This is a backup, not a debate. Use "reasongraph restore".');
   assertNotLearningFile(text);
+  if (!JSON_OBJECT.test(text) && hasArgdownBlocks(text)) return readPage(text);
   if (JSON_LIST.test(text)) throw badLine(1, `This is a JSON list, not a debate. ${KNOWN_JSON}`);
   if (JSON_AFTER_A_REMARK.test(text)) {
     throw badLine(1, 'The file is not valid JSON: remove the comment or code fence before its "{".');
@@ -40,16 +42,30 @@ export async function readDraft(content: string): Promise<DetectedDraft> {
   if (JSON_OBJECT.test(text)) return readJson(text);
   if (isKialo(text)) return { format: 'kialo', keepsIds: false, ...readKialo(text) };
   if (isYaml(text)) throw badLine(1, 'This is YAML, not a debate in a known format.');
-  // Almost any text is Argdown, so it comes last. Its parser is large, and loaded only when needed.
+  // Almost any text is Argdown, so it comes last.
+  return readAsArgdown(text);
+}
+
+/** Its parser is large, and loaded only when needed. */
+async function readAsArgdown(text: string): Promise<DetectedDraft> {
   const { readArgdown } = await import('./argdown/read.js');
   return { format: 'argdown', keepsIds: false, ...readArgdown(text) };
+}
+
+async function readPage(page: string): Promise<DetectedDraft> {
+  const { text, count } = argdownBlocksOf(page);
+  const draft = await readAsArgdown(text);
+  return {
+    ...draft,
+    notes: [`Blocks of Argdown in a Markdown page, read without the rest of it: ${count}.`, ...draft.notes],
+  };
 }
 
 function assertNotLearningFile(text: string): void {
   const file = recognise(text);
   if (!file || file.shape === 'refused') return;
   const container = file.shape === 'yaml-pack' ? 'YAML with' : 'a file of';
-  const contents = file.shape.startsWith('event') ? 'events' : 'concepts';
+  const contents = file.shape.startsWith('event') || file.shape === 'markbook' ? 'events' : 'concepts';
   throw badLine(1, `This is ${container} ${contents}, not a debate. Use "reasongraph import".`);
 }
 

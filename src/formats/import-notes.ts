@@ -1,6 +1,8 @@
 import { caption } from '../common/text.js';
 
 const NAMES_SHOWN = 8;
+/** For what the reader must check one by one, such as a class's pupils. */
+export const MANY_NAMES = 100;
 
 /** Counts what a reader skips or reshapes, so that each kind gives one note however often it occurs. */
 export class ImportNotes {
@@ -13,10 +15,10 @@ export class ImportNotes {
   }
 
   /** The note reads "<what> (<the first few names>): <count>." */
-  countNamed(what: string, name: string): void {
+  countNamed(what: string, name: string, mostNames = NAMES_SHOWN): void {
     this.count(what);
     const names = this.names.get(what) ?? new Set();
-    this.names.set(what, names.add(names.size < NAMES_SHOWN || names.has(name) ? name : '…'));
+    this.names.set(what, names.add(names.size < mostNames || names.has(name) ? name : '…'));
   }
 
   list(): string[] {

@@ -9,7 +9,7 @@ import {
 import type { z } from 'zod';
 import { atLine, badLine, PublicError } from '../common/errors.js';
 import { check, type Path } from '../common/validation.js';
-import { lineAt } from './decode.js';
+import { lineAt } from './plain-text.js';
 
 const CAUSES: Record<string, string> = {
   PropertyNameExpected: 'a name in double quotes is expected here, and a last item takes no comma',

@@ -8,7 +8,7 @@ import { scoreDebate as scoreChecked } from '../debate/scoring/score-debate.js';
 import { STRENGTH_MODELS, type StrengthModel } from '../debate/scoring/strength.js';
 import type { WholeQuestion } from '../decisions/core/findings.js';
 import { explainerOf, type Explanation } from '../explain/core/debate-explanations.js';
-import { asText, type FileContent } from '../formats/decode.js';
+import { asText, type FileContent } from '../formats/file-content.js';
 import { checkedQuestions } from '../formats/question-rules.js';
 import { withoutHeld } from '../formats/without-held.js';
 import { EXPORT_FORMATS, type ExportFormat, writeDebate as piecesOf } from '../formats/writers.js';
@@ -51,9 +51,11 @@ function checked<Given extends Debate>(debate: Given): Given {
 /** Reads and checks Argdown, Kialo, AIF or Reasongraph JSON. Its ids are those that importing it as `documentId` gives. */
 export async function readDebate(
   content: FileContent,
-  { documentId = '', now = new Date() }: When & { documentId?: string } = {},
+  { documentId = '', now = new Date(), encoding }: When & { documentId?: string; encoding?: string } = {},
 ): Promise<DebateFile> {
-  const { questions, ...debate } = await readWholeDebate(asText(content), documentId, now);
+  const { text, notes } = asText(content, encoding);
+  const { questions, ...debate } = await readWholeDebate(text, documentId, now);
+  debate.notes.unshift(...notes);
   return questions.length > 0 ? { ...debate, questions } : debate;
 }
 

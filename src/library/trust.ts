@@ -2,13 +2,15 @@ import { groupBy } from '../common/collections.js';
 import { badInput, PublicError } from '../common/errors.js';
 import { validate } from '../common/validation.js';
 import type { BundleRecord, ConceptLinkRecord, ConceptRecord, TrustLevel } from '../concepts/core/records.js';
-import { asText, type FileContent } from '../formats/decode.js';
+import { asText, type FileContent, isWorkbook } from '../formats/file-content.js';
 import { readLearningFile } from '../formats/learning/detect.js';
+import { checkedHints } from '../formats/learning/hints.js';
 import type { LearningFile, Located, ReadingHints } from '../formats/learning/learning-file.js';
 import type { ClaimRecord, VerificationRecord } from '../trust/core/events.js';
 import { type TrustModel, trustModel } from '../trust/core/models.js';
 import { Replay } from '../trust/core/replay.js';
 import { SignalGraph } from '../trust/core/signal-graph.js';
+import { readWorkbookNow } from './workbook.js';
 
 export interface Concepts {
   format: string;
@@ -32,6 +34,8 @@ export interface Trust {
   decayedConfidence: number;
 }
 
+type Options<Hint extends keyof ReadingHints> = Pick<ReadingHints, Hint> & { encoding?: string };
+
 function valuesOf<Value>(located: Located<Value>[]): Value[] {
   return located.map(({ value }) => value);
 }
@@ -39,26 +43,27 @@ function valuesOf<Value>(located: Located<Value>[]): Value[] {
 function fileOf<Kind extends LearningFile['kind']>(
   kind: Kind,
   content: FileContent,
-  hints?: ReadingHints,
+  options: Options<keyof ReadingHints> = {},
 ): LearningFile & { kind: Kind } {
-  const file = readLearningFile(asText(content), hints);
+  const { text, notes } = isWorkbook(content) ? readWorkbookNow(content) : asText(content, options.encoding);
+  const file = readLearningFile(text, checkedHints(options));
   if (file?.kind !== kind)
     throw new PublicError('BAD_USER_INPUT', `This is not a file of ${kind} in a known format.`);
-  return file as LearningFile & { kind: Kind };
+  return { ...file, notes: [...notes, ...file.notes] } as LearningFile & { kind: Kind };
 }
 
 /** Reads a domain pack, an edge list or a Marble file. */
-export function readConcepts(
-  content: FileContent,
-  hints?: Pick<ReadingHints, 'prerequisiteColumn'>,
-): Concepts {
-  const { format, notes, concepts, links, bundles } = fileOf('concepts', content, hints);
+export function readConcepts(content: FileContent, options?: Options<'prerequisiteColumn'>): Concepts {
+  const { format, notes, concepts, links, bundles } = fileOf('concepts', content, options);
   return { format, notes, concepts: valuesOf(concepts), links: valuesOf(links), bundles: valuesOf(bundles) };
 }
 
-/** Reads a spreadsheet, JSON or JSON Lines of events. */
-export function readEvents(content: FileContent, hints?: Pick<ReadingHints, 'dateOrder'>): Events {
-  const { format, notes, verifications, claims } = fileOf('events', content, hints);
+/** Reads a markbook, or a table, JSON or JSON Lines of events. */
+export function readEvents(
+  content: FileContent,
+  options?: Options<'dateOrder' | 'modality' | 'passMark' | 'outOf'>,
+): Events {
+  const { format, notes, verifications, claims } = fileOf('events', content, options);
   return { format, notes, verifications: valuesOf(verifications), claims: valuesOf(claims) };
 }
 

@@ -79,7 +79,7 @@ function readBody({ authenticator }: ServerDependencies): RequestHandler {
     const mayBeLarge = Number(length) > LIMITS.requestBytes || (compression ?? chunks) !== undefined;
     const lacksToken = authenticator.lacksToken(spaceId, token);
     const mayImport =
-      mayBeLarge && !lacksToken && may((await authenticator.admit(spaceId, token)).viewer, 'importAsGiven');
+      mayBeLarge && !lacksToken && may((await authenticator.admit(spaceId, token)).viewer, 'importLarge');
     (mayImport ? large : ordinary)(request, response, (error?: { type?: string; message: string }) => {
       // Apollo takes a missing body for a server that has no body parser.
       request.body ??= {};

@@ -2,6 +2,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { writeXlsx } from 'hucre/xlsx';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readSettings } from '../../src/app/settings.js';
 import { packagePath } from '../../src/common/package-path.js';
@@ -60,6 +61,30 @@ describe('with the model', () => {
   });
 });
 
+test('the library reads a workbook, from a plain script', async () => {
+  cli.write(
+    '7b.xlsx',
+    await writeXlsx({
+      sheets: [
+        {
+          name: '7B',
+          rows: [
+            ['Pupil', 'Ratios /10'],
+            ['Ann', 9],
+          ],
+        },
+      ],
+    }),
+  );
+  cli.write(
+    'marks.js',
+    `import { readFileSync } from 'node:fs';
+    import { readEvents } from 'reasongraph';
+    console.log(readEvents(readFileSync('7b.xlsx')).verifications[0].result);`,
+  );
+  expect((await run(process.execPath, ['marks.js'])).stdout).toBe('DEMONSTRATED\n');
+});
+
 test("the library's example prints what it says, and its types hold in a strict project", async () => {
   const [{ text }] = blocksIn('docs/library.md');
   cli.write('example.js', text);
@@ -90,6 +115,22 @@ test("the library's example prints what it says, and its types hold in a strict 
 const TEA =
   '{ beliefs(documentId: "tea.argdown") { nodes { id conclusionScore strength breakdown { opposing { count } } } } }';
 
+async function teachTheClassOfTheDocs(url) {
+  const [markbook, topics, , grid] = blocksIn('docs/learning-files.md').map(({ text }) => text);
+  cli.write('7b.csv', markbook);
+  cli.write('topics.csv', topics);
+  expect((await cli.run('import topics.csv 7b.csv')).stdout).toContain('7b.csv (markbook): 5 created');
+  const teacher = clientOf(url, (await cli.run('token --person teacher --role verifier')).stdout.trim());
+  const nextFor = async (pupil) =>
+    (await teacher.get(grid)).nodes.find(({ id }) => id === pupil).readyToLearn.map(({ id }) => id);
+  expect([await nextFor('Ann'), await nextFor('Ben')]).toEqual([['percentages'], ['fractions']]);
+
+  const again = async (flags) => JSON.parse((await cli.run(`import 7b.csv --json ${flags}`)).stdout);
+  expect(await again('--pass-mark 30 --no-replace --dry-run')).toMatchObject({ created: 1, removed: 0 });
+  expect(await again('--pass-mark 30')).toMatchObject({ created: 1, removed: 1, unchanged: 4 });
+  expect(await nextFor('Ben')).toEqual(['ratios', 'percentages']);
+}
+
 test.skipIf(obstacle)(
   'a newcomer imports a debate, takes part, restarts, and finds it all there',
   { timeout: 300_000 },
@@ -115,7 +156,7 @@ test.skipIf(obstacle)(
       code: 1,
       stdout: 'tea.argdown (argdown): 2 created, 0 updated, 0 removed, 0 unchanged.\n',
       stderr: expect.stringMatching(
-        /broken\.json: Line 1:[^]*Verdict: Contested \(standing 56\)\n.*“It calms\.”/,
+        /broken\.json: Line 1:[^]*Verdict: Contested \(standing 56\)\n.*“It calms\.”[^]*Address: http:\S+\/debate\?id=/,
       ),
     });
     const [imported] = (await me().get(TEA)).nodes;
@@ -140,6 +181,7 @@ test.skipIf(obstacle)(
     });
     const exported = await cli.run(`export ${imported.id}`);
     expect(JSON.parse(exported.stdout).statements).toHaveLength(3);
+    await teachTheClassOfTheDocs(service.url);
     expect(await cli.run('backup all.jsonl')).toMatchObject({ code: 0, stdout: '' });
     expect(await cli.run('restore all.jsonl')).toMatchObject({
       code: 1,

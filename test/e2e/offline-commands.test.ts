@@ -2,8 +2,10 @@ import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import iconv from 'iconv-lite';
 import { decodeJwt } from 'jose';
 import { expect, onTestFinished, test } from 'vitest';
+import { packagePath } from '../../src/common/package-path.js';
 import { useCli } from '../support/cli.js';
 import { asFile } from '../support/client.js';
 import { belief, tree } from '../support/debates.js';
@@ -68,6 +70,22 @@ test('score --json reads standard input, in UTF-16 too', async () => {
     verdict: { level: 'MODERATELY_SUPPORTED', summary: expect.stringContaining('“Calm”') },
     interpretation: { level: 'Contested' },
   });
+});
+
+test('score takes an encoding, and the files that a file includes from beside it', async () => {
+  cli.write('czech.argdown', iconv.encode('[Čaj]: Čaj je nejlepší.\n\n@include(more.argdown)\n', 'cp1250'));
+  expect(await cli.run('score czech.argdown --encoding windows-1250')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/czech\.argdown: Line 3: It cannot include .*more\.argdown/),
+  });
+  cli.write('more.argdown', iconv.encode('[Čaj]\n  - Barví hrníčky.\n', 'cp1250'));
+  const { stdout } = await cli.run('score czech.argdown --encoding windows-1250 --format markdown');
+  expect(stdout).toMatch(/^# .*Čaj[^]*Barví hrníčky/);
+
+  cli.write('more.argdown', '[A]: a\n  + <B>: b {coherence: 900}\n');
+  expect((await cli.run('score czech.argdown')).stderr).toMatch(/^more\.argdown: Line 2: /);
+  cli.write('outside.argdown', `[A]: a\n\n@include(${packagePath('README.md')})\n`);
+  expect((await cli.run('score outside.argdown')).stderr).toContain('Only a file in the same folder');
 });
 
 test('the tree of a deep chain stays narrow', async () => {

@@ -30,6 +30,9 @@ test.each(pages)('the GraphQL in %s runs on the example data, and answers as sho
   const blocks = blocksIn(path);
   for (const [index, { language, text }] of blocks.entries()) {
     if (language !== 'graphql') continue;
+    // A page shows the markbook first, and imports it after its topics.
+    for (const sheet of blocks.slice(0, index).toReversed())
+      if (sheet.language === 'csv') await instance.admin.importFile(sheet.text);
     const answer = await (text.startsWith('subscription')
       ? firstUpdateOf(instance, text)
       : instance.admin.send(text));

@@ -1,4 +1,5 @@
 import { AxeBuilder } from '@axe-core/playwright';
+import { writeXlsx } from 'hucre/xlsx';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { loadSeeds } from '../../src/app/seeds.js';
 import { launchBrowser } from '../support/browser.js';
@@ -288,6 +289,24 @@ test('an admin imports a file, takes part, holds and releases', async (context) 
   await page.getByRole('link', { name: 'Held', exact: true }).click();
   await page.getByRole('button', { name: 'Release' }).click();
   await sees('Nothing that you may see is held');
+});
+
+test('a teacher drops a workbook, is told of each bad row, and drops it again', async (context) => {
+  const { page, sees } = await open(context, '/', { id: 'teacher', roles: ['verifier'] });
+  async function upload(...pupils) {
+    const workbook = await writeXlsx({
+      sheets: [{ name: '7B', rows: [['Pupil', 'Ratios /10'], ...pupils] }],
+    });
+    await page
+      .getByLabel(/Drop a/)
+      .setInputFiles({ name: '7b.xlsx', mimeType: 'application/zip', buffer: Buffer.from(workbook) });
+  }
+  await upload(['Ann', 19], ['Ben', 'good']);
+  await sees(/Line 2: Ratios: "19" is above its maximum/, page.getByRole('alert'));
+  expect(await page.getByRole('alert').innerText()).toMatch(/\nLine 3: Ratios: "good" is not a mark/);
+  await upload(['Ann', 9], ['Ben', 4]);
+  await sees('7b.xlsx: 2 created');
+  await sees(/New people \(Ann, Ben\)/);
 });
 
 test('trust, a receipt and a scan each have their view', async (context) => {

@@ -155,7 +155,9 @@ const OTHER_TYPES =
   `Query Mutation _Service Person Concept ConceptBundle ConceptConnection ConceptEdge ConceptLink Requirement
   LearningStep Readiness ReadinessGate Trust TrustCalibration TrustConnection TrustEdge Verification VerificationConnection
   VerificationEdge Retraction TrustReceipt TrustReceiptConnection TrustReceiptEdge CiqMetrics PrincipleScore ReceiptCheck ReceiptKey
-  GraphSpace SpaceAdmission SpaceInvitation SpaceMember SpaceMemberConnection SpaceMemberEdge`.split(/\s+/);
+  LearnerConnection LearnerEdge GraphSpace SpaceAdmission SpaceInvitation SpaceMember SpaceMemberConnection SpaceMemberEdge`.split(
+    /\s+/,
+  );
 
 /** The arguments that take the id of something else than a statement or its evidence. */
 const OTHER_IDS = [

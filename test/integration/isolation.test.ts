@@ -33,6 +33,7 @@ const ARGUMENTS = {
   expertise: 'statementId: "b"',
   learningPath: 'conceptId: "d"',
   readiness: 'bundle: "kit"',
+  readyToLearn: 'conceptIds: ["c", "d"]',
   trust: 'conceptId: "c"',
 };
 const whole = (type) => `{ ${everyFieldOf(type, ARGUMENTS).join(' ')} }`;
@@ -176,11 +177,12 @@ const reads = (made) => [
     `concepts ${whole('ConceptConnection')}`,
     'concepts(search: "tea") { totalCount nodes { name } }',
     `conceptBundle(name: "kit~") ${whole('ConceptBundle')}`,
+    `learners ${whole('LearnerConnection')}`,
     `currentPerson ${PERSON}`,
     `people(ids: ["ann", "bob~"]) ${PERSON}`,
     `person(id: "bob~") { name }`,
     `person(id: "ann") {
-      expertise(statementId: "b~") trust(conceptId: "c~") { level } trusts(conceptIds: ["c~"]) { totalCount }
+      readyToLearn(conceptIds: ["d~"]) { name } expertise(statementId: "b~") trust(conceptId: "c~") { level } trusts(conceptIds: ["c~"]) { totalCount }
       readiness(conceptId: "d~") { ready } learningPath(beliefId: "b~") { circular } toConcept: learningPath(conceptId: "d~") { circular }
     }`,
     `currentRoles currentSpace ${SPACE} _service { sdl }`,

@@ -102,10 +102,13 @@ test(
     ]) {
       expect(await limitsOf(COSTLY[name]), name).toEqual([limit]);
     }
-    // The searches share one walk. Whether all of them are answered depends on how quick Neo4j is.
+    // The searches share one walk. Which of them are answered depends on how quick Neo4j is.
     service.queries.length = 0;
-    expect((await service.anyone.send(COSTLY.searches)).data.a0).toHaveLength(1);
+    expect([[], ['requestSteps']]).toContainEqual(await limitsOf(COSTLY.searches));
     expect(service.queries.filter((name) => name === 'debate/links/idsBeneath')).toHaveLength(1);
+    expect(
+      await service.anyone.get('{ searchStatements(text: "claim", within: "big0", first: 1) { score } }'),
+    ).toHaveLength(1);
     expect(await limitsOf(COSTLY['up-and-down'].replace('tree0', 'big0'))).toEqual(['answerValues']);
     const exports = range(50).map((n) => `a${n}: export(format: DOT)`);
     const { data, errors } = await service.admin.send(`{ belief(id: "big0") { ${exports} } }`);

@@ -27,13 +27,14 @@ const EXPECTED = [
   [ROLES, 'createSpace'],
   [
     ['contributor', 'moderator'],
-    'createBelief updateStatement deleteStatement linkStatements unlinkStatements addEvidence removeEvidence reviewEvidence voteOnArgument rateArgument restoreStatement createDebateQuestion updateDebateQuestion deleteDebateQuestion recordDecision importDocument',
+    'createBelief updateStatement deleteStatement linkStatements unlinkStatements addEvidence removeEvidence reviewEvidence voteOnArgument rateArgument restoreStatement createDebateQuestion updateDebateQuestion deleteDebateQuestion recordDecision',
   ],
   [['contributor', 'agent', 'moderator'], 'createArgument'],
+  [['contributor', 'verifier', 'moderator'], 'importDocument'],
   [['moderator'], 'holdStatement mergeStatements recalculateBelief'],
   [
     ['verifier'],
-    'createConcept updateConcept deleteConcept linkConcepts unlinkConcepts saveConceptBundle recordVerifications retractVerification',
+    'createConcept updateConcept deleteConcept linkConcepts unlinkConcepts saveConceptBundle recordVerifications retractVerification learners',
   ],
   [['issuer'], 'issueReceipt trustReceipts'],
   [

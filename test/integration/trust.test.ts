@@ -193,6 +193,7 @@ test('all of a person but id and name is private', async () => {
     verifications: '{ totalCount }',
     learningPath: '(conceptId: "a") { circular }',
     readiness: '(conceptId: "a") { ready }',
+    readyToLearn: '(conceptIds: []) { id }',
     calibration: '{ predictions }',
     expertise: '(statementId: "b")',
     sharesExpertise: '',

@@ -157,7 +157,8 @@ test('whatever is skipped is counted', async () => {
 test.each([
   ['<span class="x">Caf&eacute;</span> &amp; <b>tea</b><br/>It&#146;s &#x2014;', 'Café & tea\nIt’s —'],
   ['&lt;b&gt; is a tag', '<b> is a tag'],
-  ['x <a and b> 1 for <name> &constructor; &#9999999;', 'x <a and b> 1 for <name> &constructor; &#9999999;'],
+  ['x <a and b> 1 for <name> &constructor;', 'x <a and b> 1 for <name> &constructor;'],
+  ['<section>a &le; b</section>&#9999999;', 'a ≤ b\n\uFFFD'],
   [' a\u00A0b\u200B ', 'a b'],
   ['half \uD83D', 'half \uFFFD'],
   [1984, '1984'],

@@ -2,18 +2,21 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { PublicError } from '../../src/common/errors.js';
-import { cleanText, decodeText } from '../../src/formats/decode.js';
+import { decodeText as decode } from '../../src/formats/decode.js';
 import { readDraft } from '../../src/formats/detect.js';
+import { cleanText } from '../../src/formats/plain-text.js';
 
 const WESTERN = '[Café]: “Prices” rose – by 5 €.\r\n  + naïve';
 const EASTERN = '[茶]: 一杯の茶は体に良いという説があります 🍵\n  + Это правда';
 
 const bytes = (latin1: string): Buffer => Buffer.from(latin1, 'latin1');
 
+const decodeText = (file) => decode(file).text;
+
 describe('decodeText', () => {
   describe.each(['utf-8', 'utf-16le', 'utf-16be'])('%s', (encoding) => {
     it.each([true, false])('is read with BOM: %s', (addBOM) => {
-      for (const text of [WESTERN, EASTERN, 'a', '']) {
+      for (const text of [WESTERN, EASTERN, '']) {
         expect(decodeText(iconv.encode(text, encoding, { addBOM }))).toBe(text);
       }
     });
@@ -32,19 +35,36 @@ describe('decodeText', () => {
   });
 
   it.each([
-    ['UTF-8 after one byte of a letter', Buffer.from('one\ncafé').subarray(0, -1)],
-    ['UTF-8 inside an emoji', Buffer.from('one\n🍵').subarray(0, -1)],
-    ['UTF-8 that has other accents', Buffer.from('é\n茶').subarray(0, -2)],
-    ['UTF-16 at an odd byte', Buffer.from('one\ntwo', 'utf16le').subarray(0, -1)],
-    ['UTF-16 inside a pair', Buffer.from('one\n🍵', 'utf16le').subarray(0, -2)],
-  ])('refuses a file cut short: %s', (_name, file) => {
-    expect(() => decodeText(file)).toThrow('Line 2: The file ends in the middle of a character');
+    ['windows-1250', '[Čaj]: Čaj je nejlepší nápoj.\n  + Zahřeje tě.', 'Windows-1250'],
+    ['windows-1251', 'Ученик;Дроби\nИванов;92%\n', 'Windows-1251'],
+    ['shift_jis', '[A]: お茶が一番です。\n  + はい', 'CP932'],
+    ['gbk', '[A]: 茶是最好的饮料。\n  + 是的', 'GB18030'],
+  ])('reads %s, and names it', (encoding, text, name) => {
+    expect(decode(iconv.encode(text, encoding))).toEqual({
+      text,
+      notes: [expect.stringMatching(`^The file was read as ${name}\\. .*--encoding`)],
+    });
   });
 
-  it('refuses UTF-8 with a stray byte rather than garbling the rest', () => {
-    const file = Buffer.concat([Buffer.from('déjà vu\n'), bytes('\xFF ok')]);
-    expect(() => decodeText(file)).toThrow(
-      'Line 2: The file is in UTF-8, but this line has bytes that are not.',
+  it('says nothing of UTF-8, however late its first accent comes and however it begins', () => {
+    for (const text of [
+      'plain',
+      `${'[A]: Plain words.\n'.repeat(20_000)}café`,
+      'BMI,weight\n',
+      'ID3,é\n',
+      'a \uFFFD b',
+    ])
+      expect(decode(Buffer.from(text))).toEqual({ text, notes: [] });
+  });
+
+  it('takes the encoding that it is given, and refuses one that is unknown or does not fit', () => {
+    expect(decode(iconv.encode('Οδός', 'iso-8859-7'), 'ISO-8859-7')).toEqual({
+      text: 'Οδός',
+      notes: ['The file was read as ISO-8859-7.'],
+    });
+    expect(() => decode(bytes('a'), 'klingon')).toThrow('encoding must be a name such as');
+    expect(() => decode(bytes('one\ncaf\xE9'), 'utf-8')).toThrow(
+      'Line 2: This line has bytes that are not UTF-8.',
     );
   });
 

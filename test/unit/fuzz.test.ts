@@ -67,7 +67,7 @@ const outcomeOf = (text: string) =>
 
 describe.each(SAMPLES)('%s', (name, sample) => {
   const savedAs = (encoding: string) => (text: string) =>
-    decodeText(iconv.encode(text, encoding, { addBOM: true }));
+    decodeText(iconv.encode(text, encoding, { addBOM: true })).text;
 
   it.each<[string, (text: string) => string]>([
     ['a BOM in a string', (text) => `\uFEFF${text}`],

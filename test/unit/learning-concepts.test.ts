@@ -164,6 +164,7 @@ describe('an edge list', () => {
     expect(read(text, { prerequisiteColumn: 'SECOND' })).toStrictEqual({
       ...EDGE_LIST,
       links: [link(1, 'knots, simple', 'rigging'), link(2, 'rigging', 'sailing')],
+      notes: ['Cells that may list several concepts, kept as one (knots, simple): 1.'],
     });
   });
 
@@ -179,7 +180,7 @@ describe('an edge list', () => {
     ['from,to\na,b\n\n"c,d\ne,f', 'Line 4: A quotation mark in this row is not closed.'],
     ['from,to\n"a,b\nc,d\n"e",f\n', 'Line 2: A quotation mark in this row is not closed.'],
     ['from,to,strength\na,b,0,5', 'Line 2: This row has 4 cells, but the header has 3.'],
-    ['concept,prerequisites\nc,a; b', 'Line 2: "a; b" lists several prerequisites.'],
+    ['concept,prerequisites\nc,a; b', 'Line 2: "a; b" lists several prerequisites, but'],
   ])('%j is refused', (text, message) => {
     expect(() => read(text)).toThrow(message);
   });

@@ -57,11 +57,11 @@ it.each([
     '\uFEFFid,kind,title,text,stance,toId\r\na,BELIEF,,Tea,,\r\n',
     'Line 1: This is the CSV export of a debate',
   ],
-  ['name,age\nAnn,31\nBo,40\n', 'Line 1: This table, which begins "name, age", is neither'],
-  ['date,from,to,amount\n2024-01-01,Ann,Bo,3\n', 'is neither an edge list nor events'],
-  ['id,name\nknots,Knots\n', 'is neither an edge list nor events'],
+  ['name,age\nAnn,31\nBo,40\n', 'Line 1: This markbook has no column of marks on a topic.'],
+  ['date,from,to,amount\n2024-01-01,Ann,Bo,3\n', 'is neither a markbook, an edge list nor events'],
+  ['id,name\nknots,Knots\n', 'is neither a markbook, an edge list nor events'],
   ['```yaml\nconcepts:\n  - id: a\n```', 'Line 1: Remove the code fence'],
-  ['from,to,stance\na,b,SUPPORTS\n', 'is neither an edge list nor events'],
+  ['from,to,stance\na,b,SUPPORTS\n', 'is neither a markbook, an edge list nor events'],
 ])('the foreign file %j is refused', (text, message) => {
   expect(() => readLearningFile(text, { prerequisiteColumn: 'FIRST' })).toThrow(message);
 });

@@ -81,17 +81,13 @@ describe('events', () => {
 
   it.each([
     [`${HEADER}a,k,quiz,failed`, /^Line 2: modality must be one of GRILL_RECALL, .*, but is "quiz"\.$/],
-    [
-      `${HEADER}a,k,grill recall,ok`,
-      'Line 2: result must be one of DEMONSTRATED, PARTIAL, FAILED, but is "ok".',
-    ],
+    [`${HEADER}a,k,grill recall,ok`, 'Line 2: result: "ok" is not a mark.'],
     [
       `${HEADER}a,k,grill recall,failed\na,k,gri`,
       'Line 3: This row has 3 of 4 cells. The file may be cut short.',
     ],
     ['person,concept,confidence\na,k,', 'Line 2: selfReportedConfidence must be a number'],
     [HEADER, 'The file holds no events.'],
-    ['personId,conceptId,result\na,k,failed', 'Line 1: The header of these events lacks modality.'],
     [
       'person,concept,confidence,Confidence\n',
       'Line 1: The header has the column selfReportedConfidence twice.',
@@ -149,7 +145,7 @@ describe('dates', () => {
     [['2024-05-31 13:00 PM'], 'does not exist'],
     [['24-05-03'], 'must be a date such as'],
     [['45443'], 'must be a date such as'],
-    [['2024-05-31 09:00 CST'], 'must be a date such as'],
+    [['2024-05-31 09:00 CST'], 'has the zone CST, which is unknown or names several'],
   ])('%j are refused', (written, message) => {
     expect(() => dates(written)).toThrow(message);
   });

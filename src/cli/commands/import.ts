@@ -13,7 +13,8 @@ import type { ReadingHints } from '../../formats/learning/learning-file.js';
 import { describeCounts, type ImportReport } from '../../import-export/core/report.js';
 import { importDocument } from '../../import-export/service/import.js';
 import { originOf } from '../addresses.js';
-import { STANDARD_STREAM, withText } from '../files.js';
+import { withDocument } from '../documents.js';
+import { STANDARD_STREAM } from '../files.js';
 import { wording } from '../score-tree.js';
 import { print, printJson, tell, tellProgress } from '../terminal.js';
 import { asOperator } from '../with-graph.js';
@@ -22,6 +23,8 @@ interface Options extends ReadingHints {
   documentId?: string;
   space?: string;
   url?: string;
+  encoding?: string;
+  replace?: boolean;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -108,6 +111,7 @@ async function verdictLines(
 
 /** Each file is imported whole or not at all, and one that is refused does not stop the others. */
 export async function run(paths: string[], options: Options, command: Command): Promise<void> {
+  const { encoding, ...importing } = options;
   const { dryRun, json } = options;
   const documentIdOf = (path: string): string | undefined =>
     options.documentId ?? (path === STANDARD_STREAM ? undefined : basename(path));
@@ -121,8 +125,10 @@ export async function run(paths: string[], options: Options, command: Command): 
     const addressOf = addressesIn(context, options.url);
     for (const path of paths) {
       try {
-        const request = { ...options, documentId: documentIdOf(path), progress: tellProgress(path) };
-        const report = await withText(path, (content) => importDocument(context, { content, ...request }));
+        const request = { ...importing, documentId: documentIdOf(path), progress: tellProgress(path) };
+        const report = await withDocument(path, encoding, (content) =>
+          importDocument(context, { content, ...request }),
+        );
         if (json) printJson({ ...report, beliefs: await beliefsOf(context, report, addressOf) });
         else print(describe(report, dryRun));
         // Apart from the report, which scripts read.

@@ -12,12 +12,13 @@ interface Options {
   factual?: number;
   felt?: number;
   lenses?: string;
+  encoding?: string;
   json?: boolean;
 }
 
 export async function run(
   given: string[],
-  { factual, felt, lenses: lensPath, json }: Options,
+  { factual, felt, lenses: lensPath, encoding, json }: Options,
 ): Promise<void> {
   if (given.length === 0 && process.stdin.isTTY) {
     throw new PublicError('BAD_USER_INPUT', 'Name a file to scan, or pipe text in.');
@@ -29,7 +30,7 @@ export async function run(
   const scans: Scan[] = [];
   await withEmbedder(async (embedder) => {
     for (const path of paths) {
-      const lines = await readProse(path);
+      const lines = await readProse(path, encoding);
       if (!lines) continue;
       const file = path === STANDARD_STREAM ? 'standard input' : path;
       const options = { lenses, corrections: { factual, felt }, progress: tellProgress(file) };
@@ -42,9 +43,9 @@ export async function run(
 }
 
 /** A file that cannot be read fails the command, but does not stop the others. */
-async function readProse(path: string): Promise<Line[] | undefined> {
+async function readProse(path: string, encoding?: string): Promise<Line[] | undefined> {
   try {
-    return await withText(path, (text) => Promise.resolve(proseOf(text)));
+    return await withText(path, (text) => Promise.resolve(proseOf(text)), encoding);
   } catch (error) {
     if (!(error instanceof PublicError)) throw error;
     tell(error.message);

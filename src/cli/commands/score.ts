@@ -5,7 +5,7 @@ import { writeMarkdown } from '../../formats/markdown/write.js';
 import { asScoredJson } from '../../formats/reasongraph/write.js';
 import { withoutHeld } from '../../formats/without-held.js';
 import { scoreFile } from '../../import-export/core/whole-debate.js';
-import { withText } from '../files.js';
+import { withDocument } from '../documents.js';
 import { DETAILS_LEGEND, detailsIn, explanationLines } from '../score-details.js';
 import { LEGEND, treeLines } from '../score-tree.js';
 import { print, printJson, tell } from '../terminal.js';
@@ -15,15 +15,16 @@ const WIDTH_WITHOUT_TERMINAL = 160;
 interface Options {
   json?: boolean;
   format?: 'text' | 'json' | 'markdown';
+  encoding?: string;
   explain?: boolean;
   details?: boolean;
 }
 
 export async function run(
   path: string,
-  { json, format = json ? 'json' : 'text', explain, details }: Options,
+  { json, format = json ? 'json' : 'text', explain, details, encoding }: Options,
 ): Promise<void> {
-  const debate = await withText(path, (text) => scoreFile(text, basename(path), systemClock()));
+  const debate = await withDocument(path, encoding, (text) => scoreFile(text, basename(path), systemClock()));
   for (const note of debate.notes) tell(`Note: ${note}`);
   if (format === 'markdown') {
     print([...writeMarkdown(withoutHeld(debate))].join('').trimEnd());

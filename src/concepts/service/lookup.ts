@@ -2,6 +2,7 @@ import type { RequestContext } from '../../api/request-context.js';
 import { notFound } from '../../common/errors.js';
 import { checkFirst, type Page, type PageRequest, readPage } from '../../common/paging.js';
 import { id as anId, searchText, validate } from '../../common/validation.js';
+import { wordPattern } from '../../common/word-pattern.js';
 import type { QueryRunner } from '../../db/database.js';
 import { bundlesByName, type StoredBundle } from '../store/bundles.js';
 import {
@@ -54,7 +55,11 @@ export function searchConcepts(
   request: PageRequest,
 ): Promise<Page<StoredConcept>> {
   const words = validate(searchText, search, 'search').toLowerCase().match(/\S+/g) ?? [];
-  return listConcepts(context, { words }, request);
+  return listConcepts(
+    context,
+    { words: words.map((text) => ({ text, pattern: wordPattern(text) })) },
+    request,
+  );
 }
 
 export function listNeighbours(

@@ -7,6 +7,7 @@ import type { ConceptRecord } from '../core/records.js';
 
 const cypher = queriesIn('concepts/concepts', [
   'conceptsById',
+  'allConceptNames',
   'conceptPage',
   'conceptCount',
   'prerequisitePages',
@@ -26,8 +27,8 @@ export interface StoredConcept extends ConceptRecord {
 }
 
 export interface ConceptFilter {
-  /** In lower case. Each must be in the name or the description, or be the id. */
-  words?: string[];
+  /** Each must match the name or the description by its pattern, or be the id in lower case. */
+  words?: { text: string; pattern: string }[];
   exceptIds?: string[];
 }
 
@@ -40,6 +41,10 @@ export interface ConceptUses {
 }
 
 export const conceptsById = batchRead<StoredConcept>(cypher.conceptsById);
+
+export function allConceptNames(runner: QueryRunner): Promise<Pick<ConceptRecord, 'id' | 'name'>[]> {
+  return readValues(runner, cypher.allConceptNames);
+}
 
 export function conceptRows(
   runner: QueryRunner,

@@ -63,6 +63,12 @@ export interface WholeQuestion extends QuestionRecord {
   decisions?: ReportedDecision[];
 }
 
+export function peopleInQuestions(questions: readonly WholeQuestion[]): string[] {
+  return questions
+    .flatMap(({ authorId, decisions = [] }) => [authorId, ...decisions.map(({ byId }) => byId)])
+    .filter((each) => each !== undefined);
+}
+
 export function quotedIdsIn({ options }: QuestionFindings): string[] {
   const quotes = options.flatMap((option): Quote[] => [
     option,

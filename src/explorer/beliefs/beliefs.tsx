@@ -152,7 +152,7 @@ function BeliefList(): ReactNode {
 
 export function Beliefs(): ReactNode {
   const [search, setSearch] = useParameter('search');
-  const mayImport = useHasRole();
+  const mayImport = useHasRole('verifier', 'contributor', 'moderator');
   return (
     <>
       <Title>Beliefs</Title>

@@ -13,6 +13,7 @@ const IMPORT = graphql(`
   ) {
     importDocument(
       content: $content
+      base64: true
       documentId: $documentId
       dryRun: $dryRun
       prerequisiteColumn: $prerequisiteColumn
@@ -38,15 +39,14 @@ const READINGS = [
 
 type Reading = (typeof READINGS)[number]['given'];
 
-/** UTF-16 by its mark, else UTF-8 if it is valid, else Windows-1252. */
-function decode(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le').decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
+/** The service works out the encoding, so the bytes go as they are. */
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve((reader.result as string).replace(/^data:.*?(?:;base64,|$)/, ''));
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
+    reader.readAsDataURL(file);
+  });
 }
 
 export function ImportBox(): ReactNode {
@@ -59,14 +59,14 @@ export function ImportBox(): ReactNode {
   async function importFile(file: File | undefined, reading?: Reading): Promise<void> {
     if (!file) return;
     setLastFile(file);
-    const content = decode(new Uint8Array(await file.arrayBuffer()));
+    const content = await base64Of(file);
     const importing = async (dryRun: boolean): Promise<typeof report> =>
       (await action.run(IMPORT, { content, documentId: file.name, dryRun, ...reading }))?.importDocument;
     setReport(undefined);
     const trial = await importing(true);
     if (!trial) return;
     // Another debate may have come from a file of the same name.
-    const warning = `This removes ${trial.removed} of what an earlier ${file.name} brought, with any votes. If it is another debate, cancel and rename the file.`;
+    const warning = `This removes ${trial.removed} of what an earlier ${file.name} brought, with any votes. If it is another debate or class, cancel and rename the file.`;
     if (trial.removed === 0 || confirm(warning)) setReport(await importing(false));
   }
 
@@ -83,7 +83,7 @@ export function ImportBox(): ReactNode {
       onDrop={drop}
     >
       <label>
-        Drop a Kialo, Argdown, AIF, JSON or concept file here, or choose one:{' '}
+        Drop a Kialo, Argdown, AIF or JSON file, a markbook or a list of topics here, or choose one:{' '}
         <input
           type="file"
           onChange={({ target }) => void importFile(target.files?.[0]).then(() => (target.value = ''))}

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { required } from '../../common/collections.js';
 import { badLine } from '../../common/errors.js';
 import { flag, object, optional, type Path, unboundedList } from '../../common/validation.js';
-import { cleanText } from '../decode.js';
+import { cleanText } from '../plain-text.js';
 import type { Draft, DraftStatement } from '../draft.js';
 import { fittedText } from '../fitting.js';
 import { ImportNotes } from '../import-notes.js';

@@ -16,7 +16,12 @@ export interface InlineContent {
 const SYMBOLS = new Map(Object.entries(shortcodes).map(([code, symbol]) => [code, symbol?.unicode]));
 
 /** A statement's words on one line, without markup, and the web pages that it links to. */
-export function readContent(content: Rule, source: string, notes: ImportNotes): InlineContent {
+export function readContent(
+  content: Rule,
+  source: string,
+  notes: ImportNotes,
+  { removesTags }: { removesTags: boolean },
+): InlineContent {
   const links: WebLink[] = [];
   const tokens = tokensOf(content);
   let text = '';
@@ -34,7 +39,7 @@ export function readContent(content: Rule, source: string, notes: ImportNotes): 
     assertNotOpenData(token, source);
     end = token.startOffset + token.image.length;
     if (nameOf(token) !== 'Link') {
-      text += wordsOf(token, source);
+      text += removesTags && nameOf(token) === 'Tag' ? trailingSpace(token) : wordsOf(token, source);
       continue;
     }
     const { title, url, length } = readLink(token, source);

@@ -1,5 +1,5 @@
 import { badLine } from '../../common/errors.js';
-import { lineAt } from '../decode.js';
+import { lineAt } from '../plain-text.js';
 
 /** From each of these marks, the library's lexer reads ahead as far as the pattern beside it. */
 const LOOK_AHEADS: readonly (readonly [opener: string, closer: RegExp])[] = [

@@ -1,4 +1,4 @@
-import { cleanText } from '../decode.js';
+import { cleanText } from '../plain-text.js';
 
 /** As much of a text as Argdown can hold: it has no line breaks, runs of spaces or empty statements. */
 export function onOneLine(text: string): string {

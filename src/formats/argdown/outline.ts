@@ -63,6 +63,7 @@ export class Outline {
   constructor(
     private readonly source: string,
     private readonly notes: ImportNotes,
+    private readonly settings: { removesTags: boolean },
   ) {}
 
   addParagraph(rule: Rule): void {
@@ -79,7 +80,7 @@ export class Outline {
     const head = findRule(rule, 'statementDefinition') ?? rule;
     const title = findToken(head, /(Definition|Reference)$/)?.image.replace(/:$/, '');
     const words = findRule(head, 'statementContent');
-    const content = words && readContent(words, this.source, this.notes);
+    const content = words && readContent(words, this.source, this.notes, this.settings);
     if (title === undefined && !content?.text) throw badLine(lineOf(rule), 'A statement has no text.');
     const dataToken = findToken(rule, /^Data$/);
     const data = dataToken ? readData(dataToken) : [];

@@ -3,7 +3,7 @@
 import { tokenize } from '@argdown/core/dist/lexer.js';
 import { parser as argdownParser } from '@argdown/core/dist/parser.js';
 import { badLine, PublicError } from '../../common/errors.js';
-import { lineAt } from '../decode.js';
+import { lineAt } from '../plain-text.js';
 import { checkLexingCost } from './lexing-cost.js';
 import { explainSyntaxError, trackEmphasis, unclosedEmphasis } from './syntax-error.js';
 import { childRules, lineOf, nameOf, type ParserError, type Rule, type Token } from './tree.js';

@@ -28,8 +28,8 @@ export interface Heading {
 const NUMBER = /^\s*(\d[\d.]*)\.(?:\s+|$)/;
 // Typed by hand, a number can lack its last dot or the space after it. Only a known label then makes a heading.
 const LOOSE_NUMBER = /^\s*(\d+\.[\d.]*\d)\.?\s*/;
-// French puts a space before a colon.
-const LABEL = /^([\p{L}\p{M}]{1,20}(?: [\p{L}\p{M}]{1,20})?) ?:\s*/u;
+// French puts a space before a colon, and Chinese and Japanese have a wide one.
+const LABEL = /^([\p{L}\p{M}]{1,20}(?: [\p{L}\p{M}]{1,20})?) ?[:：]\s*/u;
 
 export function headingOf(line: string): Heading | undefined {
   const exact = headingBy(NUMBER, line);

@@ -1,7 +1,7 @@
 import { append, byId } from '../../common/collections.js';
 import { badLine } from '../../common/errors.js';
 import type { Link } from '../../debate/model/records.js';
-import { cleanText } from '../decode.js';
+import { cleanText } from '../plain-text.js';
 import type { Draft, DraftStatement } from '../draft.js';
 import { fittedText } from '../fitting.js';
 import { ImportNotes } from '../import-notes.js';
@@ -14,15 +14,20 @@ import { readSources } from './sources.js';
 
 const HEADER =
   /^\s*(Discussion (Title|Name)|Diskussions(name|titel)|(Nombre|Título) del debate|(Nom|Titre) du débat) ?:/i;
+const ARGDOWN_LINE = /^\s+[-+] |^\s*[[<][^\]>]+[\]>]:/;
 const OPENING_CHARACTERS = 5000;
 
 /** By its header, or in any other language by its first claims. */
 export function isKialo(text: string): boolean {
   const opening = cleanText(text.trimStart().slice(0, OPENING_CHARACTERS)).normalize();
   if (HEADER.test(opening)) return true;
-  const [first, second] = opening.split('\n').flatMap((line) => headingOf(line.trimEnd()) ?? []);
+  const lines = opening.split('\n');
+  const [first, second] = lines.flatMap((line) => headingOf(line.trimEnd()) ?? []);
   if (first?.number !== '1') return false;
-  return second?.number === '1.1' ? second.role !== undefined || second.isBare : first.isBare && !!first.role;
+  if (second?.number !== '1.1') return first.isBare && !!first.role;
+  // An unknown label is refused by name. But with a list of reasons, the file may be Argdown with numbered paragraphs.
+  const isLabelled = second.label !== undefined && !lines.some((line) => ARGDOWN_LINE.test(line));
+  return second.role !== undefined || second.isBare || isLabelled;
 }
 
 export function readKialo(text: string): Draft {

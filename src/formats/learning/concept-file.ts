@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { groupBy } from '../../common/collections.js';
 import { badLine, PublicError } from '../../common/errors.js';
+import { connectedGroups } from '../../common/graph.js';
 import { caption } from '../../common/text.js';
 import {
   type BundleRecord,
@@ -10,8 +12,9 @@ import {
   type ConceptRecord,
   DEFAULT_INFERENCE,
 } from '../../concepts/core/records.js';
-import { ImportNotes } from '../import-notes.js';
+import { ImportNotes, MANY_NAMES } from '../import-notes.js';
 import type { ConceptFile, Located } from './learning-file.js';
+import { twinsAmong } from './names.js';
 import { choice, compact, limitEntries, type LineFinder, typedFraction, typedOrBlank } from './values.js';
 
 const NAMED_STRENGTHS = new Map([
@@ -51,6 +54,11 @@ export class ConceptFileBuilder {
     this.addOnce(this.concepts, 'concept', concept.id, { value: compact(concept), line });
   }
 
+  /** For a list of links, where a concept has a row for each of its prerequisites. */
+  mentionConcept(concept: ConceptRecord, line: LineFinder): void {
+    if (this.concepts.get(concept.id)?.value.name !== concept.name) this.addConcept(concept, line);
+  }
+
   addBundle(bundle: BundleRecord, line: LineFinder): void {
     limitEntries((this.entries += 1 + bundle.required.length));
     this.addOnce(this.bundles, 'bundle', bundle.name, { value: bundle, line });
@@ -71,6 +79,7 @@ export class ConceptFileBuilder {
   build(format: string, linksOnly: boolean): ConceptFile {
     if (this.entries === 0)
       throw new PublicError('BAD_USER_INPUT', 'The file holds no concepts and no links.');
+    this.noteTwinsAndCycles();
     return {
       kind: 'concepts',
       format,
@@ -80,6 +89,29 @@ export class ConceptFileBuilder {
       linksOnly,
       notes: this.notes.list(),
     };
+  }
+
+  private noteTwinsAndCycles(): void {
+    const links = Array.from(this.links.values(), ({ value }) => value);
+    for (const twins of twinsAmong([
+      ...this.concepts.keys(),
+      ...links.flatMap(({ fromId, toId }) => [fromId, toId]),
+    ]))
+      this.notes.countNamed('Concepts whose ids differ only in case or spacing, kept apart', twins);
+    const dependents = groupBy(
+      links.filter(({ type }) => type === 'PREREQUISITE_OF'),
+      ({ fromId }) => fromId,
+    );
+    for (const group of connectedGroups(
+      dependents.keys(),
+      (id) => dependents.get(id)?.map(({ toId }) => toId) ?? [],
+    ))
+      for (const id of group.length > 1 ? group : [])
+        this.notes.countNamed(
+          'Concepts that need each other in a cycle, kept',
+          this.concepts.get(id)?.value.name ?? id,
+          MANY_NAMES,
+        );
   }
 
   private addOnce<Value>(

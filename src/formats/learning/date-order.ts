@@ -1,5 +1,6 @@
 import { atLine, badInput, type PublicError } from '../../common/errors.js';
 import { caption } from '../../common/text.js';
+import type { BadRows } from '../bad-rows.js';
 import type { ImportNotes } from '../import-notes.js';
 import { type DateOrder, parseDate, type WrittenDate } from './dates.js';
 import type { Located, ReadingHints } from './learning-file.js';
@@ -13,11 +14,12 @@ export function readDates(
   cells: Cell[],
   { dateOrder }: ReadingHints,
   notes: ImportNotes,
+  badRows: BadRows,
 ): (Date | undefined)[] {
   let order = dateOrder;
   let witness: Cell | undefined;
   const dates = cells.map((cell) => {
-    const date = readDate(cell);
+    const date = badRows.attempt(() => readDate(cell));
     const own = date && onlyOrder(date);
     if (own && order && own !== order) {
       const other = witness ? `${quoted(witness)} on line ${witness.line() ?? '?'}` : 'the date order given';
@@ -47,6 +49,11 @@ function readDate(cell: Cell): WrittenDate | undefined {
   const date = parseDate(cell.value);
   if (!date)
     throw cellError(cell, 'must be a date such as 2024-05-31, 2024-05-31T09:00:00Z or 31 May 2024 9:00');
+  if (date.unknownZone)
+    throw cellError(
+      cell,
+      `has the zone ${date.unknownZone}, which is unknown or names several. Write its offset, such as +05:30`,
+    );
   if ((date.DAY_FIRST ?? date.MONTH_FIRST) === undefined)
     throw cellError(cell, 'is a day or time that does not exist');
   return date;

@@ -1,6 +1,7 @@
 // Date.parse guesses, and reads in the zone of the machine, so nothing here uses it.
 
 import type { DATE_ORDERS } from './learning-file.js';
+import { instantIn } from './zones.js';
 
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
@@ -8,6 +9,8 @@ export type DateOrder = (typeof DATE_ORDERS)[number];
 export interface WrittenDate extends Record<DateOrder, number | undefined> {
   hasZone: boolean;
   hasShortYear: boolean;
+  /** The name of its zone, if that is unknown or stands for several. */
+  unknownZone?: string;
 }
 
 const MONTHS = 'january february march april may june july august september october november december'.split(
@@ -17,6 +20,8 @@ const LONGEST = 80;
 
 const UNIX_TIME = /^1\d{9}(\d{3})?$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
+const ZONE_NAME =
+  /(?<=:\d\d(?:[.,]\d+)?(?: ?[ap]\.?m\.?)?|\d ?[ap]\.?m\.?) \(?(?!utc|gmt)([a-z]{3,5}|[a-z]+\/[a-z_/-]+)\)?$/;
 const DAYS = [
   /^(?<year>\d{4})([-/.])(?<month>\d\d?)\2(?<day>\d\d?)/,
   // With hyphens, 24-05-03 could begin with the year too.
@@ -35,7 +40,7 @@ export function parseDate(written: string): WrittenDate | undefined {
     const at = Number(written.padEnd(13, '0'));
     return { DAY_FIRST: at, MONTH_FIRST: at, hasZone: true, hasShortYear: false };
   }
-  const text = written.toLowerCase().replace(/\s+/g, ' ').replace(WEEKDAY, '');
+  const [text = '', zone] = written.toLowerCase().replace(/\s+/g, ' ').replace(WEEKDAY, '').split(ZONE_NAME);
   const match = DAYS.reduce<RegExpExecArray | null>((found, pattern) => found ?? pattern.exec(text), null);
   const clock = match && CLOCK.exec(text.slice(match[0].length))?.groups;
   if (!match?.groups || !clock) return undefined;
@@ -44,13 +49,15 @@ export function parseDate(written: string): WrittenDate | undefined {
   const named = name === undefined ? month : MONTHS.findIndex((full) => full.startsWith(name)) + 1;
   if (named === 0) return undefined;
   const instant = (monthOfYear: unknown, dayOfMonth: unknown): number | undefined => {
-    const at = startOfDay(fullYear(year), Number(monthOfYear), Number(dayOfMonth)) + timeOfDay(clock);
+    const wallTime = startOfDay(fullYear(year), Number(monthOfYear), Number(dayOfMonth)) + timeOfDay(clock);
+    const at = zone === undefined ? wallTime : instantIn(zone, wallTime);
     return Number.isNaN(at) ? undefined : at;
   };
   return {
     DAY_FIRST: instant(named ?? second, day ?? first),
     MONTH_FIRST: instant(named ?? first, day ?? second),
-    hasZone: !!clock.zone,
+    hasZone: !!(zone ?? clock.zone),
+    ...(zone !== undefined && Number.isNaN(instantIn(zone, 0)) && { unknownZone: zone.toUpperCase() }),
     hasShortYear: year.length === 2,
   };
 }

@@ -2,6 +2,7 @@ import { parseJson } from '../json-source.js';
 import { readEdgeList } from './edge-list.js';
 import { readEventJson, readEventLines, readEventTable } from './event-sources.js';
 import type { LearningFile, ReadingHints } from './learning-file.js';
+import { readMarkbook } from './markbook.js';
 import { readMarble, readPack } from './pack.js';
 import { recognise } from './recognise.js';
 import { parseYaml } from './yaml-source.js';
@@ -25,6 +26,8 @@ export function readLearningFile(content: string, hints: ReadingHints = {}): Lea
       return readEventLines(file.text, hints);
     case 'event-table':
       return readEventTable(file.text, file.layout, hints);
+    case 'markbook':
+      return readMarkbook(file.text, file.layout, hints);
     case 'edge-table':
       return readEdgeList(file.text, file.layout, hints);
     case 'refused':

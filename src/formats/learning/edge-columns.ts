@@ -6,15 +6,19 @@ export interface EdgeColumns {
   /** The prerequisite comes first if `isDirected`. Otherwise they are in the order of the file. */
   ends: [number, number];
   isDirected: boolean;
+  /** Whether each row is about its prerequisite, as in "topic, unlocks", and not about what needs it. */
+  listsDependents?: boolean;
+  /** Further columns like the first of `ends`, as in "Prerequisite 2". */
+  morePrerequisites?: number[];
   type?: number;
   strength?: number;
 }
 
 const PREREQUISITE =
-  /^(?:pre(?:requisite|req|q)s?(?:concept|topic|skill|course)?|requires|required|requirements?|dependson|dependency|dependencies|needs)(?:ids?|name)?$/;
+  /^(?:pre(?:requisite|req|q)s?(?:concept|topic|skill|course)?|requires|required|requirements?|dependson|dependency|dependencies|needs)(?:ids?|names?)?\d*$/;
 const DEPENDENT =
   /^(?:dependent(?:concept|topic|skill|course)?|prereq(?:uisite)?(?:of|for)|required(?:by|for)|unlocks|leadsto)(?:id|name)?$/;
-const SUBJECT = /^(?:(?:concept|topic|skill|course|lesson|unit|module)s?(?:id|name)?|id|name)$/;
+export const SUBJECT = /^(?:(?:concept|topic|skill|course|lesson|unit|module)s?(?:id|name)?|id|name)$/;
 const FROM = /^(?:from|source|src)(?:concept|topic|node)?(?:id)?$/;
 const TO = /^(?:to|target|dst|destination)(?:concept|topic|node)?(?:id)?$/;
 const EITHER = /^(?:(?:concept|topic|node|column|col)[12ab]?|id[12]|parent|child|first|second)$/;
@@ -39,8 +43,15 @@ export function edgeHeader(cells: string[]): EdgeColumns | undefined {
       : { ends: [first, second], isDirected, ...details };
 
   const [prerequisite, dependent, subject] = [find(PREREQUISITE), find(DEPENDENT), find(SUBJECT)];
-  const named = between(prerequisite, dependent ?? subject ?? find(TO)) ?? between(subject, dependent);
-  if (named) return named;
+  const numbered = names.flatMap((name, at) =>
+    at !== prerequisite && PREREQUISITE.test(name) && /\d$/.test(name) ? at : [],
+  );
+  const [needing, unlocking] = [
+    between(prerequisite, dependent ?? subject ?? find(TO)),
+    between(subject, dependent),
+  ];
+  if (needing) return { ...needing, morePrerequisites: numbered };
+  if (unlocking) return { ...unlocking, listsDependents: true };
 
   // Letters, payments and the links of a debate also go from and to.
   const known = [FROM, TO, EITHER, TYPE, STRENGTH, REMARK];
@@ -62,5 +73,33 @@ export function isLinkType(cell: string): boolean {
 
 /** Whether a cell can follow the two concepts in a list without a header. */
 export function isLinkDetail(cell: string): boolean {
-  return isLinkType(cell) || linkStrength.safeParse(cell).success;
+  return isLinkType(cell) || isLabel(cell) || linkStrength.safeParse(cell).success;
+}
+
+const YES = /^(?:1(?:[.,]0+)?(?:e\+00)?|true|yes|y)$/i;
+const NO = /^(?:0(?:[.,]0+)?(?:e\+00)?|-1|false|no|n)$/i;
+const LABEL =
+  /^(?:.*label|(?:is|has)?(?:a)?(?:pre(?:requisite|req)|edge|link|related)(?:relation)?|relation|value|class|flag|gold|truth|groundtruth|annotation|y|valid|exists|weight|score)$/;
+
+function isLabel(cell: string): boolean {
+  return YES.test(cell) || NO.test(cell);
+}
+
+export function saysNoLink(cell = ''): boolean {
+  return NO.test(cell);
+}
+
+/** Whether a column says of each pair if it is a link at all. A list for research has every pair, and most are marked 0. */
+export function isLabelColumn(header: string | undefined, cells: readonly string[]): boolean {
+  const isBinary = cells.length > 0 && cells.every(isLabel);
+  // A column of nothing but 1 may be strengths.
+  return (
+    isBinary &&
+    (header === undefined || LABEL.test(plainName(header))) &&
+    !cells.every((cell) => /^1/.test(cell))
+  );
+}
+
+export function isBinaryColumn(cells: readonly string[]): boolean {
+  return cells.every(isLabel) && cells.some((cell) => NO.test(cell));
 }

@@ -1,52 +1,183 @@
 import { badLine } from '../../common/errors.js';
 import { caption } from '../../common/text.js';
-import { object } from '../../common/validation.js';
+import { label, object } from '../../common/validation.js';
+import { BadRows } from '../bad-rows.js';
 import type { ImportNotes } from '../import-notes.js';
 import { ConceptFileBuilder, linkStrength, linkType } from './concept-file.js';
-import { type EdgeColumns, edgeHeader, isLinkType } from './edge-columns.js';
+import { ListedConcepts, type Subject } from './edge-cells.js';
+import {
+  type EdgeColumns,
+  edgeHeader,
+  isBinaryColumn,
+  isLabelColumn,
+  isLinkType,
+  saysNoLink,
+  SUBJECT,
+} from './edge-columns.js';
 import type { ConceptFile, ReadingHints } from './learning-file.js';
-import { type TableLayout, readRows, type TableRow, rowsUnder, withoutTrailingBlanks } from './table.js';
-import { checkAt, typedId } from './values.js';
+import {
+  type TableLayout,
+  readRows,
+  type TableRow,
+  rowsUnder,
+  sampleOf,
+  withoutTrailingBlanks,
+} from './table.js';
+import { checkAt, onLine, plainName, typedId, typedOrBlank } from './values.js';
 
 const edge = object({ prerequisite: typedId, concept: typedId, type: linkType, strength: linkStrength });
+const named = object({ concept: typedId, name: typedOrBlank(label) });
+
+/** A spreadsheet's last row may sum it up. A topic of that name has a prerequisite, or is one. */
+function withoutTotal(rows: TableRow[], notes: ImportNotes): TableRow[] {
+  const [[word = '', ...more], above] = [
+    rows.at(-1)?.cells.filter((cell) => /\p{L}/u.test(cell)) ?? [],
+    rows.slice(0, -1),
+  ];
+  const isTotal = more.length === 0 && /^(?:grand )?totals?:?$/i.test(word);
+  if (!isTotal || above.some(({ cells }) => cells.includes(word))) return rows;
+  notes.count('Rows of totals skipped');
+  return above;
+}
+
+/** Leaves out the rows that a column marks as no link, and blanks that column. */
+function withoutNonLinks(
+  header: TableRow | undefined,
+  rows: TableRow[],
+  notes: ImportNotes,
+): { header?: TableRow; rows: TableRow[] } {
+  const columns = header ? [...header.cells.keys()] : [2, 3];
+  const at = columns.find(
+    (column) =>
+      column > 1 &&
+      isLabelColumn(
+        header?.cells[column],
+        rows.flatMap(({ cells }) => cells[column] || []),
+      ),
+  );
+  if (at === undefined) return { header, rows };
+  const blanked = ({ cells, line }: TableRow): TableRow => ({
+    cells: cells.map((cell, column) => (column === at ? '' : cell)),
+    line,
+  });
+  // In "id, name, requires" the numbers are ids, and without that column there would be no links.
+  if (header && !edgeHeader(withoutTrailingBlanks(blanked(header).cells))) return { header, rows };
+  const kept = rows.filter(({ cells }) => !saysNoLink(cells[at]));
+  notes.count('Rows marked 0 or false, skipped as no link', rows.length - kept.length);
+  return { header: header && blanked(header), rows: kept.map(blanked) };
+}
+
+/** Where a row has both an id and a name for its concept. Numbers that nothing refers to only count the rows. */
+function idAndName(
+  header: TableRow,
+  subject: number,
+  listed: number[],
+  rows: TableRow[],
+): { id: number; name: number } | undefined {
+  const names = header.cells.map(plainName);
+  const isOther = (at: number): boolean => at !== subject && !listed.includes(at);
+  if (/(?:id|code)$/.test(names[subject] ?? '')) {
+    const name = names.findIndex(
+      (each, at) => isOther(at) && !each.endsWith('id') && (SUBJECT.test(each) || each === 'title'),
+    );
+    return name < 0 ? undefined : { id: subject, name };
+  }
+  const id = names.findIndex((each, at) => isOther(at) && /^(?:id|code|no|number)$/.test(each));
+  if (id < 0) return undefined;
+  const [ids, subjects] = [id, subject].map((at) => new Set(rows.map(({ cells }) => cells[at])));
+  const isReferredTo = rows.some(({ cells }) =>
+    listed.some((at) =>
+      cells[at]
+        ?.split(/\s*[,;|\n]\s*|\s+(?:and|&)\s+/)
+        .some((part) => part && ids?.has(part) && !subjects?.has(part)),
+    ),
+  );
+  return isReferredTo ? { id, name: subject } : undefined;
+}
+
+function noteOtherColumns(
+  header: TableRow,
+  used: ReadonlySet<number | undefined>,
+  rows: TableRow[],
+  notes: ImportNotes,
+): void {
+  for (const [at, name] of header.cells.entries()) {
+    if (!name || used.has(at)) continue;
+    const what = isBinaryColumn(sampleOf(rows, at))
+      ? 'If 0 or "no" means that a row is no link, call its column "label". Columns ignored'
+      : 'Columns ignored';
+    notes.countNamed(what, name);
+  }
+}
 
 export function readEdgeList(text: string, layout: TableLayout, hints: ReadingHints): ConceptFile {
-  const file = new ConceptFileBuilder();
-  const all = readRows(text, layout, file.notes);
+  const [file, badRows] = [new ConceptFileBuilder(), new BadRows()];
+  const { notes } = file;
+  const all = readRows(text, layout, notes);
   const [first] = all;
   if (!first) return file.build('edge-list', true);
 
-  const header = edgeHeader(withoutTrailingBlanks(first.cells));
-  const rows = header ? rowsUnder(first, all.slice(1), file.notes) : all;
-  const columns = header ?? guessColumns(rows);
-  const [from, to] = directedEnds(columns, first, hints, file.notes);
-  const used = new Set([from, to, columns.type, columns.strength]);
-  if (header) {
-    const others = first.cells.filter((name, at) => name && !used.has(at));
-    for (const name of others) file.notes.countNamed('Columns ignored', name);
-  } else noteUnknownHeader(first, rows, file.notes);
-  const mayListSeveral = header && /(?:sites|qs|ies|ments|ids)$/i.test(first.cells[from] ?? '');
+  const hasHeader = edgeHeader(withoutTrailingBlanks(first.cells)) !== undefined;
+  const { header, rows } = withoutNonLinks(
+    hasHeader ? first : undefined,
+    withoutTotal(hasHeader ? rowsUnder(first, all.slice(1), notes) : all, notes),
+    notes,
+  );
+  const columns = (header && edgeHeader(withoutTrailingBlanks(header.cells))) ?? guessColumns(rows);
+  const [from, to] = directedEnds(columns, first, hints, notes);
+  const [subject, listed] = columns.listsDependents
+    ? [from, [to]]
+    : [to, [from, ...(columns.morePrerequisites ?? [])]];
+  const naming = header && idAndName(header, subject, listed, rows);
+  const used = new Set([subject, ...listed, columns.type, columns.strength, naming?.id, naming?.name]);
+  if (header) noteOtherColumns(header, used, rows, notes);
+  else noteUnknownHeader(first, rows, notes);
 
-  for (const { cells, line } of rows) {
-    if (!header) assertNoStrayCell({ cells, line }, used);
-    if (mayListSeveral && /[,;|\n]/.test(cells[from] ?? '')) {
-      throw badLine(
+  const subjectOf = ({ cells }: TableRow): Subject => ({
+    id: cells[naming?.id ?? subject] ?? '',
+    name: cells[naming?.name ?? -1] || undefined,
+  });
+  const subjects = rows.map(subjectOf).filter(({ id }) => id);
+  const rules = {
+    hasHeader,
+    mayListSeveral: hasHeader && /(?:sites|qs|ies|ments|ids)$/i.test(first.cells[from] ?? ''),
+    hasNumbers: naming !== undefined && subjects.every(({ id }) => /^\d+$/.test(id)),
+  };
+  const concepts = new ListedConcepts(
+    subjects,
+    rows.flatMap(({ cells }) => listed.map((at) => cells[at] ?? '')),
+    rules,
+    notes,
+  );
+
+  function readRow(row: TableRow): void {
+    const [{ cells }, line, { id, name }] = [row, (): number => row.line, subjectOf(row)];
+    if (!header) assertNoStrayCell(row, used);
+    // With no header, a row that lacks an end is more likely broken than meant.
+    if (!header) checkAt(line, edge, { prerequisite: cells[from], concept: cells[to] });
+    const otherIds = onLine(line, () => listed.flatMap((at) => concepts.idsIn(cells[at] ?? '')));
+    if (name !== undefined || otherIds.length === 0) {
+      const { concept, name: shown = concept } = checkAt(line, named, { concept: id, name });
+      file.mentionConcept({ id: concept, name: shown }, line);
+    }
+    if (otherIds.length === 0) notes.count('Rows with a concept and no link');
+    for (const otherId of otherIds) {
+      const [prerequisite, concept] = columns.listsDependents ? [id, otherId] : [otherId, id];
+      const link = checkAt(line, edge, {
+        prerequisite,
+        concept,
+        type: cells[columns.type ?? -1],
+        strength: cells[columns.strength ?? -1],
+      });
+      file.addLink(
+        { fromId: link.prerequisite, toId: link.concept, type: link.type, inferenceStrength: link.strength },
         line,
-        `"${caption(cells[from] ?? '')}" lists several prerequisites. Give each its own row.`,
       );
     }
-    if (header && cells[from] === '' && cells[to]) {
-      file.notes.count('Rows without a prerequisite skipped');
-      continue;
-    }
-    const { prerequisite, concept, type, strength } = checkAt(() => line, edge, {
-      prerequisite: cells[from],
-      concept: cells[to],
-      type: cells[columns.type ?? -1],
-      strength: cells[columns.strength ?? -1],
-    });
-    file.addLink({ fromId: prerequisite, toId: concept, type, inferenceStrength: strength }, () => line);
   }
+
+  for (const row of rows) badRows.attempt(() => readRow(row));
+  badRows.assertNone();
   return file.build('edge-list', true);
 }
 

@@ -6,21 +6,32 @@ import { type JsonSource, parseJson } from '../json-source.js';
 import { type EventField, eventFieldsOf } from './event-fields.js';
 import { type EventRow, readEvents } from './events.js';
 import type { EventFile, ReadingHints } from './learning-file.js';
-import { type TableLayout, readRows, type TableRow, rowsUnder } from './table.js';
+import { maximumIn } from './markbook-columns.js';
+import { type TableLayout, readRows, type TableRow, rowsUnder, sampleOf } from './table.js';
 import { Tree } from './tree.js';
-import { isRecord, limitEntries, type LineFinder } from './values.js';
+import { isRecord, limitEntries, type LineFinder, tidy } from './values.js';
 
 type ColumnFields = (EventField | undefined)[];
 
 export function readEventTable(text: string, layout: TableLayout, hints: ReadingHints): EventFile {
   const notes = new ImportNotes();
   const [header = { cells: [], line: layout.firstLine }, ...rest] = readRows(text, layout, notes);
-  const fields = eventFieldsOf(header.cells);
+  const fields = eventFieldsOf(header.cells, (at) => sampleOf(rest, at), header.line);
   checkHeader(header, fields);
   header.cells.forEach((name, at) => {
     if (name && !fields[at]) notes.countNamed('Columns ignored', name);
   });
-  const rows = rowsUnder(header, rest, notes).map(({ cells, line }) => rowOf(fields, cells, () => line));
+  const outOf = maximumIn(header.cells[fields.indexOf('result')] ?? '').outOf;
+  const rows = rowsUnder(header, rest, notes).map(({ cells, line }) => {
+    // People leave out the empty cells at the end of a row.
+    const row = rowOf(
+      fields,
+      fields.map((_, at) => cells[at] ?? ''),
+      () => line,
+    );
+    row.value.outOf = tidy(row.value.outOf) ?? outOf;
+    return row;
+  });
   return readEvents(rows, hints, notes);
 }
 
@@ -64,7 +75,7 @@ function readRecords(records: [object, LineFinder][], hints: ReadingHints): Even
   const rows = records.map(([record, line]) => {
     const keys = Object.keys(record);
     const signature = JSON.stringify(keys);
-    const fields = fieldsByKeys.get(signature) ?? eventFieldsOf(keys);
+    const fields = fieldsByKeys.get(signature) ?? eventFieldsOf(keys, (at) => [Object.values(record)[at]]);
     fieldsByKeys.set(signature, fields);
     for (const key of keys.filter((_, at) => !fields[at])) ignored.add(key);
     return rowOf(fields, Object.values(record), line);
@@ -88,7 +99,7 @@ function checkHeader({ line }: TableRow, fields: ColumnFields): void {
   if (twice) throw badLine(line, `The header has the column ${twice} twice.`);
   const needed: EventField[] = named.includes('selfReportedConfidence')
     ? ['personId', 'conceptId']
-    : ['personId', 'conceptId', 'modality', 'result'];
+    : ['personId', 'conceptId', 'result'];
   const missing = needed.filter((field) => !named.includes(field));
   if (missing.length > 0) throw badLine(line, `The header of these events lacks ${missing.join(' and ')}.`);
 }

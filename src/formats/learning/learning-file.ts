@@ -1,7 +1,7 @@
 // What the readers of concept graphs and of events give. Every value in it has been checked.
 
 import type { BundleRecord, ConceptLinkRecord, ConceptRecord } from '../../concepts/core/records.js';
-import type { ClaimRecord, VerificationRecord } from '../../trust/core/events.js';
+import type { ClaimRecord, Modality, VerificationRecord } from '../../trust/core/events.js';
 
 export const PREREQUISITE_COLUMNS = ['FIRST', 'SECOND'] as const;
 export const DATE_ORDERS = ['DAY_FIRST', 'MONTH_FIRST'] as const;
@@ -10,6 +10,12 @@ export const DATE_ORDERS = ['DAY_FIRST', 'MONTH_FIRST'] as const;
 export interface ReadingHints {
   prerequisiteColumn?: (typeof PREREQUISITE_COLUMNS)[number];
   dateOrder?: (typeof DATE_ORDERS)[number];
+  /** For results that name none. */
+  modality?: Modality;
+  /** The percentage from which a mark is demonstrated. */
+  passMark?: number;
+  /** The maximum of plain marks, where the sheet gives none. */
+  outOf?: number;
 }
 
 export interface Located<Value> {
@@ -33,6 +39,8 @@ export interface ConceptFile {
 export interface EventFile {
   kind: 'events';
   format: string;
+  /** A markbook brings its topics into being, and is the whole truth about its results. */
+  isMarkbook?: boolean;
   verifications: Located<VerificationRecord>[];
   claims: Located<ClaimRecord>[];
   notes: string[];

@@ -1,12 +1,15 @@
-import { badLine, type PublicError } from '../../common/errors.js';
+import { badLine, PublicError } from '../../common/errors.js';
 import { caption } from '../../common/text.js';
 import { edgeHeader, isLinkDetail, isOtherHeader } from './edge-columns.js';
 import { namesEventFields } from './event-fields.js';
 import type { ReadingHints } from './learning-file.js';
+import { personColumnsOf } from './markbook-columns.js';
+import { isMarkbookHeader, nameColumnOf } from './recognise-markbook.js';
 import { cellsOf, type TableLayout } from './table.js';
 
 export type TableShape =
-  { shape: 'event-table' | 'edge-table'; layout: TableLayout } | { shape: 'refused'; error: PublicError };
+  | { shape: 'event-table' | 'markbook' | 'edge-table'; layout: TableLayout }
+  | { shape: 'refused'; error: PublicError };
 
 interface NumberedLine {
   text: string;
@@ -45,6 +48,8 @@ export function recogniseTable(opening: string, hints: ReadingHints): TableShape
       const cells = cellsOf(text, delimiter);
       const layout = { delimiter, firstLine: number, titleLines: index };
       if (cells.length > 2 && namesEventFields(cells)) return { shape: 'event-table', layout };
+      const beneath = (): string[][] => lines.slice(index + 1).map((line) => cellsOf(line.text, delimiter));
+      if (personColumnsOf(cells) && isMarkbookHeader(cells, beneath())) return { shape: 'markbook', layout };
       // Further down a list without a header, "topic,source" is a link like any other.
       const followsRows = lines.slice(0, index).filter((line) => widthOf(line, delimiter) === cells.length);
       if (followsRows.length < 3 && edgeHeader(cells)) return { shape: 'edge-table', layout };
@@ -83,11 +88,16 @@ function recogniseByRows(
     const titles = lines.slice(0, start).filter(({ text }) => !text.startsWith('#'));
     const isSpaced = delimiter !== '\t' && firstLine.text.includes(`${delimiter} `);
     const isRegular = most(rows, (cells) => cells.length > 1) && titles.length <= Math.min(5, rows.length);
+    const layout = { delimiter, firstLine: firstLine.number, titleLines: start };
+    const nameColumn = isRegular ? nameColumnOf(rows, firstLine.number) : undefined;
+    if (nameColumn instanceof PublicError) return { shape: 'refused', error: nameColumn };
+    if (nameColumn !== undefined) return { shape: 'markbook', layout: { ...layout, nameColumn } };
+    // With no marks beneath it, a header of pupils still gets a markbook's refusal, and never advice on links.
+    if (isRegular && !isSpaced && !hints.prerequisiteColumn && personColumnsOf(first)?.isVague === false)
+      return { shape: 'markbook', layout };
     const isLinks = isRegular && !isOtherHeader(first) && looksLikeLinks(rows);
     const isSure = rows.length > 1 && (!isSpaced || looksLikeIds(rows));
-    if (isLinks && (isSure || hints.prerequisiteColumn)) {
-      return { shape: 'edge-table', layout: { delimiter, firstLine: firstLine.number, titleLines: start } };
-    }
+    if (isLinks && (isSure || hints.prerequisiteColumn)) return { shape: 'edge-table', layout };
     const isTable = most(rows, ({ length }) => length === first.length) || body[1]?.text.includes('"');
     if (!isLinks && !isSpaced && rows.length > 1 && start === 0 && isTable) {
       return { shape: 'refused', error: foreignTable(firstLine.number, first) };
@@ -113,8 +123,8 @@ function looksLikeIds(rows: string[][]): boolean {
 function foreignTable(line: number, cells: string[]): PublicError {
   return badLine(
     line,
-    `This table, which begins "${caption(cells.join(', '))}", is neither an edge list nor events. ` +
-      'An edge list has the columns prerequisite and concept; ' +
-      'events have personId, conceptId, modality and result.',
+    `This table, which begins "${caption(cells.join(', '))}", is neither a markbook, an edge list nor events. ` +
+      'A markbook has the column Pupil and one for each topic; an edge list has prerequisite and concept; ' +
+      'events have personId, conceptId and result.',
   );
 }

@@ -1,5 +1,6 @@
 import { badLine } from '../../common/errors.js';
-import { cleanText } from '../decode.js';
+import { hasArgdownBlocks } from '../argdown/code-blocks.js';
+import { cleanText } from '../plain-text.js';
 import { isKialo } from '../kialo/read.js';
 import type { ReadingHints } from './learning-file.js';
 import { type JsonShape, recogniseJson } from './recognise-json.js';
@@ -25,7 +26,7 @@ export function recognise(content: string, hints: ReadingHints = {}): Recognised
     return shape && { shape, text };
   }
   const opening = cleanText(content.slice(0, OPENING_CHARACTERS));
-  if (isKialo(opening)) return undefined;
+  if (isKialo(opening) || hasArgdownBlocks(content)) return undefined;
   const fenced = opening.replace(CODE_FENCE, '');
   if (fenced !== opening && recognise(fenced, hints)) {
     return {

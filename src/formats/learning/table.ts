@@ -9,6 +9,8 @@ export interface TableLayout {
   /** The line of the header, or else of the first row. */
   firstLine: number;
   titleLines: number;
+  /** In a markbook whose header has no word for the pupils: the column that names them. */
+  nameColumn?: number;
 }
 
 export interface TableRow {
@@ -19,6 +21,7 @@ export interface TableRow {
 /** A spreadsheet may save every row that it has, however empty. */
 const SPREADSHEET_ROWS = 1_048_576;
 const GLANCE_CHARACTERS = 4096;
+const SAMPLE_CELLS = 200;
 
 const OPTIONS: Options = {
   record_delimiter: '\n',
@@ -122,4 +125,11 @@ export function rowsUnder(header: TableRow, rows: TableRow[], notes: ImportNotes
     if (isHeader) notes.count('Repeated headers skipped');
     return !isHeader;
   });
+}
+
+/** The first cells of a column that hold anything. */
+export function sampleOf(rows: readonly TableRow[], column: number): string[] {
+  const sample: string[] = [];
+  for (const { cells } of rows) if (cells[column] && sample.push(cells[column]) >= SAMPLE_CELLS) break;
+  return sample;
 }

@@ -1,11 +1,11 @@
 // Values as people type them. Each is brought to its plain form, and then checked by the rule of the API.
 
 import { z } from 'zod';
-import { atLine } from '../../common/errors.js';
+import { atLine, PublicError } from '../../common/errors.js';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
-import { check, id, oneOf, optional } from '../../common/validation.js';
+import { check, id, oneOf, optional, positiveNumber } from '../../common/validation.js';
 import { fraction } from '../../concepts/core/records.js';
-import { cleanText } from '../decode.js';
+import { cleanText } from '../plain-text.js';
 import type { Located } from './learning-file.js';
 
 export type LineFinder = Located<unknown>['line'];
@@ -42,7 +42,7 @@ export function typedOrBlank<Value>(schema: z.ZodType<Value>): z.ZodOptional<z.Z
 
 /** Reads `0.8`, `0,8` and `80%`. Anything else is given back, for the rule to refuse. */
 function toNumber(value: unknown): unknown {
-  const match = typeof value === 'string' ? DECIMAL.exec(value) : null;
+  const match = typeof value === 'string' ? DECIMAL.exec(value.normalize('NFKC')) : null;
   if (!match) return value;
   const [, digits = '', exponent = '0', percent] = match;
   // Dividing by 100 would not give the nearest number.
@@ -50,6 +50,7 @@ function toNumber(value: unknown): unknown {
 }
 
 export const typedFraction = z.preprocess(toNumber, fraction);
+export const typedMaximum = z.preprocess(toNumber, positiveNumber);
 export const typedId = typed(id);
 
 /** One of the values in any letter case and spacing, or another word for one. */
@@ -70,6 +71,15 @@ export function choice<Value extends string>(
 /** Checks a row or an item. An error names its line, the field and what is allowed. */
 export function checkAt<Value>(line: LineFinder, schema: z.ZodType<Value>, value: unknown): Value {
   return check(schema, value, (errorAt, path) => atLine(line(), errorAt(path)));
+}
+
+/** An error of the work is said of the line. */
+export function onLine<Value>(line: LineFinder, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof PublicError ? atLine(line(), error) : error;
+  }
 }
 
 export function limitEntries(count: number): void {

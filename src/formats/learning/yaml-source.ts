@@ -2,7 +2,7 @@ import { isAlias, isMap, isNode, isScalar, isSeq, parseDocument, type YAMLMap } 
 import { badLine, type PublicError } from '../../common/errors.js';
 import { caption } from '../../common/text.js';
 import type { Path } from '../../common/validation.js';
-import { lineAt } from '../decode.js';
+import { lineAt } from '../plain-text.js';
 import type { JsonSource } from '../json-source.js';
 import { isRecord } from './values.js';
 

@@ -5,11 +5,13 @@ import type { ClaimRecord, VerificationRecord } from '../../trust/core/events.js
 import { idMaker } from './identity.js';
 import type { PlacedEvents } from './places.js';
 
+/** `replacedIds` are passed over, so that a mark which is corrected and then put back counts again. */
 export function identifiedVerifications(
   file: PlacedEvents,
   documentId: string,
+  replacedIds: ReadonlySet<string>,
 ): (VerificationRecord & { id: string })[] {
-  const newId = idMaker('verification');
+  const newId = idMaker('verification', replacedIds);
   return file.verifications.map(({ value }) => {
     const { personId, conceptId, modality, result, timestamp = documentId } = value;
     const content = [personId, conceptId, modality, result, timestamp];

@@ -22,10 +22,17 @@ export type PlacedConcepts = WithPlaces<ConceptFile>;
 export type PlacedEvents = WithPlaces<EventFile>;
 export type PlacedFile = Document | PlacedConcepts | PlacedEvents;
 
+export interface Fault {
+  place: Place | undefined;
+  error: PublicError;
+}
+
 export class PlacedError extends PublicError {
+  /** `others` are further entries that are wrong, for the same error to name. */
   constructor(
     readonly place: Place | undefined,
     { code, message, details }: PublicError,
+    readonly others: readonly Fault[] = [],
   ) {
     super(code, message, details);
   }

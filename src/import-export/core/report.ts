@@ -19,11 +19,13 @@ export interface ImportResult extends ImportCounts {
   format: string;
   notes: string[];
   reworded?: Reworded[];
+  newPersonIds?: string[];
 }
 
 export interface ImportReport extends ImportResult {
   documentId: string;
   reworded: Reworded[];
+  newPersonIds: string[];
 }
 
 export function describeCounts({ created, updated, removed, unchanged }: ImportCounts): string {

@@ -4,6 +4,7 @@ import {
   Ctx,
   Field,
   FieldResolver,
+  Float,
   ID,
   Int,
   Mutation,
@@ -14,6 +15,7 @@ import {
 import { PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { enumType } from '../../api/schema-helpers.js';
+import { badInput } from '../../common/errors.js';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
 import type { Page } from '../../common/paging.js';
 import { BeliefConnection } from '../../debate/graphql/belief.js';
@@ -21,6 +23,8 @@ import type { StoredBelief, StoredQuestion } from '../../debate/nodes.js';
 import { readerOf } from '../../debate/reader.js';
 import { DebateQuestion } from '../../decisions/graphql/types.js';
 import type { ReadingHints } from '../../formats/learning/learning-file.js';
+import { DEFAULT_PASS_MARK } from '../../formats/learning/marks.js';
+import { ModalityEnum } from '../../trust/graphql/enums.js';
 import type { ImportReport, Reworded } from '../core/report.js';
 import { importDocument, type ImportRequest } from '../service/import.js';
 
@@ -72,7 +76,7 @@ class DocumentImport implements ImportReport {
   @Field(() => Int, { description: 'Changed in the file, or bearing on something else now.' })
   updated!: number;
 
-  @Field(() => Int, { description: 'Gone from the file, and so from the graph.' })
+  @Field(() => Int, { description: 'Gone from the file, and so from the graph. A result is retracted.' })
   removed!: number;
 
   @Field(() => Int, { description: 'The same as before.' })
@@ -86,12 +90,30 @@ class DocumentImport implements ImportReport {
       'Statements whose text or stance the import changes, though others have voted on them or replied. Their votes and replies stay.',
   })
   reworded!: Reworded[];
+
+  @Field(() => [ID], { description: 'The people whom it names, and whom the space did not know.' })
+  newPersonIds!: string[];
 }
 
 @ArgsType()
 class ImportArgs implements ImportRequest {
-  @Field(() => String, { description: 'The text of the file. Its format is detected.' })
+  @Field(() => String, {
+    description: 'The text of the file, or its bytes with `base64`. Its format is detected.',
+  })
   content!: string;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description:
+      'Whether `content` is bytes in Base64: an .xlsx workbook, or text in any encoding that is detected.',
+  })
+  base64?: boolean | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description: 'The encoding of those bytes, such as `windows-1250`, where it is detected wrongly.',
+  })
+  encoding?: string | null;
 
   @Field(() => ID, {
     nullable: true,
@@ -111,6 +133,38 @@ class ImportArgs implements ImportRequest {
 
   @Field(() => DateOrderEnum, { nullable: true, description: 'For events whose dates do not settle it.' })
   dateOrder?: ReadingHints['dateOrder'];
+
+  @Field(() => ModalityEnum, {
+    nullable: true,
+    description: 'For results that name none. By default GRILL_RECALL.',
+  })
+  modality?: ReadingHints['modality'];
+
+  @Field(() => Float, {
+    nullable: true,
+    description: `The percentage from which a mark is demonstrated, by default ${DEFAULT_PASS_MARK}. From half of it a mark is partial, and below that failed.`,
+  })
+  passMark?: number;
+
+  @Field(() => Float, {
+    nullable: true,
+    description: 'The maximum of marks that are plain numbers, where the sheet gives none.',
+  })
+  outOf?: number;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description:
+      'Retracts the results that this `documentId` had and no longer has, as data corrections. By default true for a markbook, and false for other events.',
+  })
+  replace?: boolean | null;
+}
+
+/** Node would skip what is not Base64, and make bytes of the rest. */
+function bytesOf(base64: string): Uint8Array {
+  if (/[^\w+/=\r\n-]/.test(base64))
+    throw badInput('content', 'must be Base64, with nothing before it, since base64 is true');
+  return Buffer.from(base64, 'base64');
 }
 
 @Resolver(() => DocumentImport)
@@ -124,9 +178,9 @@ export class ImportResolver {
     @Ctx() context: RequestContext,
     @Args(() => ImportArgs) request: ImportArgs,
   ): Promise<ImportReport> {
-    if (Buffer.byteLength(request.content) > LIMITS.importBytes)
-      throw limitExceeded('importBytes', 'content');
-    return importDocument(context, request);
+    const content = request.base64 ? bytesOf(request.content) : request.content;
+    if (Buffer.byteLength(content) > LIMITS.importBytes) throw limitExceeded('importBytes', 'content');
+    return importDocument(context, Object.assign({}, request, { content }));
   }
 
   @FieldResolver(() => BeliefConnection, { description: "The document's beliefs as they are stored now." })

@@ -8,7 +8,7 @@ import type { GraphView } from '../../db/graph-view.js';
 import { conceptIdsIn, peopleIn } from '../../debate/model/records.js';
 import type { StoredQuestion, StoredStatement } from '../../debate/nodes.js';
 import { type DebateReader, readerIn, readerOf } from '../../debate/reader.js';
-import type { WholeQuestion } from '../../decisions/core/findings.js';
+import { peopleInQuestions, type WholeQuestion } from '../../decisions/core/findings.js';
 import { withReport } from '../../decisions/service/reporting.js';
 import { withoutEmptyLists } from '../../formats/exported-fields.js';
 import type { ScoredDebate } from '../../formats/reasongraph/write.js';
@@ -103,10 +103,7 @@ async function read(
   const questions: WholeQuestion[] = [];
   for (const question of scope.questions.sort((a, b) => compareText(a.id, b.id)))
     questions.push(await wholeQuestion(reader, question, beliefIds, format));
-  const personIds = [
-    ...peopleIn({ statements, links }).map(({ id }) => id),
-    ...questions.flatMap(({ authorId, decisions = [] }) => [authorId, ...decisions.map(({ byId }) => byId)]),
-  ].filter((id) => id !== undefined);
+  const personIds = [...peopleIn({ statements, links }).map(({ id }) => id), ...peopleInQuestions(questions)];
   const people = await peopleById(view, format === 'json' ? [...new Set(personIds)].sort(compareText) : []);
   const concepts = await conceptsById(view, conceptIdsIn({ statements }).sort(compareText));
   return {

@@ -8,6 +8,7 @@ import {
   saveBundles,
 } from '../../concepts/store/bundles.js';
 import {
+  allConceptNames,
   conceptIdsOfDocument,
   conceptsById,
   conceptUses,
@@ -26,6 +27,7 @@ import { ImportNotes } from '../../formats/import-notes.js';
 import { type Placed, type PlacedConcepts, PlacedError } from '../core/places.js';
 import { describeCounts, type ImportCounts, type ImportResult, totalOf } from '../core/report.js';
 import { planShared, type SharedPlan } from '../core/shared-entries.js';
+import { TopicMatcher } from '../core/topics.js';
 
 function valuesOf<Value>(entries: readonly Placed<Value>[]): Value[] {
   return entries.map(({ value }) => value);
@@ -42,6 +44,27 @@ function mentionsIn({ concepts, links, bundles }: PlacedConcepts): Map<string, P
   return mentions;
 }
 
+/** Two sheets may number their rows alike, or spell one topic in two ways. */
+async function noteLikelySlips(
+  tx: WriteTransaction,
+  given: StoredConcept[],
+  stored: ReadonlyMap<string, StoredConcept>,
+  notes: ImportNotes,
+): Promise<void> {
+  const matcher = new TopicMatcher(given.some(({ id }) => !stored.has(id)) ? await allConceptNames(tx) : []);
+  for (const { id, name, inputDigest } of given) {
+    const known = stored.get(id);
+    const [twin] = known ? [] : matcher.matchesOf(id);
+    if (twin)
+      notes.countNamed(
+        'New concepts that are spelt much like a known one, kept apart',
+        `${id} and ${twin.id}`,
+      );
+    if (known?.inputDigest !== undefined && inputDigest !== undefined && known.name !== name)
+      notes.countNamed('Concepts renamed', `${known.name} to ${name}`);
+  }
+}
+
 async function planConcepts(
   tx: WriteTransaction,
   documentId: string,
@@ -54,7 +77,8 @@ async function planConcepts(
       id,
       name,
       description,
-      inputDigest: digest([name, description]),
+      // A list of links that only names a concept must not take away what another file says of it.
+      inputDigest: file.linksOnly && name === id ? undefined : digest([name, description]),
     })),
     ...[...mentions.keys()].map((id) => ({ id, name: id })),
   ];
@@ -67,6 +91,7 @@ async function planConcepts(
     if (!file.linksOnly) throw new PlacedError(place, notFound('concept', id));
     notes.count('Unknown ids, made into concepts of that name');
   }
+  await noteLikelySlips(tx, given, stored, notes);
   return planShared(documentId, given, [...stored.values()], {
     keyOf: ({ id }) => id,
     isSame: ({ inputDigest }, known) => inputDigest === undefined || inputDigest === known.inputDigest,

@@ -6,10 +6,11 @@ import type { ConceptRecord } from '../../concepts/core/records.js';
 import { conceptsById, saveConcepts } from '../../concepts/store/concepts.js';
 import type { QueryRunner } from '../../db/database.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
-import { conceptIdsIn } from '../../debate/model/records.js';
+import { conceptIdsIn, peopleIn } from '../../debate/model/records.js';
 import { roots } from '../../debate/model/topology.js';
 import { readerIn, type StoredDocument } from '../../debate/reader.js';
 import { applyEvent } from '../../debate/writer.js';
+import { peopleInQuestions } from '../../decisions/core/findings.js';
 import type { Document } from '../../formats/document.js';
 import { ImportNotes } from '../../formats/import-notes.js';
 import { withCopiesMerged } from '../core/copies.js';
@@ -18,6 +19,7 @@ import { changesOf, type Plan, planImport } from '../core/plan.js';
 import type { ImportResult } from '../core/report.js';
 import { assertNoDanglingLinks, withMergesKept, withOwnIdsOnly } from './ids.js';
 import { planQuestions, storeQuestions } from './import-questions.js';
+import { unknownAmong } from './new-people.js';
 import { assertOwnChanges } from './own-changes.js';
 import { asOwnWork, assertMayImport } from './own-work.js';
 import { isTurned, type Rewordings, rewordingsIn } from './rewording.js';
@@ -139,6 +141,11 @@ export async function importDebate(
     createdIds,
   });
   const { answered, above } = await rewordingsIn(reader, changes);
+  const namedIds = [...peopleIn(document).map(({ id }) => id), ...peopleInQuestions(document.questions)];
+  const newPersonIds = await unknownAmong(
+    tx,
+    namedIds.filter((id) => id !== viewer.id),
+  );
 
   const counts = {
     created: plan.created.length,
@@ -167,6 +174,7 @@ export async function importDebate(
   return {
     format: document.format,
     ...counts,
+    newPersonIds,
     notes: [...document.notes, ...notesOn(plan, concepts.length, { answered, above }), ...questions.notes],
     reworded: answered.map(({ relinks, ...texts }) => ({ ...texts, stanceChanged: relinks.some(isTurned) })),
   };

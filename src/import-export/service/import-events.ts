@@ -1,10 +1,12 @@
 import type { Viewer } from '../../access/viewer.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import { ImportNotes } from '../../formats/import-notes.js';
-import { saveMentioned } from '../../people/store/people.js';
-import { appendNew, type Blame, assertValidEntries, type NewVerification } from '../../trust/service/log.js';
+import { saveActors, saveMentioned } from '../../people/store/people.js';
+import { appendNew, type Blame, type NewVerification } from '../../trust/service/log.js';
+import { ownEventsError } from '../../trust/service/privacy.js';
 import { appendClaims, claimsBy } from '../../trust/store/claims.js';
 import {
+  saveRetractions,
   type StoredVerification,
   unretractedOfDocument,
   verificationsById,
@@ -12,6 +14,8 @@ import {
 import { identifiedClaims, identifiedVerifications } from '../core/event-identity.js';
 import { type Placed, PlacedError, type PlacedEvents } from '../core/places.js';
 import type { ImportResult } from '../core/report.js';
+import { withConceptIds } from './event-topics.js';
+import { noteNewPeople, unknownAmong } from './new-people.js';
 
 function blameEntryOf(entries: readonly Placed<unknown>[]): Blame {
   return (index, error) => new PlacedError(entries[index]?.place, error);
@@ -20,7 +24,6 @@ function blameEntryOf(entries: readonly Placed<unknown>[]): Blame {
 /** Returns how many were new. */
 async function importClaims(tx: WriteTransaction, documentId: string, file: PlacedEvents): Promise<number> {
   const claims = identifiedClaims(file, documentId);
-  await assertValidEntries(tx, claims, blameEntryOf(file.claims));
   const personIds = [...new Set(claims.map(({ personId }) => personId))];
   const known = new Set([...(await claimsBy(tx, personIds)).values()].flat().map(({ id }) => id));
   const unknown = claims.filter(({ id }) => !known.has(id));
@@ -42,7 +45,8 @@ function withStoredText(
   return events.map((event, index) => {
     const known = stored.get(event.id);
     if (!known) return event;
-    if (!event.timestamp)
+    if (known.retractedAt) notes.count('Results that were retracted, and stay so');
+    else if (!event.timestamp && !file.isMarkbook)
       notes.count('Rows without a date that this document had before, so not recorded again');
     if (file.verifications[index]?.value.id !== undefined) return event;
     if (!known.textErased && (known.context !== event.context || known.source !== event.source))
@@ -51,50 +55,94 @@ function withStoredText(
   });
 }
 
-async function countDropped(
-  tx: WriteTransaction,
-  documentId: string,
-  events: NewVerification[],
-  notes: ImportNotes,
-): Promise<void> {
-  const inFile = new Set(events.map(({ id }) => id));
-  const droppedIds = (await unretractedOfDocument(tx, documentId)).filter((id) => !inFile.has(id));
-  for (const { id, personId, conceptId } of (await verificationsById(tx, droppedIds)).values())
-    notes.countNamed(
-      'Events that the file no longer has, which count until they are retracted',
-      `${id} of ${personId} on ${conceptId}`,
-    );
+interface Import {
+  tx: WriteTransaction;
+  documentId: string;
+  viewer: Viewer;
+  /** Whether results that the document no longer has are retracted. */
+  replace: boolean;
 }
 
-/** The log only grows: an import adds what it lacks, and neither edits nor removes. */
-export async function importEvents(
-  tx: WriteTransaction,
-  documentId: string,
+/** The file's events with their ids, and those of them that are stored. */
+async function matchWithStored(
+  { tx, documentId }: Import,
   file: PlacedEvents,
-  viewer: Viewer,
-): Promise<ImportResult> {
-  const notes = new ImportNotes();
-  const identified = identifiedVerifications(file, documentId);
-  const stored = await verificationsById(
+): Promise<{ events: NewVerification[]; stored: Map<string, StoredVerification> }> {
+  // Each round passes over one more correction of the same mark.
+  for (const replacedIds = new Set<string>(); ;) {
+    const events = identifiedVerifications(file, documentId, replacedIds);
+    const stored = await verificationsById(
+      tx,
+      events.map(({ id }) => id),
+    );
+    const replaced = [...stored.values()].filter(({ id, replaced }) => replaced && !replacedIds.has(id));
+    if (replaced.length === 0) return { events, stored };
+    for (const { id } of replaced) replacedIds.add(id);
+  }
+}
+
+/** Returns how many it retracted. */
+async function dealWithDropped(
+  { tx, documentId, viewer, replace }: Import,
+  events: NewVerification[],
+  notes: ImportNotes,
+): Promise<number> {
+  const inFile = new Set(events.map(({ id }) => id));
+  const droppedIds = (await unretractedOfDocument(tx, documentId)).filter((id) => !inFile.has(id));
+  const dropped = [...(await verificationsById(tx, droppedIds)).values()];
+  for (const { id, personId, conceptId } of dropped) {
+    const error = replace ? ownEventsError(viewer, personId) : undefined;
+    if (error) throw error;
+    if (replace)
+      notes.countNamed(
+        'Results that the file no longer has, retracted as corrections',
+        `${personId} on ${conceptId}`,
+      );
+    else
+      notes.countNamed(
+        'Events that the file no longer has, which count until they are retracted',
+        `${id} of ${personId} on ${conceptId}`,
+      );
+  }
+  if (!replace || dropped.length === 0) return 0;
+  const people = new Set(events.map(({ personId }) => personId));
+  if (!dropped.some(({ personId }) => people.has(personId)))
+    notes.count(
+      'If this is another class, give it another document id, and import the earlier file again. People who have lost all its results',
+      new Set(dropped.map(({ personId }) => personId)).size,
+    );
+  await saveActors(tx, viewer);
+  await saveRetractions(tx, dropped, { reason: 'DATA_CORRECTION', retractorId: viewer.id, replaced: true });
+  return dropped.length;
+}
+
+/** The log only grows: an import adds what it lacks, and at most retracts. */
+export async function importEvents(request: Import, given: PlacedEvents): Promise<ImportResult> {
+  const [{ tx, documentId, viewer }, notes] = [request, new ImportNotes()];
+  const file = await withConceptIds(tx, given, viewer, notes);
+  const newPersonIds = await unknownAmong(
     tx,
-    identified.map(({ id }) => id),
+    [...file.verifications, ...file.claims].map(({ value }) => value.personId),
   );
+  await noteNewPeople(tx, newPersonIds, notes);
+  const { events: identified, stored } = await matchWithStored(request, file);
   const events = withStoredText(file, identified, stored, notes);
   const created =
     (await appendNew(tx, events, { viewer, documentId, blame: blameEntryOf(file.verifications) })) +
     (await importClaims(tx, documentId, file));
   notes.count(
-    'Rows without a date, recorded as of now',
+    `${file.isMarkbook ? 'Marks' : 'Rows'} without a date, recorded as of now`,
     events.filter(({ id, timestamp }) => !timestamp && !stored.has(id)).length,
   );
-  await countDropped(tx, documentId, events, notes);
+  const removed = await dealWithDropped(request, events, notes);
   const unchanged = events.length + file.claims.length - created;
   return {
     format: file.format,
     created,
     updated: 0,
-    removed: 0,
+    removed,
     unchanged,
     notes: [...file.notes, ...notes.list()],
+    newPersonIds,
   };
 }

@@ -4,12 +4,13 @@ import { pathToFileURL } from 'node:url';
 import { Tinypool } from 'tinypool';
 import { atLine, PublicError } from '../../common/errors.js';
 import { packagePath } from '../../common/package-path.js';
-import { PlacedError, type PlacedFile } from '../core/places.js';
-import type { Outcome, Reading } from './reading-worker.js';
+import { allOf } from '../../formats/bad-rows.js';
+import { PlacedError } from '../core/places.js';
+import type { Outcome, ReadFile, Reading } from './reading-worker.js';
 
 let pool: Tinypool | undefined;
 
-async function inWorker(name: 'read' | 'findLine', task: object): Promise<unknown> {
+async function inWorker(name: 'read' | 'findLines', task: object): Promise<unknown> {
   pool ??= new Tinypool({
     filename: pathToFileURL(packagePath('dist/import-export/service/reading-worker.js')).href,
     minThreads: 0,
@@ -29,20 +30,22 @@ async function inWorker(name: 'read' | 'findLine', task: object): Promise<unknow
   }
 }
 
-/** Reads a file, and uses it. If that fails for one of its entries, the error says on which line. */
+/** Reads a file, and uses it. If that fails for some of its entries, the error says on which lines. */
 export async function withFile<Value>(
   reading: Reading,
-  use: (file: PlacedFile) => Promise<Value>,
+  use: (read: ReadFile) => Promise<Value>,
 ): Promise<Value> {
   const outcome = (await inWorker('read', reading)) as Outcome;
   if (!('file' in outcome)) throw new PublicError(outcome.code, outcome.message, outcome.details);
   try {
-    return await use(outcome.file);
+    return await use(outcome);
   } catch (error) {
-    if (!(error instanceof PlacedError) || error.place === undefined) throw error;
-    throw atLine(
-      (await inWorker('findLine', { ...reading, place: error.place })) as number | undefined,
-      error,
+    if (!(error instanceof PlacedError)) throw error;
+    const places = [error.place, ...error.others.map(({ place }) => place)];
+    const [line, ...lines] = (await inWorker('findLines', { ...reading, places })) as (number | undefined)[];
+    throw allOf(
+      atLine(line, error),
+      error.others.map((other, index) => atLine(lines[index], other.error)),
     );
   }
 }

@@ -1,10 +1,10 @@
 import type { Bearer } from '../../access/viewer.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
-import { batchRead, runForRows } from '../../db/rows.js';
+import { batchRead, readValues, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 
-const cypher = queriesIn('people', ['peopleById', 'savePeople', 'sharing', 'setSharing']);
+const cypher = queriesIn('people', ['peopleById', 'allPeople', 'savePeople', 'sharing', 'setSharing']);
 
 export interface Person {
   id: string;
@@ -14,6 +14,10 @@ export interface Person {
 type Actor = Person & Pick<Bearer, 'confinedTo'>;
 
 export const peopleById = batchRead<Person>(cypher.peopleById);
+
+export function allPeople(runner: QueryRunner): Promise<Person[]> {
+  return readValues(runner, cypher.allPeople);
+}
 
 async function save(tx: QueryRunner, people: readonly Actor[], areActors: boolean): Promise<void> {
   const rows = people.map(({ id, name, confinedTo }) => ({

@@ -1,17 +1,18 @@
-import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, ID, Int, Resolver, Root } from 'type-graphql';
-import { PageArgs } from '../../api/connection.js';
+import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, ID, Int, Query, Resolver, Root } from 'type-graphql';
+import { connectionType, PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { DateTime } from '../../api/scalars.js';
 import { HOW_MANY } from '../../api/schema-helpers.js';
 import type { AllFields } from '../../common/all-fields.js';
 import type { Page, PageRequest } from '../../common/paging.js';
 import type { TrustLevel } from '../../concepts/core/records.js';
+import { Concept } from '../../concepts/graphql/concept.js';
 import { TrustLevelEnum } from '../../concepts/graphql/enums.js';
-import { getConcept } from '../../concepts/service/lookup.js';
+import { getConcept, getConcepts } from '../../concepts/service/lookup.js';
 import { Person } from '../../people/graphql/person.js';
 import type { TrustModel } from '../core/models.js';
-import { readCalibration, readGates, type ReadinessRequest } from '../service/guidance.js';
-import { listVerifications } from '../service/log.js';
+import { readCalibration, readGates, type ReadinessRequest, readReadyToLearn } from '../service/guidance.js';
+import { listLearners, listVerifications } from '../service/log.js';
 import {
   type ConceptTrust,
   listTrusts,
@@ -67,8 +68,46 @@ class ReadinessArgs extends ModelArgs implements AllFields<ReadinessRequest, Rea
   conceptId?: string | null;
 }
 
+@ArgsType()
+class LearnersArgs extends PageArgs {
+  @Field(() => String, {
+    nullable: true,
+    description: 'Only those whose name or id has each of these words, whatever its case and accents.',
+  })
+  search?: string | null;
+}
+
+const LearnerConnection = connectionType('Learner', () => Person);
+
 @Resolver(() => Person)
 export class PersonTrustResolver {
+  @Query(() => LearnerConnection, {
+    nullable: true,
+    description: 'The people who have results that count, by name. For verifiers.',
+  })
+  learners(
+    @Ctx() context: RequestContext,
+    @Args(() => LearnersArgs) { first, after, search }: LearnersArgs,
+  ): Promise<Page<Person>> {
+    return listLearners(context, search ?? '', { first, after });
+  }
+
+  @FieldResolver(
+    () => [Concept],
+    privately(
+      'What to learn next: those of the concepts that they have yet to show, and whose direct prerequisites they have shown. ' +
+        'A concept is shown if its latest result is demonstrated. A prerequisite that has no result, and is not among these concepts, is taken as known.',
+    ),
+  )
+  async readyToLearn(
+    @Root() { id }: Person,
+    @Ctx() context: RequestContext,
+    @Arg('conceptIds', () => [ID], { description: "The concepts to choose from, such as a class's topics." })
+    conceptIds: string[],
+  ): Promise<Concept[]> {
+    return getConcepts(context, await readReadyToLearn(context, id, conceptIds));
+  }
+
   @FieldResolver(() => TrustType, privately('Their trust on one concept.'))
   trust(
     @Root() { id }: Person,

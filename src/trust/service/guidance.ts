@@ -1,14 +1,17 @@
+import { greatest } from 'd3-array';
 import type { RequestContext } from '../../api/request-context.js';
 import { compareText } from '../../common/collections.js';
 import { badInput } from '../../common/errors.js';
-import { validate } from '../../common/validation.js';
+import { id as anId, list, validate } from '../../common/validation.js';
 import type { RequirementRecord } from '../../concepts/core/records.js';
-import { getBundle, getConcept } from '../../concepts/service/lookup.js';
+import { getBundle, getConcept, getConcepts } from '../../concepts/service/lookup.js';
 import { prerequisiteIds, prerequisitesBehind } from '../../concepts/store/links.js';
 import type { QueryRunner } from '../../db/database.js';
 import { calibrate, type Calibration } from '../core/calibration.js';
+import type { VerificationResult } from '../core/events.js';
 import { gateOf, type GateResult, learningPath } from '../core/guidance.js';
 import { type TrustModel, trustModel } from '../core/models.js';
+import { chronologically } from '../core/replay.js';
 import { assertTrustAccess } from './privacy.js';
 import { replayFactoriesOf, readClaims, readReplay } from './replays.js';
 
@@ -88,4 +91,32 @@ export async function readCalibration(
     readClaims(context, personId, view.now),
   ]);
   return view.budget.runTimeSliced(calibrate(replayBy(model), claims, view.now.getTime()));
+}
+
+/** Those of the concepts that the person has yet to show, and whose direct prerequisites they have shown. */
+export async function readReadyToLearn(
+  context: RequestContext,
+  personId: string,
+  unchecked: unknown,
+): Promise<string[]> {
+  assertTrustAccess(context.viewer, personId);
+  const [{ view }, ids] = [context, [...new Set(validate(list(anId), unchecked, 'conceptIds'))]];
+  const [replay] = await Promise.all([
+    readReplay(context, personId, view.now, 'PROPORTIONAL'),
+    getConcepts(context, ids),
+  ]);
+  const prerequisites = await Promise.all(ids.map((id) => view.require(prerequisiteIds, id)));
+  // The level would not do: one partial result makes a concept VERIFIED, and knowing its prerequisite INFERRED.
+  const latestResultOf = (id: string): VerificationResult | undefined =>
+    greatest(
+      replay.provenanceOf(id).events.filter(({ conceptId }) => conceptId === id),
+      chronologically,
+    )?.result;
+  // A class is not tested on all that comes before its topics.
+  const chosen = new Set(ids);
+  const isShown = (id: string): boolean => {
+    const result = latestResultOf(id);
+    return result ? result === 'DEMONSTRATED' : !chosen.has(id);
+  };
+  return ids.filter((id, index) => !isShown(id) && prerequisites[index]?.every(isShown));
 }

@@ -4,14 +4,14 @@ import type { Viewer } from '../../access/viewer.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { badInput, idTaken, notFound, PublicError } from '../../common/errors.js';
 import { type Page, type PageRequest, readPage } from '../../common/paging.js';
-import { id as anId, list, object, oneOf, validate } from '../../common/validation.js';
+import { id as anId, list, object, oneOf, searchText, validate } from '../../common/validation.js';
+import { wordPattern } from '../../common/word-pattern.js';
 import { fraction } from '../../concepts/core/records.js';
 import { requireConcepts } from '../../concepts/service/lookup.js';
 import { conceptsById } from '../../concepts/store/concepts.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
-import { saveActors, saveMentioned } from '../../people/store/people.js';
+import { type Person, saveActors, saveMentioned } from '../../people/store/people.js';
 import {
-  type ClaimRecord,
   RETRACTION_REASONS,
   type RetractionReason,
   verificationInput,
@@ -26,20 +26,24 @@ export type NewVerification = VerificationRecord & { id: string };
 /** Says of an error which of the entries it is about. */
 export type Blame = (index: number, error: PublicError) => PublicError;
 
-/** Refuses an entry that is about an unknown concept or from the future. */
-export async function assertValidEntries(
+export function futureError({ timestamp }: { timestamp?: Date }, now: Date): PublicError | undefined {
+  return timestamp && timestamp > now
+    ? badInput('timestamp', `must not be in the future, but is ${timestamp.toISOString()}`)
+    : undefined;
+}
+
+/** Refuses an event that is about an unknown concept or from the future. */
+async function assertValidEvents(
   tx: WriteTransaction,
-  entries: readonly (VerificationRecord | ClaimRecord)[],
+  events: readonly VerificationRecord[],
   blame: Blame,
 ): Promise<void> {
-  const concepts = await conceptsById(tx, [...new Set(entries.map(({ conceptId }) => conceptId))]);
-  entries.forEach(({ conceptId, timestamp }, index) => {
-    if (!concepts.has(conceptId)) throw blame(index, notFound('concept', conceptId));
-    if (timestamp && timestamp > tx.now)
-      throw blame(
-        index,
-        badInput('timestamp', `must not be in the future, but is ${timestamp.toISOString()}`),
-      );
+  const concepts = await conceptsById(tx, [...new Set(events.map(({ conceptId }) => conceptId))]);
+  events.forEach((event, index) => {
+    const error = concepts.has(event.conceptId)
+      ? futureError(event, tx.now)
+      : notFound('concept', event.conceptId);
+    if (error) throw blame(index, error);
   });
 }
 
@@ -59,7 +63,7 @@ export async function appendNew(
   events: readonly NewVerification[],
   { viewer, blame, documentId }: { viewer: Viewer; blame: Blame; documentId?: string },
 ): Promise<number> {
-  await assertValidEntries(tx, events, blame);
+  await assertValidEvents(tx, events, blame);
   const known = new Map<string, VerificationRecord>(
     await store.verificationsById(
       tx,
@@ -118,7 +122,7 @@ export function retractVerification(
       );
     if (event.retractedAt) return id;
     await saveActors(tx, viewer);
-    await store.saveRetraction(tx, event, reason, viewer.id);
+    await store.saveRetractions(tx, [event], { reason, retractorId: viewer.id });
     return id;
   });
 }
@@ -153,4 +157,14 @@ export function listVerifications(
     read: (window) => context.view.load(store.verificationRows, personId, window),
     count: () => context.view.load(store.verificationCounts, personId),
   });
+}
+
+export function listLearners(
+  { viewer, view }: RequestContext,
+  search: string,
+  request: PageRequest,
+): Promise<Page<Person>> {
+  authorize(viewer, 'learners');
+  const words = validate(searchText, search, 'search').match(/\S+/g) ?? [];
+  return readPage(request, store.learnerList(view, words.map(wordPattern)));
 }

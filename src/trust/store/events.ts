@@ -1,8 +1,9 @@
-import type { Row, Window } from '../../common/paging.js';
+import type { List, Row, Window } from '../../common/paging.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
-import { batchRead, lookUp, readValues, runForRows } from '../../db/rows.js';
+import { batchRead, lookUp, readValue, readValues, runForRows } from '../../db/rows.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
+import type { Person } from '../../people/store/people.js';
 import type {
   Modality,
   RetractionReason,
@@ -20,6 +21,8 @@ const cypher = queriesIn('trust/events', [
   'retract',
   'eraseText',
   'unretractedOfDocument',
+  'learnerPage',
+  'learnerCount',
 ]);
 
 export interface StoredVerification extends VerificationRecord {
@@ -28,6 +31,8 @@ export interface StoredVerification extends VerificationRecord {
   retractedAt?: Date;
   retractionReason?: RetractionReason;
   retractorId?: string;
+  /** Set if an import retracted it, because its document no longer had it. */
+  replaced?: true;
   textErased?: true;
 }
 
@@ -83,14 +88,21 @@ export async function appendVerifications(
   await tx.emit({ type: 'trustChanged', changes });
 }
 
-export async function saveRetraction(
+export async function saveRetractions(
   tx: WriteTransaction,
-  { id, personId, timestamp }: StoredVerification,
-  reason: RetractionReason,
-  retractorId: string,
+  events: readonly StoredVerification[],
+  { reason, retractorId, replaced }: { reason: RetractionReason; retractorId: string; replaced?: true },
 ): Promise<void> {
-  await tx.run(cypher.retract, { id, reason, retractorId, at: tx.now });
-  await tx.emit({ type: 'trustChanged', changes: [{ personId, from: timestamp }] });
+  await runForRows(
+    tx,
+    cypher.retract,
+    events.map(({ id }) => id),
+    { reason, retractorId, replaced, at: tx.now },
+  );
+  await tx.emit({
+    type: 'trustChanged',
+    changes: events.map(({ personId, timestamp }) => ({ personId, from: timestamp })),
+  });
 }
 
 export async function eraseText(tx: WriteTransaction, id: string): Promise<void> {
@@ -99,4 +111,14 @@ export async function eraseText(tx: WriteTransaction, id: string): Promise<void>
 
 export function unretractedOfDocument(runner: QueryRunner, documentId: string): Promise<string[]> {
   return readValues(runner, cypher.unretractedOfDocument, { documentId });
+}
+
+/** By name. Each of the patterns must match the name or the id. */
+export function learnerList(runner: QueryRunner, patterns: readonly string[]): List<Person, unknown> {
+  return {
+    order: 'learners',
+    keyType: 'string',
+    read: (window) => runner.run(cypher.learnerPage, { patterns, ...window }),
+    count: () => readValue(runner, cypher.learnerCount, { patterns }),
+  };
 }

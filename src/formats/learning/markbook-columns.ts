@@ -1,0 +1,125 @@
+// What each column of a markbook is, by its header and by what stands beneath it.
+
+import { parseDate } from './dates.js';
+import { isSureMark, numberIn, parseMark } from './marks.js';
+import { plainName } from './values.js';
+
+const PUPIL =
+  '(?:pupil|student|learner|person|child|candidate|participant|trainee|schüler(?:in)?|élève|alumno)s?';
+const FIRST_NAME = new RegExp(`^(?:${PUPIL}|legal)?(?:firstname|forename|givenname|first|vorname|prénom)s?$`);
+const LAST_NAME = new RegExp(`^(?:${PUPIL}|legal)?(?:lastname|surname|familyname|last|nachname)$`);
+/** The best first. The names come before the ids, as those are what a teacher knows a pupil by. */
+const PERSON = [
+  /^personid$/,
+  new RegExp(`^(?:${PUPIL}(?:full)?(?:names?)?|nameof${PUPIL})$`),
+  /^(?:(?:your|full|yourfull|whatisyour(?:full)?)?names?|nom|nombre)$/,
+  new RegExp(`^${PUPIL}(?:id|number|no)$`),
+  /^(?:e?mail(?:address)?|username|user(?:id)?|login)$/,
+];
+
+const FILLER = String.raw`(?: (?:marks?|scores?|points|grade|percent(?:age)?|result))*`;
+const TOTAL = new RegExp(
+  String.raw`^(?:(?:total|overall|average|avg|mean|sum|final)${FILLER}|(?:.* )?(?:total|average|avg|overall)${FILLER}|` +
+    String.raw`(?:.* )?(?:current|final) (?:score|points|grade)|score|grade|marks?|points|result|percent|)$`,
+);
+/** These never hold a result, whatever their cells look like. */
+const NEVER_A_TOPIC =
+  /^(?:(?:sis|integration|canvas|admission|roll|candidate|student|pupil|user)*(?:user|login)?(?:id|idnumber|no|number|num)|upn|uln|gender|sex|.*attendance|.*target.*|predicted.*|rank|sen|send|eal|pp|fsm|pupilpremium|(?:teacher)?(?:comments?|notes?|feedback|remarks?)|state|status|timetaken|duration|attempts?|phone|lastdownloaded.*|suspended)$/;
+/** These may be topics, and are if their cells can be nothing but marks. */
+const SELDOM_A_TOPIC =
+  /^(?:section|class|form|group|set|year|yeargroup|gradelevel|age|house|period|term|seat|table|room|position|institution|department|time)$/;
+
+const MAXIMUM =
+  /\s*(?:[([]\s*(?:\/|out of|max(?:imum)?\.?:?)\s*([\d.,]+)[^)\]]*[)\]]|[([]([\d.,]+) ?(?:marks?|points?|pts?)\.?[)\]]|(?:(?<!\d)\/|\s\/|\bout of)\s*([\d.,]+)|\(?(%)\)?)$/i;
+const BRACKETED_NUMBER = /\s*[([（](\d+)[)\]）]$/;
+const DATED = /^(.*?\p{L}.*?)[\s,(–-]+\(?(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d? \p{L}{3,9} \d{4})\)?$/u;
+/** Moodle puts the kind of an activity before its name, and the way in which its grade is shown after it. */
+const MOODLE = /^(?:[\p{L}\d ]{1,25}: )?(.*) \((Real|Percentage|Letter)\)$/u;
+/** Google Forms has three columns for each question of a quiz. */
+const FORMS = /^(.*) \[(Score|Feedback)\]$/;
+
+/** A header without the maximum that it ends in, as in "Fractions /10" or "Fractions (%)". */
+export function maximumIn(header: string): { name: string; outOf?: number } {
+  const match = MAXIMUM.exec(header);
+  if (!match) return { name: header };
+  const [, ...found] = match as (string | undefined)[];
+  const digits = found.find((each) => each !== undefined) ?? '';
+  return { name: header.slice(0, match.index), outOf: digits === '%' ? 100 : numberIn(digits) };
+}
+
+export interface PersonColumns {
+  /** Those whose cells, joined, name the pupil. */
+  columns: number[];
+  /** Whether it is a word that other tables have too, such as "Name". */
+  isVague: boolean;
+}
+
+export function personColumnsOf(headers: readonly string[]): PersonColumns | undefined {
+  const names = headers.map(plainName);
+  const find = (pattern: RegExp): number => names.findIndex((name) => pattern.test(name));
+  const [first, last] = [find(FIRST_NAME), find(LAST_NAME)];
+  const ranked = PERSON.map(find);
+  const rank = ranked.findIndex((at) => at >= 0);
+  if (rank !== 0 && first >= 0 && last >= 0) return { columns: [first, last], isVague: false };
+  // "Name" beside "Surname" is the first name.
+  if (rank === 2 && last >= 0) return { columns: [ranked[rank] ?? 0, last], isVague: false };
+  const column = ranked[rank] ?? Math.max(first, last);
+  return column < 0 ? undefined : { columns: [column], isVague: rank === 2 || rank === 4 };
+}
+
+export interface Topic {
+  name: string;
+  outOf?: number;
+  /** A number in brackets, which is the maximum only if nothing else is. */
+  bracketed?: { name: string; outOf: number };
+  date?: string;
+}
+
+export type ColumnKind = Topic | 'total' | 'detail' | 'no marks';
+
+export interface Sheet {
+  headers: readonly string[];
+  /** Canvas ends each header with the id of its assignment. */
+  isCanvas: boolean;
+}
+
+/** The name that is left of a header once its tool's additions are gone, or undefined if the column repeats another. */
+function ownNameOf(header: string, { headers, isCanvas }: Sheet): string | undefined {
+  const [, activity, shownAs] = MOODLE.exec(header) ?? [];
+  if (activity !== undefined) {
+    const hasPercentage = headers.includes(header.replace(/\(\w+\)$/, '(Percentage)'));
+    return shownAs === 'Percentage' || (shownAs === 'Real' && !hasPercentage) ? activity : undefined;
+  }
+  const [, question, part] = FORMS.exec(header) ?? [];
+  if (question !== undefined) return part === 'Score' ? question : undefined;
+  if (headers.includes(`${header} [Score]`)) return undefined;
+  return isCanvas ? header.replace(BRACKETED_NUMBER, '') : header;
+}
+
+/** `cells` are those of the pupils that hold anything. */
+export function kindOfColumn(header: string, cells: readonly string[], sheet: Sheet): ColumnKind {
+  const own = ownNameOf(header, sheet);
+  if (own === undefined) return 'detail';
+  const [, undated = own, date] = DATED.exec(own) ?? [];
+  const isDated = date !== undefined && parseDate(date) !== undefined;
+  const { name, outOf } = maximumIn(isDated ? undated : own);
+  const [plain, isSure] = [plainName(name), cells.some(isSureMark)];
+  if (header === '#' || NEVER_A_TOPIC.test(plain) || PERSON.some((pattern) => pattern.test(plain)))
+    return 'detail';
+  if (SELDOM_A_TOPIC.test(plain) && !isSure && outOf === undefined) return 'detail';
+  if (
+    TOTAL.test(
+      name
+        .toLowerCase()
+        .replace(/[^\p{L}\p{N}]+/gu, ' ')
+        .trim(),
+    )
+  )
+    return 'total';
+  // What a form asks is answered, and not marked.
+  if (name.endsWith('?') && own === header && !isSure) return 'no marks';
+  if (cells.length > 0 && !cells.some((cell) => parseMark(cell) !== undefined)) return 'no marks';
+  const number = BRACKETED_NUMBER.exec(name);
+  const bracketed = number ? { name: name.slice(0, number.index), outOf: Number(number[1]) } : undefined;
+  return { name, outOf, bracketed, date: isDated ? date : undefined };
+}

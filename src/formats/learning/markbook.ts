@@ -1,0 +1,217 @@
+// A row for each pupil, and a column for each topic.
+
+import { badLine, PublicError } from '../../common/errors.js';
+import { caption } from '../../common/text.js';
+import { object } from '../../common/validation.js';
+import { BadRows } from '../bad-rows.js';
+import { ImportNotes, MANY_NAMES } from '../import-notes.js';
+import { dateColumnsOf, mayNameDates } from './date-column.js';
+import { readDates } from './date-order.js';
+import { parseDate } from './dates.js';
+import { noteTwins } from './events.js';
+import { modalityOf } from './hints.js';
+import type { EventFile, ReadingHints } from './learning-file.js';
+import { kindOfColumn, personColumnsOf, type Topic } from './markbook-columns.js';
+import { type MarkbookRows, OUT_OF, sortRows } from './markbook-rows.js';
+import { isLetterGrade, isSureMark, looksLikeDate, parseMark, resultOf } from './marks.js';
+import { readRows, rowsUnder, sampleOf, type TableLayout, type TableRow } from './table.js';
+import { checkAt, compact, limitEntries, onLine, plainName, typedId } from './values.js';
+
+type TopicColumn = Topic & { at: number };
+
+const SKIPPED = {
+  total: 'Totals skipped',
+  detail: 'Columns about the pupils, skipped',
+  'no marks': 'Columns that hold no marks, skipped',
+};
+/** A larger number in brackets is more likely a year or a code. */
+const LARGEST_BRACKETED_MAXIMUM = 200;
+/** How a spreadsheet stores a date. */
+const SERIAL_NUMBER = /^\d{5}(?:[.,]\d+)?$/;
+
+const pupilRule = object({ pupil: typedId });
+const topicRule = object({ topic: typedId });
+
+function isPlainNumber(cell: string): boolean {
+  return typeof parseMark(cell) === 'object' && /\d/.test(cell) && !isSureMark(cell);
+}
+
+/** A spreadsheet turns 9/10 into a date, so dates beneath a topic's name are taken for marks, and refused as such. */
+function isOfDates(header: string, cells: string[]): boolean {
+  const isMark = (cell: string): boolean =>
+    typeof parseMark(cell) === 'object' && !parseDate(cell) && !SERIAL_NUMBER.test(cell);
+  return !cells.some(isMark) && mayNameDates(header);
+}
+
+/** The maximum comes from the row of maxima, else the header, else the option, else a number in brackets. */
+function withMaximum(
+  topic: Topic,
+  given: string | undefined,
+  cells: string[],
+  hints: ReadingHints,
+  notes: ImportNotes,
+): Topic {
+  const mark = parseMark(given?.replace(OUT_OF, '') ?? '');
+  if (typeof mark === 'object' && 'points' in mark) return { ...topic, outOf: mark.points };
+  const { bracketed, outOf } = topic;
+  if (
+    !bracketed ||
+    outOf !== undefined ||
+    bracketed.outOf > LARGEST_BRACKETED_MAXIMUM ||
+    !cells.some(isPlainNumber)
+  )
+    return topic;
+  if ((hints.outOf ?? bracketed.outOf) !== bracketed.outOf) return topic;
+  notes.countNamed('Numbers in brackets, read as the maximum', topic.name);
+  return { ...topic, ...bracketed };
+}
+
+function topicColumns(
+  header: TableRow,
+  taken: ReadonlySet<number>,
+  rows: MarkbookRows,
+  isCanvas: boolean,
+  hints: ReadingHints,
+  notes: ImportNotes,
+): TopicColumn[] {
+  const { pupils, maxima, dates } = rows;
+  const sheet = { headers: header.cells, isCanvas };
+  const topics = header.cells.flatMap((name, at) => {
+    if (taken.has(at)) return [];
+    const cells = sampleOf(pupils, at);
+    if (!name && cells.some(isSureMark))
+      throw badLine(header.line, `Column ${at + 1} holds marks, but its header names no topic.`);
+    if (!name) return [];
+    const kind = maxima?.cells[at] === '(read only)' ? 'total' : kindOfColumn(name, cells, sheet);
+    // Letter grades, and marks that a spreadsheet has turned into dates, are meant as marks. Each then gets its error.
+    const isMeantAsMarks =
+      kind === 'no marks' &&
+      !name.endsWith('?') &&
+      cells.every((cell) => isLetterGrade(cell) || looksLikeDate(cell));
+    if (typeof kind === 'string' && !isMeantAsMarks) {
+      notes.countNamed(SKIPPED[kind], name, MANY_NAMES);
+      return [];
+    }
+    const topic = withMaximum(
+      typeof kind === 'string' ? { name } : kind,
+      maxima?.cells[at],
+      cells,
+      hints,
+      notes,
+    );
+    if (topic.outOf === 0) {
+      notes.countNamed('Columns with no points possible, skipped', name);
+      return [];
+    }
+    const date = [dates?.cells[at], topic.date].find((each) => each && parseMark(each) !== 'blank');
+    return { ...topic, at, date, name: checkAt(() => header.line, topicRule, { topic: topic.name }).topic };
+  });
+  if (topics.length > 0) return topics;
+  throw badLine(
+    header.line,
+    `This markbook has no column of marks on a topic. Name each such column after its topic. ${notes.list().join(' ')}`.trim(),
+  );
+}
+
+/** Without dates, a second row of one name is more likely another pupil than a second attempt. */
+function assertOneRowEach(pupils: MarkbookRows['pupils'], badRows: BadRows): void {
+  const lines = new Map<string, number>();
+  for (const { name, line } of pupils) {
+    const earlier = lines.get(name);
+    lines.set(name, line);
+    if (!name || earlier === undefined) continue;
+    badRows.attempt(() => {
+      throw badLine(
+        line,
+        `"${caption(name)}" is on line ${earlier} too. Give two pupils different names, or two attempts a column "Date".`,
+      );
+    });
+  }
+}
+
+export function readMarkbook(text: string, layout: TableLayout, hints: ReadingHints): EventFile {
+  const [notes, badRows] = [new ImportNotes(), new BadRows()];
+  const [header = { cells: [], line: layout.firstLine }, ...rest] = readRows(text, layout, notes);
+  const personColumns = personColumnsOf(header.cells)?.columns ?? [layout.nameColumn ?? 0];
+  if (layout.nameColumn !== undefined)
+    notes.count(
+      'No header says "Pupil", so each row was taken for the pupil that it begins with. Rows',
+      rest.length,
+    );
+  const rows = sortRows(rowsUnder(header, rest, notes), personColumns, notes);
+  const isCanvas =
+    header.cells.some((cell) => /^SIS (?:User|Login) ID$/i.test(cell)) ||
+    (rows.maxima?.cells.some((cell) => plainName(cell) === 'pointspossible') ?? false);
+
+  const samples = header.cells.map((_, at) => sampleOf(rows.pupils, at));
+  const dateHeaders = header.cells.map((name, at) =>
+    personColumns.includes(at) || !isOfDates(name, samples[at] ?? []) ? '' : name,
+  );
+  const dated = dateColumnsOf(dateHeaders, (at) => samples[at] ?? [], header.line);
+  for (const at of dated.all)
+    if (at !== dated.chosen) notes.countNamed('Other columns of dates, skipped', header.cells[at] ?? '');
+  const topics = topicColumns(
+    header,
+    new Set([...personColumns, ...dated.all]),
+    rows,
+    isCanvas,
+    hints,
+    notes,
+  );
+
+  const pupils = rows.pupils.filter(
+    ({ name, cells }) => name || topics.some(({ at }) => parseMark(cells[at] ?? '') !== 'blank'),
+  );
+  if (dated.chosen === undefined) assertOneRowEach(pupils, badRows);
+  const written = [
+    ...topics.map(({ date }) => ({ value: date, line: () => (rows.dates ?? header).line })),
+    ...pupils.map(({ cells, line }) => ({
+      value: cells[dated.chosen ?? -1]?.replace(/^-$/, '') || undefined,
+      line: () => line,
+    })),
+  ];
+  const timestamps = readDates(written, hints, notes, badRows);
+
+  const verifications: EventFile['verifications'] = [];
+  // One missing maximum is wrong in every row, and is said once.
+  const unreadable = new Set<TopicColumn>();
+  for (const [index, { name, cells, line: number }] of pupils.entries()) {
+    const line = (): number => number;
+    const personId = badRows.attempt(() => {
+      if (name) return checkAt(line, pupilRule, { pupil: name }).pupil;
+      throw badLine(number, 'This row names no pupil. If it gives the maxima, begin it with "Out of".');
+    });
+    for (const [place, topic] of topics.entries()) {
+      const [cell = '', marking] = [
+        cells[topic.at],
+        { field: topic.name, outOf: topic.outOf, allowsExtraCredit: isCanvas },
+      ];
+      const lacksMaximum = (topic.outOf ?? hints.outOf) === undefined && isPlainNumber(cell);
+      if (lacksMaximum && unreadable.has(topic)) continue;
+      if (lacksMaximum) unreadable.add(topic);
+      const result = badRows.attempt(() => onLine(line, () => resultOf(cell, marking, hints, notes)));
+      if (!result || personId === undefined) continue;
+      const timestamp = timestamps[place] ?? timestamps[topics.length + index];
+      const value = compact({
+        personId,
+        conceptId: topic.name,
+        modality: modalityOf(hints, notes),
+        result,
+        timestamp,
+      });
+      limitEntries(verifications.push({ value, line }));
+    }
+  }
+  badRows.assertNone();
+  if (verifications.length === 0)
+    throw new PublicError('BAD_USER_INPUT', `This markbook holds no marks. ${notes.list().join(' ')}`.trim());
+  noteTwins(verifications, notes);
+  return {
+    kind: 'events',
+    format: 'markbook',
+    isMarkbook: true,
+    verifications,
+    claims: [],
+    notes: notes.list(),
+  };
+}

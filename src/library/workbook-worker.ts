@@ -1,0 +1,4 @@
+import { runAsWorker } from 'synckit';
+import { readWorkbook } from '../formats/workbook.js';
+
+runAsWorker(readWorkbook);
