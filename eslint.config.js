@@ -50,7 +50,7 @@ const GRAPHQL = {
   message: 'Only graphql/ knows GraphQL.',
 };
 const IO = {
-  regex: '^(node:(?!crypto$|util$)|neo4j-driver$|dataloader$)|\\./(db|api|access)/|/(store|service)/',
+  regex: '^(node:(?!buffer$|crypto$|util$)|neo4j-driver$|dataloader$)|\\./(db|api|access)/|/(store|service)/',
   allowTypeImports: true,
   message: 'This code is pure.',
 };

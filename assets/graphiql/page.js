@@ -1,4 +1,4 @@
-/* global document, GraphiQL, localStorage, location, React, ReactDOM */
+/* global document, GraphiQL, location, React, ReactDOM */
 
 const DEFAULT_QUERY = `# Run with Ctrl-Enter. Ctrl-Space lists the fields.
 # To write, get a token from \`reasongraph token\`

@@ -60,6 +60,11 @@ MATCH (v:Verification {space: $space, documentId: $documentId})
 WHERE v.retractedAt IS NULL
 RETURN v.id AS value
 
+// query: moveToDocument
+UNWIND $rows AS id
+MATCH (v:Verification {space: $space, id: id})
+SET v.documentId = $documentId
+
 // fragment: learners
 MATCH (p:Person {space: $space})
 USING INDEX p:Person(space, id)

@@ -31,8 +31,8 @@ test.each(pages)('the GraphQL in %s runs on the example data, and answers as sho
   for (const [index, { language, text }] of blocks.entries()) {
     if (language !== 'graphql') continue;
     // A page shows the markbook first, and imports it after its topics.
-    for (const sheet of blocks.slice(0, index).toReversed())
-      if (sheet.language === 'csv') await instance.admin.importFile(sheet.text);
+    for (const [number, sheet] of blocks.slice(0, index).toReversed().entries())
+      if (sheet.language === 'csv') await instance.admin.import(sheet.text, `sheet ${number}`);
     const answer = await (text.startsWith('subscription')
       ? firstUpdateOf(instance, text)
       : instance.admin.send(text));

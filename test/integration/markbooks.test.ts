@@ -237,3 +237,13 @@ test('an accent in a file is found without it', async () => {
   await service.admin.import(caseOf('search-accents.argdown'));
   expect(await service.anyone.get('{ searchStatements(text: "cafe") { score } }')).toHaveLength(1);
 });
+
+test('a sheet that has grown under a new name is corrected there, and its old copy brings nothing back', async () => {
+  const first = lines('Pupil,Date,Maps', 'ann,2024-03-01,20%');
+  const grown = `${first}ben,2024-03-08,90%\n`;
+  await teach(first, '', 'week 1');
+  expect((await teach(grown, '', 'week 2')).notes.join()).toContain('now corrected in this one (week 1)');
+  expect(await teach(grown.replace('20%', '80%'), '', 'week 2')).toMatchObject({ created: 1, removed: 1 });
+  expect((await teach(first, '', 'week 1')).notes.join()).toContain('retracted, and stay so');
+  expect(await counted()).toEqual(['ann Maps DEMONSTRATED', 'ben Maps DEMONSTRATED']);
+});

@@ -158,6 +158,7 @@ test.each([
   ['<span class="x">Caf&eacute;</span> &amp; <b>tea</b><br/>It&#146;s &#x2014;', 'Café & tea\nIt’s —'],
   ['&lt;b&gt; is a tag', '<b> is a tag'],
   ['x <a and b> 1 for <name> &constructor;', 'x <a and b> 1 for <name> &constructor;'],
+  ['the <title> tag, and <script> too', 'the <title> tag, and <script> too'],
   ['<section>a &le; b</section>&#9999999;', 'a ≤ b\n\uFFFD'],
   [' a\u00A0b\u200B ', 'a b'],
   ['half \uD83D', 'half \uFFFD'],

@@ -139,3 +139,13 @@ it('a last row of totals is no concept, but a topic may be called Total', () => 
   });
   expect(read(`${list}Total,sums,\n`).links).toEqual(['counting>sums', 'sums>Total']);
 });
+
+it.each(['#,Topic,Requires', 'Ref,Topic,Requires', 'Lesson,Topic,Requires', 'code,title,prerequisites'])(
+  'under %j, the numbers are ids',
+  (header) => {
+    expect(read(lines(header, '1,digging,#N/A', '2,sowing,1')).links).toEqual(['digging>sowing']);
+    expect(() => read(lines(header, '1,digging,', '2,sowing,1', '3,thinning,1 2'))).toThrow(
+      'Line 4: "1 2" is the id of no row',
+    );
+  },
+);

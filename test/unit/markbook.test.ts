@@ -334,3 +334,44 @@ describe('a sheet that is saved or typed in another way', () => {
     expect(refusalOf(content)).toMatch(message);
   });
 });
+
+describe('what only looks like a pupil, a topic or a total', () => {
+  it.each([
+    [['Pupil,Maps /20', 'Max,14', 'Zoe,11'], 'Max +Maps,Zoe ~Maps'],
+    [['Pupil,Maps', 'ann,90%', 'Average,90%', 'Max,10%', 'bo,50%'], 'ann +Maps,Max -Maps,bo ~Maps'],
+    [['Pupil,Maps', 'ann,90%', 'Max,90%', 'Min,90%', 'Boys average,9%', '% passing,100%'], 'ann +Maps'],
+    [['Pupil,M/F,IEP,Days absent,Total so far,Total Term 1,Maps', 'ann,F,N,3,9%,9%,90%'], 'ann +Maps'],
+    [
+      ['Pupil,Number,Mean,Mode,Moving average', 'ann,90%,90%,9%,9%'],
+      'ann +Number,ann +Mean,ann -Mode,ann -Moving average',
+    ],
+    [['Pupil,Time', 'Out of,10', 'ann,9'], 'ann +Time'],
+    [['Pupil,Maps /20,Maps %', 'ann,10,50'], 'ann ~Maps'],
+    [['Student,Name,Maps', '1,ann,90%'], 'ann +Maps'],
+    [['Nom;Prénom;Maps', 'Roy;Anne;90%'], 'Anne Roy +Maps'],
+    [['Pupil,Surname,Maps', 'Ann,Roy,90%', 'Bo Li,Li,90%'], 'Ann Roy +Maps,Bo Li +Maps'],
+    [['First name,Last name,Topic,Percent', 'Ann,Roy,Maps,90'], 'Ann Roy +Maps'],
+    [['Name,Skill,Result', 'ann,Maps,pass'], 'ann +Maps'],
+  ])('%j is read', (rows, expected) => expect(resultsOf(lines(...rows)).join()).toBe(expected));
+
+  it.each([
+    [
+      [
+        'Timestamp,Score,Name,The earth is flat.,Write 0.5 as a fraction',
+        '3/16/2023 9:20:11,2 / 2,ann,FALSE,1/2',
+      ],
+      "a quiz's one score",
+    ],
+    [['Pupil,Maps %', 'ann,0.92', 'bo,1'], 'no mark is above 1'],
+    [['Pupil,Maps', 'Out of,20', 'ann,15', 'Out of,50', 'bo,15'], 'Line 4: These maxima differ'],
+    [['Name,Student ID,Date,Maps', 'ann,1,2024-03-01,9%', 'ann,2,2024-03-01,9%'], 'with another id'],
+    [['Pupil,Completing the square,Maps', 'ann,18/10/2023,50%'], 'is a date'],
+    [['Ann,maps,90%', 'Ben,maps,20%'], 'needs a header'],
+    [['Ann,A', 'Ben,B'], 'have no header'],
+    [['Ann,9/10', 'Ben,abs'], 'have no header'],
+  ])('%j is refused', (rows, message) => expect(refusalOf(lines(...rows))).toMatch(message));
+
+  it('is named, if it has only yes and no', () => {
+    expect(notesOf(lines('Pupil,Maps,Glasses', 'ann,90%,Y'))).toContain('no topic (Glasses)');
+  });
+});

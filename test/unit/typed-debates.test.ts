@@ -106,6 +106,6 @@ it.each([
   ['<style>p > a {}</style>Seen<!-- <b> -->', 'Seen'],
   [
     'AT&T says a <b and c> d, <name> &nonsense; <script> e <3',
-    'AT&T says a <b and c> d, <name> &nonsense;  e <3',
+    'AT&T says a <b and c> d, <name> &nonsense; <script> e <3',
   ],
 ])('the HTML of an AIF text goes: %s', (html, text) => expect(withoutHtml(html)).toBe(text));

@@ -7,6 +7,9 @@ const TAGS = new Set<string>([...htmlTags, 'font', 'big', 'strike', 'center', 't
 const BLOCK =
   /^(?:p|br|hr|div|li|[uod]l|d[td]|blockquote|pre|h[1-6]|t(?:able|body|head|foot|[rdh])|section|article|aside|header|footer|main|nav|fig(?:ure|caption)|details|summary|address|caption|center)$/;
 const UNSEEN = /^(?:script|style)$/;
+/** With no end, it is a word, as in "the <title> tag". */
+const NEVER_ALONE =
+  /^(?:script|style|title|textarea|code|label|object|input|output|time|data|address|form|option)$/;
 /** Any other attribute with no value shows that this is prose, as in "a <b and c> d". */
 const FLAG = /^(?:hidden|nowrap|noshade|compact|reversed|download|itemscope|open|controls|async|defer)$/;
 const LONE_BRACKET = /<(?!!--|[^<>]*>)/g;
@@ -59,7 +62,8 @@ function markupIn(html: string): Markup[] {
   const tokenizer = new Tokenizer({ decodeEntities: false }, callbacks);
   tokenizer.write(html);
   tokenizer.end();
-  return found;
+  const closed = new Set(found.flatMap(({ name, closes }) => (closes ? name : [])));
+  return found.filter(({ name }) => closed.has(name) || !NEVER_ALONE.test(name));
 }
 
 /** The words of a text that annotation tools have left tags and entities in. */

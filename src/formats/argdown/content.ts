@@ -38,8 +38,12 @@ export function readContent(
     if (token.startOffset > end) text += ' ';
     assertNotOpenData(token, source);
     end = token.startOffset + token.image.length;
+    if (removesTags && nameOf(token) === 'Tag') {
+      text = text.trimEnd() + trailingSpace(token);
+      continue;
+    }
     if (nameOf(token) !== 'Link') {
-      text += removesTags && nameOf(token) === 'Tag' ? trailingSpace(token) : wordsOf(token, source);
+      text += wordsOf(token, source);
       continue;
     }
     const { title, url, length } = readLink(token, source);
@@ -48,6 +52,8 @@ export function readContent(
     text += title + trailingSpace(token);
     end = token.startOffset + length;
   }
+  if (text.includes('@include('))
+    notes.count('@include needs a line of its own. Texts that keep it as words');
   return { text: tidy(text), links };
 }
 

@@ -11,7 +11,7 @@ const NAMES_A_DATE = /\b(?:date|day|timestamp|datum|fecha|\w+(?:ed|en) (?:at|on)
 const OF_NO_RESULT = /birth|\bdob\b|download|export|enrol|join|log(?:ged)? ?in|\baccess/;
 /** Each beats those after it. A column that matches none comes after these, and before one of starting. */
 const ENDINGS = [
-  /complet|finish|submi|hand(?:ed)? in|\btaken|\bend(?:ed)?\b|\bdone|\bsat\b/,
+  /complet(?:ed?|ion)\b|finish|submi|hand(?:ed)? in|\btaken|\bend(?:ed)?\b|\bdone|\bsat\b/,
   /graded|marked|assessed|tested|awarded|achieved/,
 ];
 const START = /start|beg[aiu]n|open|assigned|\bset\b|issued/;

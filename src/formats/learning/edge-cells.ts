@@ -7,7 +7,7 @@ import type { ImportNotes } from '../import-notes.js';
 import { looseName } from './names.js';
 
 const PLACEHOLDER =
-  /^[([]?(?:|[-–—]+|none|n\/?a|n\.a\.|nil|null|nothing|not applicable|no(?:ne)? (?:pre-?req\w*|needed|required)|0)\.?[)\]]?$/i;
+  /^[([]?(?:|[-–—]+|\?+|tb[cd]|nan|no|none|#?n\/?a|n\.a\.|nil|null|nothing|not applicable|no(?:ne)? (?:pre-?req\w*|needed|required)|0)\.?[)\]]?$/i;
 /** With its brackets, `split` keeps each separator between the parts. */
 const SEPARATOR = /(\s*[,;|\n]\s*(?:and\s+|&\s+)?|\s+(?:and|&|\+)\s+)/i;
 const ALTERNATIVES = /\s(?:and\/)?or\s/i;
@@ -89,7 +89,7 @@ export class ListedConcepts {
     if (this.ids.has(text)) return text;
     const [id, ...others] = new Set(this.byName.get(text)?.map((subject) => subject.id));
     if (others.length > 0) throw refusal(text, 'is the name of several concepts. Give its id.');
-    if (id === undefined && this.rules.hasNumbers && /^\d+$/.test(text))
+    if (id === undefined && this.rules.hasNumbers && /^\d[\d\s.–-]*$/.test(text))
       throw refusal(text, 'is the id of no row.');
     return id ?? text;
   }

@@ -18,7 +18,9 @@ const PREREQUISITE =
   /^(?:pre(?:requisite|req|q)s?(?:concept|topic|skill|course)?|requires|required|requirements?|dependson|dependency|dependencies|needs)(?:ids?|names?)?\d*$/;
 const DEPENDENT =
   /^(?:dependent(?:concept|topic|skill|course)?|prereq(?:uisite)?(?:of|for)|required(?:by|for)|unlocks|leadsto)(?:id|name)?$/;
-export const SUBJECT = /^(?:(?:concept|topic|skill|course|lesson|unit|module)s?(?:id|name)?|id|name)$/;
+export const SUBJECT = /^(?:(?:concept|topic|skill|course|lesson|unit|module)s?(?:id|name|code)?|id|name)$/;
+/** The subject, where nothing else is. */
+const TITLE = /^title$/;
 const FROM = /^(?:from|source|src)(?:concept|topic|node)?(?:id)?$/;
 const TO = /^(?:to|target|dst|destination)(?:concept|topic|node)?(?:id)?$/;
 const EITHER = /^(?:(?:concept|topic|node|column|col)[12ab]?|id[12]|parent|child|first|second)$/;
@@ -47,7 +49,7 @@ export function edgeHeader(cells: string[]): EdgeColumns | undefined {
     at !== prerequisite && PREREQUISITE.test(name) && /\d$/.test(name) ? at : [],
   );
   const [needing, unlocking] = [
-    between(prerequisite, dependent ?? subject ?? find(TO)),
+    between(prerequisite, dependent ?? subject ?? find(TO) ?? find(TITLE)),
     between(subject, dependent),
   ];
   if (needing) return { ...needing, morePrerequisites: numbered };

@@ -15,6 +15,7 @@ import {
   SUBJECT,
 } from './edge-columns.js';
 import type { ConceptFile, ReadingHints } from './learning-file.js';
+import { isSureMark } from './marks.js';
 import {
   type TableLayout,
   readRows,
@@ -76,13 +77,18 @@ function idAndName(
 ): { id: number; name: number } | undefined {
   const names = header.cells.map(plainName);
   const isOther = (at: number): boolean => at !== subject && !listed.includes(at);
-  if (/(?:id|code)$/.test(names[subject] ?? '')) {
+  const isNumbered = sampleOf(rows, subject).every((cell) => /^\d+$/.test(cell));
+  if (isNumbered || /(?:id|code)$/.test(names[subject] ?? '')) {
     const name = names.findIndex(
       (each, at) => isOther(at) && !each.endsWith('id') && (SUBJECT.test(each) || each === 'title'),
     );
-    return name < 0 ? undefined : { id: subject, name };
+    if (name >= 0) return { id: subject, name };
   }
-  const id = names.findIndex((each, at) => isOther(at) && /^(?:id|code|no|number)$/.test(each));
+  const id = names.findIndex(
+    (each, at) =>
+      isOther(at) &&
+      (header.cells[at] === '#' || /^(?:id|code|no|nr|num|number|ref|reference|key)$/.test(each)),
+  );
   if (id < 0) return undefined;
   const [ids, subjects] = [id, subject].map((at) => new Set(rows.map(({ cells }) => cells[at])));
   const isReferredTo = rows.some(({ cells }) =>
@@ -205,6 +211,12 @@ function directedEnds(
     return [one, other];
   }
   if (prerequisiteColumn) return prerequisiteColumn === 'FIRST' ? [one, other] : [other, one];
+  // Advice on links would make public concepts of the pupils.
+  if (first.cells.slice(2).some(isSureMark))
+    throw badLine(
+      first.line,
+      'This table needs a header: "Pupil, Topic, Result" if these are marks, or "prerequisite, concept, strength" if they are links.',
+    );
   const shown = [one, other].map((at) => `"${caption(first.cells[at] ?? '')}"`).join(', ');
   throw badLine(
     first.line,

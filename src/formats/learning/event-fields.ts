@@ -40,7 +40,7 @@ const NAMES = {
   selfReportedConfidence: ['selfreportedconfidence', 'confidence'],
 };
 
-export type EventField = keyof typeof NAMES | 'timestamp';
+export type EventField = keyof typeof NAMES | 'timestamp' | 'firstName';
 
 // Other files have these too, so they count only beside the rest of a result.
 const MARK_NAMES = ['mark', 'marks', 'score', 'grade', 'percent', 'percentage', 'points', 'passfail'];
@@ -48,6 +48,9 @@ const WEAK_NAMES = {
   personId: ['name', 'fullname', 'email', 'emailaddress', 'username'],
   conceptId: ['skill'],
 };
+
+const FIRST_NAMES = ['firstname', 'forename', 'givenname'];
+const LAST_NAMES = ['lastname', 'surname', 'familyname'];
 
 /** What follows a header and is no part of its name: a unit, a maximum, or that it may be left blank. */
 const REMARK = /\((?:0 ?[-–] ?1|optional)\)$|\(?(?:%|(?:\/|out of|max\.?) ?[\d.,]+)\)?$/i;
@@ -67,8 +70,11 @@ function namedFieldsOf(headers: string[]): (EventField | undefined)[] {
   };
   for (const [field, synonyms] of Object.entries(NAMES)) assign(field, synonyms);
   if (!has('selfReportedConfidence')) assign('result', MARK_NAMES);
-  if (has('result') && (has('personId') || has('conceptId')))
+  if (has('result') && (has('personId') || has('conceptId') || names.includes('skill'))) {
+    if (!has('personId') && LAST_NAMES.some((name) => names.includes(name))) assign('firstName', FIRST_NAMES);
+    if (has('firstName')) assign('personId', LAST_NAMES);
     for (const [field, synonyms] of Object.entries(WEAK_NAMES)) assign(field, synonyms);
+  }
   return names.map((name) => fields.get(name));
 }
 

@@ -21,7 +21,8 @@ export function readEventTable(text: string, layout: TableLayout, hints: Reading
   header.cells.forEach((name, at) => {
     if (name && !fields[at]) notes.countNamed('Columns ignored', name);
   });
-  const outOf = maximumIn(header.cells[fields.indexOf('result')] ?? '').outOf;
+  const resultHeader = header.cells[fields.indexOf('result')] ?? '';
+  const outOf = /^percent(?:age)?$/i.test(resultHeader) ? 100 : maximumIn(resultHeader).outOf;
   const rows = rowsUnder(header, rest, notes).map(({ cells, line }) => {
     // People leave out the empty cells at the end of a row.
     const row = rowOf(
@@ -90,6 +91,8 @@ function rowOf(fields: ColumnFields, values: unknown[], line: LineFinder): Event
     const field = fields[at];
     if (field) row.value[field] = value;
   });
+  const { firstName, personId } = row.value;
+  if (firstName) row.value.personId = [firstName, personId].map(tidy).join(' ');
   return row;
 }
 

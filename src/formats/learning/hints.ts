@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { allOptional, numberFrom, object, oneOf, positiveNumber, validate } from '../../common/validation.js';
+import { allOptional, numberFrom, object, positiveNumber, validate } from '../../common/validation.js';
 import { MODALITIES } from '../../trust/core/events.js';
 import type { ImportNotes } from '../import-notes.js';
 import { DATE_ORDERS, PREREQUISITE_COLUMNS, type ReadingHints } from './learning-file.js';
@@ -7,8 +7,8 @@ import { choice } from './values.js';
 
 const hintsRule = object(
   allOptional({
-    prerequisiteColumn: oneOf(PREREQUISITE_COLUMNS),
-    dateOrder: oneOf(DATE_ORDERS),
+    prerequisiteColumn: choice(PREREQUISITE_COLUMNS),
+    dateOrder: choice(DATE_ORDERS),
     modality: choice(MODALITIES),
     // Someone who writes 0.7 means 70.
     passMark: numberFrom(0, 100).pipe(z.number().gt(1, 'must be a percentage above 1, such as 70')),

@@ -19,15 +19,16 @@ const PERSON = [
 
 const FILLER = String.raw`(?: (?:marks?|scores?|points|grade|percent(?:age)?|result))*`;
 const TOTAL = new RegExp(
-  String.raw`^(?:(?:total|overall|average|avg|mean|sum|final)${FILLER}|(?:.* )?(?:total|average|avg|overall)${FILLER}|` +
+  String.raw`^(?:(?:total|overall|average|avg|mean|sum|final)${FILLER}|(?!moving)(?:.* )?(?:total|average|avg|overall)${FILLER}|` +
+    String.raw`(?:total|average|avg|overall) (?:so far|to date|(?:of|for) (?:the |all )?(?:tests|marks|topics|term|year)|(?:term|week|semester|year) ?\d*|autumn|spring|summer|fall)|` +
     String.raw`(?:.* )?(?:current|final) (?:score|points|grade)|score|grade|marks?|points|result|percent|)$`,
 );
 /** These never hold a result, whatever their cells look like. */
 const NEVER_A_TOPIC =
-  /^(?:(?:sis|integration|canvas|admission|roll|candidate|student|pupil|user)*(?:user|login)?(?:id|idnumber|no|number|num)|upn|uln|gender|sex|.*attendance|.*target.*|predicted.*|rank|sen|send|eal|pp|fsm|pupilpremium|(?:teacher)?(?:comments?|notes?|feedback|remarks?)|state|status|timetaken|duration|attempts?|phone|lastdownloaded.*|suspended)$/;
+  /^(?:(?:sis|integration|canvas|admission|roll|candidate|student|pupil|user)*(?:user|login)?(?:id|idnumber|no|num)|(?:admission|roll|candidate|student|pupil|user)(?:number|code)|upn|uln|gender|sex|mf|(?:days|times)?(?:absent|absences?|lates?|tard(?:y|ies))|(?:reading|spelling)age|iep|ell|esl|ehcp|lac|freeschoolmeals|gifted|.*attendance|.*target.*|predicted.*|rank|sen|send|eal|pp|fsm|pupilpremium|(?:teacher)?(?:comments?|notes?|feedback|remarks?)|state|status|timetaken|duration|attempts?|phone|lastdownloaded.*|suspended)$/;
 /** These may be topics, and are if their cells can be nothing but marks. */
 const SELDOM_A_TOPIC =
-  /^(?:section|class|form|group|set|year|yeargroup|gradelevel|age|house|period|term|seat|table|room|position|institution|department|time)$/;
+  /^(?:number|section|class|form|group|set|year|yeargroup|gradelevel|age|house|period|term|seat|table|room|position|institution|department|time)$/;
 
 const MAXIMUM =
   /\s*(?:[([]\s*(?:\/|out of|max(?:imum)?\.?:?)\s*([\d.,]+)[^)\]]*[)\]]|[([]([\d.,]+) ?(?:marks?|points?|pts?)\.?[)\]]|(?:(?<!\d)\/|\s\/|\bout of)\s*([\d.,]+)|\(?(%)\)?)$/i;
@@ -37,6 +38,8 @@ const DATED = /^(.*?\p{L}.*?)[\s,(–-]+\(?(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d? 
 const MOODLE = /^(?:[\p{L}\d ]{1,25}: )?(.*) \((Real|Percentage|Letter)\)$/u;
 /** Google Forms has three columns for each question of a quiz. */
 const FORMS = /^(.*) \[(Score|Feedback)\]$/;
+
+const QUESTION = /[.?:…]$|=|^(?:\S+\s+){4}\S/;
 
 /** A header without the maximum that it ends in, as in "Fractions /10" or "Fractions (%)". */
 export function maximumIn(header: string): { name: string; outOf?: number } {
@@ -61,8 +64,13 @@ export function personColumnsOf(headers: readonly string[]): PersonColumns | und
   const ranked = PERSON.map(find);
   const rank = ranked.findIndex((at) => at >= 0);
   if (rank !== 0 && first >= 0 && last >= 0) return { columns: [first, last], isVague: false };
-  // "Name" beside "Surname" is the first name.
-  if (rank === 2 && last >= 0) return { columns: [ranked[rank] ?? 0, last], isVague: false };
+  // Beside one half of a name, "Name" or "Pupil" is the other.
+  const [whole = -1, isNamed] = [ranked[rank], rank === 1 || rank === 2];
+  if (isNamed && last >= 0) return { columns: [whole, last], isVague: false };
+  if (rank === 2 && first >= 0) return { columns: [first, whole], isVague: false };
+  // Beside "Name", "Student" is a number.
+  const name = ranked[2] ?? -1;
+  if (rank === 1 && name >= 0 && !names[whole]?.includes('name')) return { columns: [name], isVague: false };
   const column = ranked[rank] ?? Math.max(first, last);
   return column < 0 ? undefined : { columns: [column], isVague: rank === 2 || rank === 4 };
 }
@@ -75,12 +83,16 @@ export interface Topic {
   date?: string;
 }
 
+export type TopicColumn = Topic & { at: number };
+
 export type ColumnKind = Topic | 'total' | 'detail' | 'no marks';
 
 export interface Sheet {
   headers: readonly string[];
   /** Canvas ends each header with the id of its assignment. */
   isCanvas: boolean;
+  /** The responses to a Google Forms quiz have its one score, and the answers as they were given. */
+  holdsAnswers: boolean;
 }
 
 /** The name that is left of a header once its tool's additions are gone, or undefined if the column repeats another. */
@@ -96,8 +108,13 @@ function ownNameOf(header: string, { headers, isCanvas }: Sheet): string | undef
   return isCanvas ? header.replace(BRACKETED_NUMBER, '') : header;
 }
 
-/** `cells` are those of the pupils that hold anything. */
-export function kindOfColumn(header: string, cells: readonly string[], sheet: Sheet): ColumnKind {
+/** `cells` are those of the pupils that hold anything, and `maximum` is its cell in the row of maxima. */
+export function kindOfColumn(
+  header: string,
+  cells: readonly string[],
+  maximum: string | undefined,
+  sheet: Sheet,
+): ColumnKind {
   const own = ownNameOf(header, sheet);
   if (own === undefined) return 'detail';
   const [, undated = own, date] = DATED.exec(own) ?? [];
@@ -106,8 +123,11 @@ export function kindOfColumn(header: string, cells: readonly string[], sheet: Sh
   const [plain, isSure] = [plainName(name), cells.some(isSureMark)];
   if (header === '#' || NEVER_A_TOPIC.test(plain) || PERSON.some((pattern) => pattern.test(plain)))
     return 'detail';
-  if (SELDOM_A_TOPIC.test(plain) && !isSure && outOf === undefined) return 'detail';
+  if (SELDOM_A_TOPIC.test(plain) && !isSure && outOf === undefined && !/\d/.test(maximum ?? ''))
+    return 'detail';
+  const isStatistic = plain === 'mean' && sheet.headers.some((other) => /^mode\b/i.test(other));
   if (
+    !isStatistic &&
     TOTAL.test(
       name
         .toLowerCase()
@@ -117,7 +137,8 @@ export function kindOfColumn(header: string, cells: readonly string[], sheet: Sh
   )
     return 'total';
   // What a form asks is answered, and not marked.
-  if (name.endsWith('?') && own === header && !isSure) return 'no marks';
+  if (own === header && (sheet.holdsAnswers ? QUESTION.test(name) : name.endsWith('?') && !isSure))
+    return 'no marks';
   if (cells.length > 0 && !cells.some((cell) => parseMark(cell) !== undefined)) return 'no marks';
   const number = BRACKETED_NUMBER.exec(name);
   const bracketed = number ? { name: name.slice(0, number.index), outOf: Number(number[1]) } : undefined;

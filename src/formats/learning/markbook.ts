@@ -1,7 +1,6 @@
 // A row for each pupil, and a column for each topic.
 
 import { badLine, PublicError } from '../../common/errors.js';
-import { caption } from '../../common/text.js';
 import { object } from '../../common/validation.js';
 import { BadRows } from '../bad-rows.js';
 import { ImportNotes, MANY_NAMES } from '../import-notes.js';
@@ -11,13 +10,18 @@ import { parseDate } from './dates.js';
 import { noteTwins } from './events.js';
 import { modalityOf } from './hints.js';
 import type { EventFile, ReadingHints } from './learning-file.js';
-import { kindOfColumn, personColumnsOf, type Topic } from './markbook-columns.js';
+import { assertOnePupilEach, checkedTopics } from './markbook-checks.js';
+import {
+  kindOfColumn,
+  maximumIn,
+  personColumnsOf,
+  type Topic,
+  type TopicColumn,
+} from './markbook-columns.js';
 import { type MarkbookRows, OUT_OF, sortRows } from './markbook-rows.js';
 import { isLetterGrade, isSureMark, looksLikeDate, parseMark, resultOf } from './marks.js';
 import { readRows, rowsUnder, sampleOf, type TableLayout, type TableRow } from './table.js';
 import { checkAt, compact, limitEntries, onLine, plainName, typedId } from './values.js';
-
-type TopicColumn = Topic & { at: number };
 
 const SKIPPED = {
   total: 'Totals skipped',
@@ -75,14 +79,22 @@ function topicColumns(
   notes: ImportNotes,
 ): TopicColumn[] {
   const { pupils, maxima, dates } = rows;
-  const sheet = { headers: header.cells, isCanvas };
+  const names = header.cells.map(plainName);
+  const holdsAnswers =
+    names.includes('timestamp') &&
+    sampleOf(pupils, names.indexOf('score')).some((cell) => cell.includes('/'));
+  const sheet = { headers: header.cells, isCanvas, holdsAnswers };
   const topics = header.cells.flatMap((name, at) => {
     if (taken.has(at)) return [];
     const cells = sampleOf(pupils, at);
     if (!name && cells.some(isSureMark))
-      throw badLine(header.line, `Column ${at + 1} holds marks, but its header names no topic.`);
+      throw badLine(
+        header.line,
+        `Column ${at + 1} holds marks, but its header names no topic. A markbook has one row of headers.`,
+      );
     if (!name) return [];
-    const kind = maxima?.cells[at] === '(read only)' ? 'total' : kindOfColumn(name, cells, sheet);
+    const kind =
+      maxima?.cells[at] === '(read only)' ? 'total' : kindOfColumn(name, cells, maxima?.cells[at], sheet);
     // Letter grades, and marks that a spreadsheet has turned into dates, are meant as marks. Each then gets its error.
     const isMeantAsMarks =
       kind === 'no marks' &&
@@ -106,27 +118,11 @@ function topicColumns(
     const date = [dates?.cells[at], topic.date].find((each) => each && parseMark(each) !== 'blank');
     return { ...topic, at, date, name: checkAt(() => header.line, topicRule, { topic: topic.name }).topic };
   });
-  if (topics.length > 0) return topics;
+  if (topics.length > 0) return checkedTopics(topics, header, pupils, notes);
   throw badLine(
     header.line,
-    `This markbook has no column of marks on a topic. Name each such column after its topic. ${notes.list().join(' ')}`.trim(),
+    `This markbook has no column of marks on a topic. Name each such column after its topic, even if it is a quiz's one score. ${notes.list().join(' ')}`.trim(),
   );
-}
-
-/** Without dates, a second row of one name is more likely another pupil than a second attempt. */
-function assertOneRowEach(pupils: MarkbookRows['pupils'], badRows: BadRows): void {
-  const lines = new Map<string, number>();
-  for (const { name, line } of pupils) {
-    const earlier = lines.get(name);
-    lines.set(name, line);
-    if (!name || earlier === undefined) continue;
-    badRows.attempt(() => {
-      throw badLine(
-        line,
-        `"${caption(name)}" is on line ${earlier} too. Give two pupils different names, or two attempts a column "Date".`,
-      );
-    });
-  }
 }
 
 export function readMarkbook(text: string, layout: TableLayout, hints: ReadingHints): EventFile {
@@ -138,7 +134,12 @@ export function readMarkbook(text: string, layout: TableLayout, hints: ReadingHi
       'No header says "Pupil", so each row was taken for the pupil that it begins with. Rows',
       rest.length,
     );
-  const rows = sortRows(rowsUnder(header, rest, notes), personColumns, notes);
+  const rows = sortRows(
+    rowsUnder(header, rest, notes),
+    personColumns,
+    header.cells.map((name) => maximumIn(name).outOf ?? hints.outOf),
+    notes,
+  );
   const isCanvas =
     header.cells.some((cell) => /^SIS (?:User|Login) ID$/i.test(cell)) ||
     (rows.maxima?.cells.some((cell) => plainName(cell) === 'pointspossible') ?? false);
@@ -162,7 +163,7 @@ export function readMarkbook(text: string, layout: TableLayout, hints: ReadingHi
   const pupils = rows.pupils.filter(
     ({ name, cells }) => name || topics.some(({ at }) => parseMark(cells[at] ?? '') !== 'blank'),
   );
-  if (dated.chosen === undefined) assertOneRowEach(pupils, badRows);
+  assertOnePupilEach(header, pupils, dated.chosen !== undefined, badRows);
   const written = [
     ...topics.map(({ date }) => ({ value: date, line: () => (rows.dates ?? header).line })),
     ...pupils.map(({ cells, line }) => ({

@@ -7,6 +7,19 @@ import { plainName } from './values.js';
 const TOPIC =
   /^(?:topic|concept|skill|objective|standard|test|assignment|assessment|unit|subject|question)s?(?:name)?$/;
 
+const NO_HEADER =
+  'These are marks, but they have no header. Put one above them, with "Pupil" and the name of each topic.';
+
+/** A first column of names and a second of grades. In a list of links, "A" and "B" would stand in both. */
+function isNamesAndGrades(rows: readonly string[][]): boolean {
+  const isGrade = (cell = ''): boolean =>
+    isSureMark(cell) || parseMark(cell) === 'absent' || /^[A-F][-+*]?$/.test(cell);
+  return (
+    rows.length > 1 &&
+    rows.every(([name = '', grade]) => /\p{L}{2}/u.test(name) && !isGrade(name) && isGrade(grade))
+  );
+}
+
 function isMark(cell: string): boolean {
   return (parseMark(cell) ?? 'blank') !== 'blank' || isLetterGrade(cell) || looksLikeDate(cell);
 }
@@ -33,13 +46,10 @@ export function nameColumnOf(
   const marks = rows.flatMap((row) => row.slice(column + 1).filter(Boolean));
   const [isCornerBlank, sure] = [header[column] === '', marks.filter(isSureMark).length];
   const isMarked = isCornerBlank ? marks.filter(isMark).length * 2 > marks.length : sure * 2 >= marks.length;
+  if (isNamesAndGrades([header, ...rows])) return badLine(line, NO_HEADER);
   // In a list of links with no header, a strength may follow two names.
   if (marks.length === 0 || !isMarked || !rows.some((row) => isMark(row[column + 1] ?? ''))) return undefined;
-  if (header.slice(column + 1).some(isSureMark))
-    return badLine(
-      line,
-      'These are marks, but they have no header. Put one above them, with "Pupil" and the name of each topic.',
-    );
+  if (header.slice(column + 1).some(isSureMark)) return badLine(line, NO_HEADER);
   const named = rows.flatMap((row) => row[column] || []);
   if (named.filter((name) => isSureMark(name) || parseMark(name) === 'absent').length * 2 > named.length)
     return badLine(

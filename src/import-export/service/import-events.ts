@@ -6,6 +6,7 @@ import { appendNew, type Blame, type NewVerification } from '../../trust/service
 import { ownEventsError } from '../../trust/service/privacy.js';
 import { appendClaims, claimsBy } from '../../trust/store/claims.js';
 import {
+  moveToDocument,
   saveRetractions,
   type StoredVerification,
   unretractedOfDocument,
@@ -75,10 +76,27 @@ async function matchWithStored(
       tx,
       events.map(({ id }) => id),
     );
-    const replaced = [...stored.values()].filter(({ id, replaced }) => replaced && !replacedIds.has(id));
+    const replaced = [...stored.values()].filter(
+      (event) => event.replaced && event.documentId === documentId && !replacedIds.has(event.id),
+    );
     if (replaced.length === 0) return { events, stored };
     for (const { id } of replaced) replacedIds.add(id);
   }
+}
+
+/** A sheet that has grown may come under a new name, and that is the file in which its teacher corrects it next. */
+async function takeOver(
+  { tx, documentId }: Import,
+  stored: Iterable<StoredVerification>,
+  notes: ImportNotes,
+): Promise<void> {
+  const ids: string[] = [];
+  for (const { id, documentId: other, retractedAt } of stored) {
+    if (other === undefined || other === documentId || retractedAt) continue;
+    notes.countNamed('Results that another document has too, and that are now corrected in this one', other);
+    ids.push(id);
+  }
+  await moveToDocument(tx, ids, documentId);
 }
 
 /** Returns how many it retracted. */
@@ -134,6 +152,7 @@ export async function importEvents(request: Import, given: PlacedEvents): Promis
     `${file.isMarkbook ? 'Marks' : 'Rows'} without a date, recorded as of now`,
     events.filter(({ id, timestamp }) => !timestamp && !stored.has(id)).length,
   );
+  if (request.replace) await takeOver(request, stored.values(), notes);
   const removed = await dealWithDropped(request, events, notes);
   const unchanged = events.length + file.claims.length - created;
   return {

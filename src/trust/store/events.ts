@@ -28,6 +28,8 @@ const cypher = queriesIn('trust/events', [
 export interface StoredVerification extends VerificationRecord {
   id: string;
   timestamp: Date;
+  /** The document that may retract it, by no longer having it. */
+  documentId?: string;
   retractedAt?: Date;
   retractionReason?: RetractionReason;
   retractorId?: string;
@@ -111,6 +113,14 @@ export async function eraseText(tx: WriteTransaction, id: string): Promise<void>
 
 export function unretractedOfDocument(runner: QueryRunner, documentId: string): Promise<string[]> {
   return readValues(runner, cypher.unretractedOfDocument, { documentId });
+}
+
+export async function moveToDocument(
+  tx: WriteTransaction,
+  ids: readonly string[],
+  documentId: string,
+): Promise<void> {
+  await runForRows(tx, cypher.moveToDocument, ids, { documentId });
 }
 
 /** By name. Each of the patterns must match the name or the id. */
