@@ -21,6 +21,7 @@ const cypher = queriesIn('trust/events', [
   'retract',
   'eraseText',
   'unretractedOfDocument',
+  'moveToDocument',
   'learnerPage',
   'learnerCount',
 ]);
