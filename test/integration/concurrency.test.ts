@@ -372,6 +372,18 @@ test(
       'MATCH (e:Evidence) RETURN e.space AS space, e.id AS id ORDER BY id, space LIMIT 10',
     ))
       await attempt(writerIn(space, 0), `mutation { removeEvidence(id: ${JSON.stringify(id)}) { id } }`);
+    // Nor does it often name what was deleted in the same round, and between rounds that expires.
+    for (const { space, id } of await service.cypher(
+      'MATCH (a:Argument) RETURN a.space AS space, a.id AS id ORDER BY id, space LIMIT 6',
+    )) {
+      await attempt(writerIn(space, 0), `mutation { deleteStatement(id: ${JSON.stringify(id)}) }`);
+      await expectFresh(space, PAGE);
+      await attempt(writerIn(space, 1), `mutation { restoreStatement(id: ${JSON.stringify(id)}) { id } }`);
+    }
+    // Which edits are accepted depends on the order in which they land, so those that never were get more tries.
+    for (const mutation of fc.sample(edits, { seed: seed + 1, numRuns: 2_000, unbiased: true }))
+      if (!accepted.has(nameOf(mutation)))
+        for (const space of SPACES) await attempt(writerIn(space, 0), mutation);
     await expectScoresRight();
     for (const space of SPACES) await expectFresh(space, PAGE);
 

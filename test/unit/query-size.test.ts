@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { getIntrospectionQuery, parse, validate } from 'graphql';
+import { getIntrospectionQuery, getVariableValues, parse, validate } from 'graphql';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/common/limits.js';
 import { packagePath } from '../../src/common/package-path.js';
@@ -10,7 +10,9 @@ import { range } from '../support/debates.js';
 
 function sizeOf(query, variables = {}) {
   const document = parse(query);
-  return measure(schema, document, document.definitions[0], variables);
+  const [operation] = document.definitions;
+  const { coerced } = getVariableValues(schema, operation.variableDefinitions, variables);
+  return measure(schema, document, operation, coerced);
 }
 
 const pages = [

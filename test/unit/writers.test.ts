@@ -23,7 +23,7 @@ const write = (format, debate) =>
       now: NOW,
     }),
   ].join('');
-const readBack = (format, debate) => readDocument(decodeText(Buffer.from(write(format, debate))), NOW);
+const readBack = (format, debate) => readDocument(decodeText(Buffer.from(write(format, debate))).text, NOW);
 
 const PIECES = [
   ...'"\'`\\[](){}<>#@_*=+-!.,:;|&%$/ \n\r\t\0\x1B\x7F\x85\u00A0\u200B\u2028\uFEFF\uFFFFaé1😀',
