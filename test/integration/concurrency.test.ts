@@ -246,6 +246,24 @@ function soloEdits(actorId, state) {
   ];
 }
 
+/**
+ * One edit for each cause of a new snapshot. What a random turn reaches depends on the order in which the
+ * concurrent edits before it landed, so this turn comes first, while the state is known.
+ */
+const FIRST_TURN = [
+  'createBelief(input: { id: "first", text: "A belief", conceptIds: ["c0"] })',
+  'recordVerifications(inputs: [{ personId: "writer0", conceptId: "c0", modality: INTEGRATED_USE, result: DEMONSTRATED, timestamp: "10 days ago" }])',
+  'createArgument(input: { id: "before", text: "Before sharing", toId: "first", stance: SUPPORTS })',
+  'shareExpertise(share: true)',
+  'createArgument(input: { id: "after", text: "After sharing", toId: "first", stance: OPPOSES })',
+  'voteOnArgument(id: "before", direction: UP)',
+  'recordVerifications(inputs: [{ id: "late", personId: "writer0", conceptId: "c0", modality: GRILL_RECALL, result: FAILED, timestamp: "5 days ago" }])',
+  'retractVerification(id: "late", reason: DUPLICATE)',
+  'updateStatement(id: "first", input: { conceptIds: ["c1"] })',
+  'linkStatements(fromId: "after", toId: "s0", stance: SUPPORTS)',
+  'shareExpertise(share: false)',
+].map((field) => `mutation { ${field} { id } }`);
+
 const createSpace = (space) =>
   service.admin.get(`mutation { createSpace(id: "${space}", name: "A space", private: false) { id } }`);
 
@@ -294,7 +312,26 @@ test(
 
     /** One edit at a time, so that the concepts are known and every snapshot has just one right value. */
     const causes = new Set();
-    async function editAlone(space, turn, state) {
+    async function editAlone(space, writer, mutation, before) {
+      const actorId = `writer${writer}`;
+      // Nobody records or retracts their own events.
+      const isAccepted = await attempt(
+        /Verification/.test(mutation) ? adminIn(space, other) : writerIn(space, writer),
+        mutation,
+      );
+      const votedOn = isAccepted && /voteOnArgument\(id: "(\w+)"/.exec(mutation)?.[1];
+      const after = await readExpertise(service, 'writer', space);
+      const snapshots = snapshotsAfter({ actorId, votedOn }, before, after);
+      expect(
+        snapshots.filter(({ value, expected }) => !isClose(value, expected)),
+        `after ${mutation} for ${actorId} in ${space}`,
+      ).toEqual([]);
+      for (const { cause, value, was = 0, fresh } of snapshots)
+        if (!isClose(cause ? was : fresh, value)) causes.add(cause ?? 'keptThoughConceptsChanged');
+      return after;
+    }
+
+    async function takeRandomTurn(space, turn, state) {
       const actorId = `writer${turn % 5}`;
       for (const step of soloEdits(actorId, state).keys()) {
         const [mutation] = fc.sample(soloEdits(actorId, state)[step], {
@@ -302,23 +339,25 @@ test(
           numRuns: 1,
           unbiased: true,
         });
-        // Nobody records or retracts their own events.
-        const isAccepted = await attempt(
-          /Verification/.test(mutation) ? adminIn(space, other) : writerIn(space, turn % 5),
-          mutation,
-        );
-        const votedOn = isAccepted && /voteOnArgument\(id: "(\w+)"/.exec(mutation)?.[1];
-        const before = state;
-        state = await readExpertise(service, 'writer', space);
-        const snapshots = snapshotsAfter({ actorId, votedOn }, before, state);
-        expect(
-          snapshots.filter(({ value, expected }) => !isClose(value, expected)),
-          `after ${mutation} for ${actorId} in ${space}`,
-        ).toEqual([]);
-        for (const { cause, value, was = 0, fresh } of snapshots)
-          if (!isClose(cause ? was : fresh, value)) causes.add(cause ?? 'keptThoughConceptsChanged');
+        state = await editAlone(space, turn % 5, mutation, state);
       }
     }
+
+    let known = await readExpertise(service, 'writer', 'red');
+    for (const mutation of FIRST_TURN) known = await editAlone('red', 0, mutation, known);
+    // Each of these has given a snapshot a new value, or kept one that would now be taken differently.
+    expect(causes).toEqual(
+      new Set([
+        'VOTED',
+        'WROTE',
+        'optIn',
+        'optOut',
+        'backdating',
+        'retraction',
+        'move',
+        'keptThoughConceptsChanged',
+      ]),
+    );
 
     async function expectFresh(space, query) {
       const [truth, ...cached] = await Promise.all(
@@ -361,7 +400,7 @@ test(
       for (const state of await statesAmong(REACHED)) reached.add(state);
       for (const space of SPACES) {
         for (const query of [PAGE, ...EVERY_FIELD]) await expectFresh(space, query);
-        await editAlone(space, turn++, await expectSnapshotsPossible(space));
+        await takeRandomTurn(space, turn++, await expectSnapshotsPossible(space));
       }
       await expectScoresRight();
       for (const space of SPACES) await expectFresh(space, PAGE);
@@ -389,19 +428,6 @@ test(
 
     expect(unexpected).toEqual([]);
     expect(accepted).toEqual(GENERATED);
-    // Each of these has given a snapshot a new value, or kept one that would now be taken differently.
-    expect(causes).toEqual(
-      new Set([
-        'VOTED',
-        'WROTE',
-        'optIn',
-        'optOut',
-        'backdating',
-        'retraction',
-        'move',
-        'keptThoughConceptsChanged',
-      ]),
-    );
     expect(reached).toEqual(new Set(Object.keys(REACHED)));
   },
 );
