@@ -19,9 +19,10 @@ async function licencesOf(inputs) {
 export async function bundleExplorer() {
   await cp('src/explorer/static', TARGET, { recursive: true });
   const { metafile } = await build({
-    entryPoints: ['src/explorer/main.tsx'],
+    entryPoints: { main: 'src/explorer/main.tsx', style: 'src/explorer/styles/index.css' },
     outdir: TARGET,
     bundle: true,
+    splitting: true,
     minify: true,
     format: 'esm',
     target: 'es2023',

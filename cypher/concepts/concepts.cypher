@@ -4,7 +4,9 @@ ORDER BY c.space, c.name, c.id
 LIMIT toInteger($limit)
 
 // fragment: isWanted
-NOT c.id IN $exceptIds AND all(word IN $words WHERE
+NOT c.id IN $exceptIds
+AND (NOT $assessed OR EXISTS { (c)<-[:OF]-(v) WHERE v.retractedAt IS NULL })
+AND all(word IN $words WHERE
   toLower(c.id) = word.text OR toLower(normalize(c.name + ' ' + coalesce(c.description, ''), NFKD)) =~ word.pattern)
 
 // fragment: all

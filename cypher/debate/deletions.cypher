@@ -53,6 +53,24 @@ RETURN deletion {
   evidenceIds: [(n)-[:PART_OF]->(deletion) WHERE 'Evidence' IN n.labels | n.id]
 } AS value
 
+// fragment: restorable
+MATCH (deletion:Deletion {space: $space})
+USING INDEX deletion:Deletion(space, sequence)
+WHERE deletion.sequence IS NOT NULL AND deletion.at >= $since
+  AND ($visibility.includeHeld OR EXISTS { (actor)-[:DELETED]->(deletion) WHERE actor.id = $visibility.personId })
+MATCH (s:Deleted {space: $space, id: deletion.statementId})-[:PART_OF]->(deletion)
+WHERE 'Statement' IN s.labels AND (s.held IS NULL OR $visibility.includeHeld)
+
+// query: restorablePage
+{{restorable}}
+WITH s, deletion, deletion.sequence AS key
+{{highestFirst}}
+RETURN key, {id: s.id, text: s.text, deletedAt: deletion.at} AS node
+
+// query: restorableCount
+{{restorable}}
+RETURN count(s) AS value
+
 // query: showNodes
 {{members}}
 WITH n, n.labels AS labels

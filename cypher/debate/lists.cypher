@@ -36,6 +36,7 @@ RETURN id, [(s:Statement)-[link:SUPPORTS|OPPOSES]->(target) WHERE {{isVisible}} 
 // A belief with no reasons has a standing of 50, but no verdict.
 {{isVisible}}
 AND ($documentId IS NULL OR s.documentId = $documentId)
+AND ($imported IS NULL OR $imported = (s.documentId IS NOT NULL))
 AND ($authorId IS NULL OR EXISTS { (s)<-[:WROTE]-(wanted) WHERE wanted.id = $authorId })
 AND ($conceptId IS NULL OR EXISTS { (s)-[:ABOUT]->(concept) WHERE concept.id = $conceptId })
 AND ($verdict IS NULL OR $verdict.from <= s[$score] < $verdict.below AND ($score <> 'standing' OR s.reasonCount > 0))
@@ -107,3 +108,27 @@ WHERE s.createdAt IS NOT NULL AND {{isWanted}}
 WITH s, CASE WHEN $score = 'standing' AND s.reasonCount = 0 THEN 100.0 ELSE abs(s[$score] - 50) END AS key
 {{lowestFirst}}
 RETURN key, {{statement}} AS node
+
+// query: mostArguedBeliefs
+{{everyBelief}}
+WHERE s.createdAt IS NOT NULL AND {{isWanted}}
+WITH s, coalesce(s.reasonCount, 0) AS key
+{{highestFirst}}
+RETURN key, {{statement}} AS node
+
+// fragment: importedBeliefs
+{{everyBelief}}
+WHERE s.createdAt IS NOT NULL AND s.documentId IS NOT NULL AND {{isVisible}}
+
+// query: documentPage
+{{importedBeliefs}}
+WITH s ORDER BY s.reasonCount DESC, s.id
+WITH s.documentId AS id, max(s.createdAt.epochMillis) AS key, collect(s.id) AS beliefIds
+WHERE $after IS NULL OR key < $after.key OR (key = $after.key AND id > $after.id)
+RETURN key, {id: id, beliefCount: size(beliefIds), leadingIds: beliefIds[..toInteger($leading)]} AS node
+ORDER BY key DESC, id
+LIMIT toInteger($limit)
+
+// query: documentCount
+{{importedBeliefs}}
+RETURN count(DISTINCT s.documentId) AS value

@@ -1,6 +1,7 @@
 // fragment: isWanted
 {{isVisible}}
 AND ($held IS NULL OR $held = (s.held IS NOT NULL))
+AND ($heldAlong IS NULL OR $heldAlong = (coalesce(s.holdReason, '') = $alongReason))
 AND ($authorId IS NULL OR EXISTS { (s)<-[:WROTE]-(writer) WHERE writer.id = $authorId })
 
 // fragment: all

@@ -18,6 +18,7 @@ export const PERMISSIONS = {
   beliefs: ANYONE,
   argument: ANYONE,
   debateChanges: ANYONE,
+  debateDocuments: ANYONE,
   debateQuestion: ANYONE,
   debateQuestions: ANYONE,
   searchStatements: ANYONE,
@@ -44,6 +45,7 @@ export const PERMISSIONS = {
   updateStatement: CONTRIBUTORS,
   deleteStatement: CONTRIBUTORS,
   restoreStatement: CONTRIBUTORS,
+  deletedStatements: CONTRIBUTORS,
   linkStatements: CONTRIBUTORS,
   unlinkStatements: CONTRIBUTORS,
   addEvidence: CONTRIBUTORS,
@@ -71,6 +73,7 @@ export const PERMISSIONS = {
   recordVerifications: VERIFIERS,
   retractVerification: VERIFIERS,
   learners: VERIFIERS,
+  assessedConcepts: VERIFIERS,
   assessSelf: ANY_TOKEN,
   shareExpertise: ANY_TOKEN,
 

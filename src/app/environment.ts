@@ -77,6 +77,13 @@ const environment = z.object({
   REASONGRAPH_JWT_ROLES_CLAIM: z.string().default('roles'),
   REASONGRAPH_JWT_DEFAULT_ROLE: oneOf(ROLES).optional(),
   REASONGRAPH_JWT_REQUIRED_CLAIMS: requiredClaims.optional(),
+  REASONGRAPH_OIDC_CLIENT_ID: optionalText,
+  REASONGRAPH_OIDC_PARAMETERS: z
+    .string()
+    .regex(/^\w+=[^&]+(&\w+=[^&]+)*$/, 'must be pairs such as scope=openid profile, with & between')
+    .transform((text) => Object.fromEntries(new URLSearchParams(text)))
+    .default({}),
+  REASONGRAPH_OIDC_ORIGINS: origins.default([]),
   REASONGRAPH_REQUIRE_TOKEN: z.stringbool({ error: 'must be true or false' }).default(false),
   REASONGRAPH_CORS_ORIGINS: origins.default([]),
   REASONGRAPH_RATE_LIMIT: wholeNumber(0, 1_000_000_000).default(6_000),
@@ -117,6 +124,7 @@ function* mismatches(given: Given): Generator<string> {
   const needs: [keyof Given, (keyof Given)[]][] = [
     ['REASONGRAPH_JWKS_URL', ['REASONGRAPH_JWT_ISSUER', 'REASONGRAPH_JWT_AUDIENCE']],
     ['REASONGRAPH_JWT_REQUIRED_CLAIMS', ['REASONGRAPH_JWKS_URL']],
+    ['REASONGRAPH_OIDC_CLIENT_ID', ['REASONGRAPH_JWKS_URL']],
     ['REASONGRAPH_JUDGE', ['REASONGRAPH_JUDGE_MODEL']],
     ['REASONGRAPH_JUDGE_MODEL', ['REASONGRAPH_JUDGE']],
   ];

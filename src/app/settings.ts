@@ -23,6 +23,17 @@ export interface Admission {
   proxies: number;
 }
 
+/** How the explorer signs people in at the identity provider. */
+export interface SignOn {
+  issuer: string;
+  audience: string;
+  clientId: string;
+  /** Added to the request for authorization. */
+  parameters: Record<string, string>;
+  /** The provider's, which the explorer may call. */
+  origins: string[];
+}
+
 export interface Settings extends TokenSettings, SignerSettings {
   host: string;
   port: number;
@@ -32,6 +43,7 @@ export interface Settings extends TokenSettings, SignerSettings {
   cacheBytes: number;
   responseCacheBytes: number;
   admission: Admission;
+  signOn?: SignOn;
   model: ModelSettings;
   neo4j: Neo4jSettings;
 }
@@ -54,6 +66,19 @@ function tokenSettings(env: Environment): Omit<TokenSettings, 'dataDirectory'> {
   };
 }
 
+/** An issuer that is only a name has no page to send people to. They then paste a token. */
+function signOnSettings(env: Environment): SignOn | undefined {
+  const { REASONGRAPH_JWT_ISSUER: issuer = '', REASONGRAPH_JWT_AUDIENCE: audience = '' } = env;
+  if (!env.REASONGRAPH_JWKS_URL || !/^https?:\/\//.test(issuer) || !URL.canParse(issuer)) return undefined;
+  return {
+    issuer,
+    audience,
+    clientId: env.REASONGRAPH_OIDC_CLIENT_ID ?? audience,
+    parameters: env.REASONGRAPH_OIDC_PARAMETERS,
+    origins: [new URL(issuer).origin, ...env.REASONGRAPH_OIDC_ORIGINS],
+  };
+}
+
 export function readSettings(variables: NodeJS.ProcessEnv): Settings {
   const env = readEnvironment(variables);
   const dataDirectory = resolve(env.REASONGRAPH_DATA_DIR);
@@ -68,6 +93,7 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
     cacheBytes: env.REASONGRAPH_CACHE_MB * MEGABYTE * (1 - ANSWERS_SHARE),
     responseCacheBytes: env.REASONGRAPH_CACHE_MB * MEGABYTE * ANSWERS_SHARE,
     ...tokenSettings(env),
+    signOn: signOnSettings(env),
     admission: {
       requireToken: env.REASONGRAPH_REQUIRE_TOKEN,
       corsOrigins: env.REASONGRAPH_CORS_ORIGINS,

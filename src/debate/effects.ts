@@ -187,12 +187,14 @@ export function effectsOf(event: DomainEvent): Effects {
         before: { id, held: wasHeld = false, holdReason },
         held,
         reason,
+        alongIds,
       } = event;
+      const ids = [id, ...alongIds];
       const change = { before: { held: wasHeld, reason: holdReason }, after: { held, reason } };
       return {
-        invalidate: [id],
-        publish: [id],
-        rescore: held === wasHeld ? [] : [id, ...event.targetIds],
+        invalidate: ids,
+        publish: ids,
+        rescore: held === wasHeld && alongIds.length === 0 ? [] : [...ids, ...event.targetIds],
         log: [{ kind: held ? 'HELD' : 'RELEASED', statementId: id, ...change }],
       };
     }

@@ -128,7 +128,14 @@ interface Events {
   statementsDeleted: { actor: PersonRecord; id: string; ids: string[]; survivorIds: string[] };
   statementsRestored: { actor: PersonRecord; id: string; sequence: number };
   statementsMerged: { actor: PersonRecord; duplicate: StoredStatement; survivorId: string };
-  holdChanged: { actor: PersonRecord; before: StoredStatement; held: boolean; reason?: string };
+  /** `alongIds` are the arguments beneath it that are held or released with it. */
+  holdChanged: {
+    actor: PersonRecord;
+    before: StoredStatement;
+    held: boolean;
+    reason?: string;
+    alongIds: string[];
+  };
   linkChanged: {
     actor: PersonRecord;
     from: StoredStatement;

@@ -3,7 +3,7 @@ import type { Viewer } from '../access/viewer.js';
 import type { RequestContext } from '../api/request-context.js';
 import { byId } from '../common/collections.js';
 import { badInput, notFound, PublicError } from '../common/errors.js';
-import { limitExceeded } from '../common/limits.js';
+import { limitExceeded, LIMITS } from '../common/limits.js';
 import { checkFirst, type Page, type PageRequest, readPage, windowOf } from '../common/paging.js';
 import { id as anId, instant, optional, validate } from '../common/validation.js';
 import type { GraphView } from '../db/graph-view.js';
@@ -33,7 +33,7 @@ import type { VoteTotals } from './scoring/inputs.js';
 import { type Vertex, verticesOf } from './scoring/network.js';
 import { type ScoredGraph, scoringSteps } from './scoring/score-debate.js';
 import { DEFAULT_MODEL, type StrengthModel } from './scoring/strength.js';
-import { type Deletion, latestDeletion } from './store/deletions.js';
+import { type Deletion, latestDeletion, type Restorable, restorableList } from './store/deletions.js';
 import * as details from './store/details.js';
 import {
   type ImportedStatement,
@@ -51,8 +51,9 @@ import { candidatesByWords, type Hit, nearestTo } from './store/search.js';
 import * as visible from './store/visibility.js';
 
 export type { IdHolder } from './store/details.js';
-export type { BeliefOrder, ReasonOrder, StoredOpinion } from './store/lists.js';
-export type { Deletion, Hit, ImportedStatement, StoredDocument, WholeStatement };
+export type { BeliefOrder, ListedDocument, ReasonOrder, StoredOpinion } from './store/lists.js';
+export { LEADING_BELIEFS } from './store/lists.js';
+export type { Deletion, Hit, ImportedStatement, Restorable, StoredDocument, WholeStatement };
 export type { StoredChange, StoredScoreChange } from './store/history.js';
 
 type Edge = lists.LinkRow & Partial<Effect>;
@@ -71,7 +72,8 @@ interface Scoped {
   within?: string | null;
 }
 
-export type StatementsRequest = PageRequest & Scoped & { held?: boolean | null; authorId?: string | null };
+export type StatementsRequest = PageRequest &
+  Scoped & { held?: boolean | null; heldAlong?: boolean | null; authorId?: string | null };
 export type ChangesRequest = PageRequest & Scoped & { actorId?: string | null; since?: unknown };
 export type SearchRequest = Scoped & { first: number };
 
@@ -252,6 +254,13 @@ export class DebateReader {
     return (await graph.linksFrom(this.view, [from.id])).find(({ toId }) => toId === to.id);
   }
 
+  /** Its links to what the viewer sees, with who made each. */
+  async authoredLinksOutOf({ id }: StoredStatement): Promise<StoredLink[]> {
+    const links = (await this.view.load(graph.linksFromEach, id)) ?? [];
+    const targets = await this.findAll(links.map(({ toId }) => toId));
+    return links.filter(({ toId }) => targets.has(toId));
+  }
+
   /** What the reasons of the statements say. */
   reasonTexts(statements: readonly StoredStatement[]): Promise<details.ReasonText[]> {
     return details.reasonTexts(
@@ -282,6 +291,12 @@ export class DebateReader {
   map({ id }: StoredBelief, first: number, depth?: number): Promise<visible.DebateMap | undefined> {
     if (depth !== undefined && depth < 0) throw badInput('depth', `must be 0 or more, but is ${depth}`);
     return this.view.load(visible.mapsOf, id, this.visibility, checkFirst(first, 'mapSize'), depth);
+  }
+
+  /** How many statements lie beneath it, counting no more than a map can have. */
+  async sizeBeneath({ id }: StoredBelief): Promise<number> {
+    const nearest = await this.view.load(visible.nearestVisible, id, this.visibility, LIMITS.mapSize + 1);
+    return nearest ? nearest.length - 1 : 0;
   }
 
   /**
@@ -321,10 +336,23 @@ export class DebateReader {
     );
   }
 
+  documents(request: PageRequest): Promise<Page<lists.ListedDocument>> {
+    return readPage(request, lists.documentList(this.view, this.visibility));
+  }
+
   async statements(request: StatementsRequest): Promise<Page<StoredStatement>> {
-    const [held, authorId] = [request.held ?? undefined, validate(optionalId, request.authorId, 'authorId')];
-    const filter = { visibility: this.visibility, held, authorId, ids: await this.idsWithin(request) };
+    const filter = {
+      visibility: this.visibility,
+      held: request.held ?? undefined,
+      heldAlong: request.heldAlong ?? undefined,
+      authorId: validate(optionalId, request.authorId, 'authorId'),
+      ids: await this.idsWithin(request),
+    };
     return readPage(request, lists.statementList(this.view, filter));
+  }
+
+  restorable(request: PageRequest): Promise<Page<Restorable>> {
+    return readPage(request, restorableList(this.view, this.visibility, this.view.now));
   }
 
   async changes(request: ChangesRequest): Promise<Page<history.StoredChange>> {

@@ -5,7 +5,8 @@ import type { WriteTransaction } from '../db/write-transaction.js';
 import { saveActors } from '../people/store/people.js';
 import { attachReceipt, detachReceipt } from '../receipts/store/receipts.js';
 import type { DebateEvent, StoredEvent, VoteChange } from './events.js';
-import { contentProperties, wordingProperties } from './nodes.js';
+import { HELD_ALONG } from './model/records.js';
+import { contentProperties, type Update, wordingProperties } from './nodes.js';
 import { restore, setAside } from './store/deletions.js';
 import { storeDocument } from './store/documents.js';
 import { saveSnapshots } from './store/expertise.js';
@@ -69,11 +70,17 @@ async function store(tx: WriteTransaction, event: DebateEvent): Promise<StoredEv
     case 'statementsMerged':
       return { ...event, ...(await merge(tx, event.duplicate.id, event.survivorId)) };
     case 'holdChanged': {
-      const { before, held, reason = before.holdReason } = event;
+      const { before, held, reason = before.holdReason, alongIds } = event;
+      const holdOf = (id: string, why?: string): Update => ({
+        id,
+        ...contentProperties({ held, holdReason: held ? why : undefined }),
+      });
       await statements.setProperties(tx, [
-        { id: before.id, ...contentProperties({ held, holdReason: held ? reason : undefined }) },
+        holdOf(before.id, reason),
+        ...alongIds.map((id) => holdOf(id, HELD_ALONG)),
       ]);
-      return { ...event, targetIds: (await linksFrom(tx, [before.id])).map(({ toId }) => toId) };
+      const links = await linksFrom(tx, [before.id, ...alongIds]);
+      return { ...event, targetIds: links.map(({ toId }) => toId) };
     }
     case 'linkChanged':
       if (event.before) await statements.deleteLinks(tx, [event.before]);

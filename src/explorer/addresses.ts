@@ -1,23 +1,43 @@
+import { useMemo } from 'react';
 import { navigate, useSearch } from 'wouter/use-browser-location';
 
+export type Parameters = Record<string, string | readonly string[] | null | undefined>;
+
 /** Ids are any text, so they go in the query and not the path. */
-export function addressOf(path: string, parameters: Record<string, string | undefined>): string {
-  const given = Object.entries(parameters).filter((entry): entry is [string, string] => Boolean(entry[1]));
-  return `${path}?${new URLSearchParams(given).toString()}`;
+export function addressOf(path: string, parameters: Parameters): string {
+  const pairs = Object.entries(parameters).flatMap(([name, values]) =>
+    [values ?? []].flat().flatMap((value) => (value ? [[name, value]] : [])),
+  );
+  return pairs.length > 0 ? `${path}?${new URLSearchParams(pairs).toString()}` : path;
 }
 
-export function debateAddress(beliefId: string, statementId?: string): string {
-  return addressOf('/debate', {
-    id: beliefId,
-    statement: statementId === beliefId ? undefined : statementId,
-  });
+export function debateAddress(beliefId: string, statementId?: string, more?: Parameters): string {
+  const statement = statementId === beliefId ? undefined : statementId;
+  return addressOf('/debate', { id: beliefId, statement, ...more });
 }
 
-/** A piece of the view's state that lives in its address. */
-export function useParameter(name: string): [string, (value: string) => void] {
+export function questionAddress(id: string): string {
+  return addressOf('/question', { id });
+}
+
+export function pupilAddress(person?: string, concept?: string): string {
+  return addressOf('/trust', { person, concept });
+}
+
+/** The state of a view, which lives in its address. */
+export function useParameters(): URLSearchParams {
   // The raw search: wouter's usual hook decodes it, and an id with a % in it would be decoded twice.
-  const parameters = new URLSearchParams(useSearch());
-  const set = (value: string): void =>
-    navigate(addressOf(location.pathname, { ...Object.fromEntries(parameters), [name]: value }));
-  return [parameters.get(name) ?? '', set];
+  const search = useSearch();
+  return useMemo(() => new URLSearchParams(search), [search]);
+}
+
+export function useParameter(name: string): string {
+  return useParameters().get(name) ?? '';
+}
+
+/** Stays in the view, and keeps the parameters that are not given. */
+export function setParameters(changes: Parameters): void {
+  const current = new URLSearchParams(location.search);
+  const kept = Object.fromEntries([...current.keys()].map((name) => [name, current.getAll(name)]));
+  navigate(addressOf(location.pathname, { ...kept, ...changes }));
 }

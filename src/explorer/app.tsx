@@ -1,122 +1,128 @@
-import { type ReactNode, useEffect, useMemo, useReducer } from 'react';
+import { lazy, type ReactNode, Suspense, useCallback, useEffect, useMemo, useReducer } from 'react';
 import { useQuery } from 'urql';
-import { Link, Route, Switch, useLocation } from 'wouter';
-import { RECONNECTED } from './api/client.js';
+import { Route, Switch, useLocation } from 'wouter';
+import { codeOf } from './api/errors.js';
 import { graphql } from './api/graphql.js';
-import { codeOf, SessionContext } from './api/hooks.js';
-import { confinementOf, signOut, switchToken } from './api/token.js';
-import { Beliefs } from './beliefs/beliefs.js';
-import { Queue } from './beliefs/queue.js';
+import { onServiceBack } from './api/presence.js';
 import { Debate } from './debate/debate.js';
-import { Ask } from './parts/forms.js';
-import { Guarded, Loading } from './parts/states.js';
+import { Home } from './home/home.js';
+import { ImportPage } from './import/import-page.js';
+import { Deleted } from './moderation/deleted.js';
+import { Queue } from './moderation/queue.js';
+import { Guarded, Loading, Problem } from './parts/states.js';
+import { Question } from './questions/question.js';
 import { Receipt } from './receipt.js';
 import { Scan } from './scan.js';
-import { SPACE_API, SPACE_PATH } from './spaces/here.js';
+import { type Session, SessionContext } from './session/session.js';
+import { currentToken, forgetEndedToken } from './session/tokens.js';
+import { Header } from './shell/header.js';
+import { Notices } from './shell/notices.js';
+import { Toasts } from './shell/toasts.js';
 import { Invitation } from './spaces/invitation.js';
+import { Members } from './spaces/members.js';
 import { NoEntry } from './spaces/no-entry.js';
-import { Trust } from './trust/trust.js';
+
+// These bring large libraries of their own.
+const ClassGrid = lazy(async () => ({ default: (await import('./class/class-grid.js')).ClassGrid }));
+const Pupil = lazy(async () => ({ default: (await import('./class/pupil.js')).Pupil }));
+const Report = lazy(async () => ({ default: (await import('./questions/report.js')).Report }));
 
 const VIEWER = graphql(`
-  query Viewer {
+  query Viewer($hasToken: Boolean!) {
     currentPerson {
       id
       name
     }
     currentRoles
-  }
-`);
-
-const SPACE = graphql(`
-  query Space {
     currentSpace {
+      id
       name
+      private
+      members(first: 0) @include(if: $hasToken) {
+        totalCount
+      }
     }
   }
 `);
 
-const VIEWS = { '/': 'Beliefs', '/trust': 'Trust', '/receipt': 'Receipt', '/scan': 'Scan', '/held': 'Held' };
+const WIDE_VIEWS = ['/debate', '/question', '/class', '/trust'];
 
-interface AppProps {
-  token?: string;
-  invitationCode?: string;
-  onInvitationDone: (token?: string) => void;
+function Views(): ReactNode {
+  return (
+    <Suspense fallback={<Loading />}>
+      <Switch>
+        <Route path="/debate" component={Debate} />
+        <Route path="/question" component={Question} />
+        <Route path="/report" component={Report} />
+        <Route path="/import" component={ImportPage} />
+        <Route path="/class" component={ClassGrid} />
+        <Route path="/trust" component={Pupil} />
+        <Route path="/members" component={Members} />
+        <Route path="/held" component={Queue} />
+        <Route path="/deleted" component={Deleted} />
+        <Route path="/receipt" component={Receipt} />
+        <Route path="/scan" component={Scan} />
+        <Route component={Home} />
+      </Switch>
+    </Suspense>
+  );
 }
 
-export function App({ token, invitationCode, onInvitationDone }: AppProps): ReactNode {
-  const hasToken = token !== undefined;
-  const [{ data, fetching }] = useQuery({ query: VIEWER, pause: !hasToken });
-  const [space] = useQuery({ query: SPACE, pause: !SPACE_PATH });
+interface AppProps {
+  invitationCode?: string;
+  onInvitationDone: () => void;
+}
+
+export function App({ invitationCode, onInvitationDone }: AppProps): ReactNode {
+  const hasToken = currentToken() !== undefined;
+  const [{ data, error }, askForViewer] = useQuery({ query: VIEWER, variables: { hasToken } });
   const [changes, changed] = useReducer((count: number) => count + 1, 0);
-  const session = useMemo(() => ({ roles: data?.currentRoles ?? [], changes, changed }), [data, changes]);
-  // What changed while the socket was down is never announced.
-  useEffect(() => {
-    addEventListener(RECONNECTED, changed);
-    return () => removeEventListener(RECONNECTED, changed);
-  }, []);
+  const accessChanged = useCallback(() => askForViewer(), [askForViewer]);
+  const session = useMemo(
+    (): Session => ({
+      viewer: data?.currentPerson ?? undefined,
+      roles: data?.currentRoles ?? [],
+      space: data?.currentSpace,
+      seesMembers: Boolean(data?.currentSpace.members),
+      changes,
+      changed,
+      accessChanged,
+    }),
+    [data, changes, accessChanged],
+  );
+  // What changed while the service was away is never announced.
+  useEffect(
+    () =>
+      onServiceBack(() => {
+        accessChanged();
+        changed();
+      }),
+    [accessChanged],
+  );
+  const isShutOut = !data && ['UNAUTHENTICATED', 'NOT_FOUND'].includes(codeOf(error) ?? '');
+  const isNobody = isShutOut || data?.currentPerson === null;
+  useEffect(() => void (isNobody && forgetEndedToken()), [isNobody]);
   const [here] = useLocation();
-  const viewer = data?.currentPerson;
-  const spaceName = space.data?.currentSpace.name;
-  const needsToken = codeOf(space.error) === 'UNAUTHENTICATED';
-  const isShutOut = needsToken || codeOf(space.error) === 'NOT_FOUND';
-  const hasViews = invitationCode === undefined && !isShutOut;
 
   function content(): ReactNode {
-    if (space.fetching || (invitationCode && fetching)) return <Loading />;
-    if (invitationCode) {
-      // A confined token ends with its membership. An ordinary one holds even where its owner may not yet read.
-      const isSignedIn = hasToken && (confinementOf(token) === undefined || Boolean(viewer));
-      return (
-        <Invitation
-          code={invitationCode}
-          spaceName={spaceName}
-          hasToken={hasToken}
-          isSignedIn={isSignedIn}
-          onDone={onInvitationDone}
-        />
-      );
-    }
-    if (isShutOut) return <NoEntry hasToken={hasToken} needsToken={needsToken} />;
+    if (!data && !error) return <Loading />;
+    if (invitationCode) return <Invitation code={invitationCode} onDone={onInvitationDone} />;
+    if (isShutOut) return <NoEntry needsToken={codeOf(error) === 'UNAUTHENTICATED'} />;
+    if (!data) return <Problem error={error} />;
     return (
       <Guarded key={here}>
-        <Switch>
-          <Route path="/debate" component={Debate} />
-          <Route path="/trust">
-            <Trust viewerId={viewer?.id} />
-          </Route>
-          <Route path="/receipt" component={Receipt} />
-          <Route path="/scan" component={Scan} />
-          <Route path="/held" component={Queue} />
-          <Route component={Beliefs} />
-        </Switch>
+        <Views />
       </Guarded>
     );
   }
 
+  const hasViews = data !== undefined && invitationCode === undefined;
   return (
     <SessionContext.Provider value={session}>
-      <header>
-        <b>Reasongraph</b>
-        {spaceName && <span className="space">{spaceName}</span>}
-        {hasViews && (
-          <nav className="row" aria-label="Views">
-            {Object.entries(VIEWS).map(([path, name]) => (
-              <Link key={path} href={path} aria-current={path === here ? 'page' : undefined}>
-                {name}
-              </Link>
-            ))}
-            <a href={SPACE_API}>API</a>
-          </nav>
-        )}
-        {hasToken ? (
-          <span>
-            {viewer?.name ?? viewer?.id} <button onClick={signOut}>Sign out</button>
-          </span>
-        ) : (
-          <Ask label="Token" button="Sign in" value="" onValue={switchToken} />
-        )}
-      </header>
-      <main className={here === '/debate' || here === '/trust' ? 'wide' : undefined}>{content()}</main>
+      <Header hasViews={hasViews} hasToken={hasToken} />
+      <Notices />
+      <main className={hasViews && WIDE_VIEWS.includes(here) ? 'wide' : undefined}>{content()}</main>
+      <Toasts />
     </SessionContext.Provider>
   );
 }

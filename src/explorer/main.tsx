@@ -1,36 +1,45 @@
+import { type ReactNode, useMemo, useState, useSyncExternalStore } from 'react';
 import { createRoot } from 'react-dom/client';
 import { Provider } from 'urql';
 import { Router } from 'wouter';
 import { createClient } from './api/client.js';
-import { takeToken } from './api/token.js';
 import { App } from './app.js';
+import { takeFromFragment } from './session/fragment.js';
+import { CALLBACK_PATH, finishSignOn, loadSignOn } from './session/sign-on.js';
+import { currentIdentity, keepToken, onTokenChange } from './session/tokens.js';
 import { SPACE_PATH } from './spaces/here.js';
 import { forgetInvitationCode, takeInvitationCode } from './spaces/invitation-code.js';
 
-const root = createRoot(document.getElementById('app') ?? document.body);
-let [token, code] = [takeToken(), takeInvitationCode()];
-
-/** It does not reload, which would lose a new token in a browser that stores nothing. */
-function leaveInvitation(newToken = token): void {
-  forgetInvitationCode();
-  [token, code] = [newToken, undefined];
-  render();
+function takeLinkedToken(): void {
+  const token = takeFromFragment('token');
+  if (token) keepToken(token);
 }
 
-function render(): void {
-  root.render(
-    <Provider key={code} value={createClient(token)}>
+/** All that is on the page is made anew for another person, so that nothing that one was shown is left for the next. */
+function Root(): ReactNode {
+  const identity = useSyncExternalStore(onTokenChange, currentIdentity);
+  const [code, setCode] = useState(takeInvitationCode);
+  const client = useMemo(createClient, [identity]);
+  const leaveInvitation = (): void => {
+    forgetInvitationCode();
+    setCode(undefined);
+  };
+  return (
+    <Provider key={JSON.stringify([identity, code])} value={client}>
       <Router base={SPACE_PATH}>
-        <App token={token} invitationCode={code} onInvitationDone={leaveInvitation} />
+        <App invitationCode={code} onInvitationDone={leaveInvitation} />
       </Router>
-    </Provider>,
+    </Provider>
   );
 }
 
 // Following a sign-in link or an invitation from the page itself changes only the fragment, and loads nothing.
 addEventListener('hashchange', () => {
-  const [linkedToken, linkedCode] = [takeToken(), takeInvitationCode()];
-  if (linkedToken !== token || linkedCode !== code) location.reload();
+  takeLinkedToken();
+  if (location.hash.includes('invitation=')) location.reload();
 });
 
-render();
+takeLinkedToken();
+await loadSignOn();
+if (location.pathname === CALLBACK_PATH) await finishSignOn();
+else createRoot(document.getElementById('app') ?? document.body).render(<Root />);

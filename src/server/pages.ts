@@ -1,12 +1,27 @@
 // The two web apps: the explorer and GraphiQL.
 
 import express, { type Request, type RequestHandler, Router } from 'express';
+import type { SignOn } from '../app/settings.js';
 import { packagePath } from '../common/package-path.js';
 import { GRAPHQL_ROUTE, inAnySpace } from './space-choice.js';
 
 type Headers = Record<string, string>;
 
-const EXPLORER_VIEWS = ['', '/debate', '/trust', '/receipt', '/scan', '/held'];
+const EXPLORER_VIEWS = [
+  '',
+  '/class',
+  '/debate',
+  '/deleted',
+  '/held',
+  '/import',
+  '/members',
+  '/question',
+  '/receipt',
+  '/report',
+  '/scan',
+  '/signed-in',
+  '/trust',
+];
 
 /** For a page that loads nothing from other hosts, and that no other page may frame. `sources` adds directives. */
 function pageHeaders(sources: readonly string[]): Headers {
@@ -14,7 +29,6 @@ function pageHeaders(sources: readonly string[]): Headers {
     'Content-Security-Policy': [
       "default-src 'none'",
       "script-src 'self'",
-      "connect-src 'self'",
       ...sources,
       "base-uri 'none'",
       "form-action 'none'",
@@ -32,10 +46,16 @@ function assets(root: string, headers: Headers, index: string | false): RequestH
 }
 
 /** Each of its views is the same page, which reads its address. */
-export function explorer(): Router {
+export function explorer(signOn?: SignOn): Router {
   const root = packagePath('dist/explorer');
-  const headers = { ...pageHeaders(["style-src 'self'", 'img-src data:']), 'Referrer-Policy': 'no-referrer' };
+  const { origins = [], ...client } = signOn ?? {};
+  const connections = ["connect-src 'self'", ...origins].join(' ');
+  const headers = {
+    ...pageHeaders([connections, "style-src 'self'", 'img-src data:']),
+    'Referrer-Policy': 'no-referrer',
+  };
   return Router()
+    .get('/explorer/settings.json', (_request, response) => void response.json({ signOn: signOn && client }))
     .get(EXPLORER_VIEWS.map(inAnySpace), (_request, response) =>
       response.sendFile('index.html', { root, headers }),
     )
@@ -51,7 +71,12 @@ function wantsPage(request: Request): boolean {
 export function graphiql(): Router {
   const root = packagePath('dist/graphiql');
   // GraphiQL's dialogs insert style elements, and its style sheet embeds its fonts and icons.
-  const headers = pageHeaders(["style-src 'self' 'unsafe-inline'", 'font-src data:', "img-src 'self' data:"]);
+  const headers = pageHeaders([
+    "connect-src 'self'",
+    "style-src 'self' 'unsafe-inline'",
+    'font-src data:',
+    "img-src 'self' data:",
+  ]);
   return Router()
     .get(GRAPHQL_ROUTE, (request, response, next) => {
       response.vary('Accept');

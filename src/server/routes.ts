@@ -3,6 +3,7 @@ import { expressMiddleware } from '@as-integrations/express5';
 import cors from 'cors';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import { may } from '../access/permissions.js';
+import type { Settings } from '../app/settings.js';
 import { type ErrorCode, PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
 import { tokenRequired } from './admission.js';
@@ -141,7 +142,7 @@ function answerFailure({ errors }: ServerDependencies): ErrorRequestHandler {
 export function createRoutes(
   dependencies: ServerDependencies,
   apollo: ApolloServer<{ caller: Caller }>,
-  responseCacheBytes: number,
+  { responseCacheBytes, signOn }: Pick<Settings, 'responseCacheBytes' | 'signOn'>,
 ): Express {
   const { graph, metrics } = dependencies;
   return express()
@@ -169,6 +170,6 @@ export function createRoutes(
       precheck,
       expressMiddleware(apollo, { context: ({ res }) => Promise.resolve({ caller: callerOf(res) }) }),
     )
-    .use(explorer())
+    .use(explorer(signOn))
     .use(answerFailure(dependencies));
 }

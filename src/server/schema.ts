@@ -15,11 +15,13 @@ import { ExplanationResolver } from '../explain/graphql/belief.js';
 import { ScenarioResolver } from '../explain/graphql/scenario.js';
 import { VerdictResolver } from '../explain/graphql/verdict.js';
 import { ChangeResolver } from '../history/graphql/changes.js';
+import { DeletedResolver } from '../history/graphql/deleted.js';
 import {
   BeliefHistoryResolver,
   LifecycleResolver,
   ScoreChangeResolver,
 } from '../history/graphql/statements.js';
+import { DocumentResolver } from '../import-export/graphql/documents.js';
 import { ExportResolver, QuestionExportResolver } from '../import-export/graphql/export.js';
 import { ImportResolver } from '../import-export/graphql/import.js';
 import { ModerationResolver } from '../moderation/graphql/moderation.js';
@@ -52,7 +54,9 @@ function build(): GraphQLSchema {
       ArgumentResolver,
       EvidenceResolver,
       DebateMutations,
+      DeletedResolver,
       ImportResolver,
+      DocumentResolver,
       ExportResolver,
       QuestionExportResolver,
       PersonResolver,

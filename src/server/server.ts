@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Tokens } from '../access/tokens.js';
 import type { Graph } from '../app/graph.js';
-import type { Admission } from '../app/settings.js';
+import type { Admission, Settings } from '../app/settings.js';
 import { PublicError } from '../common/errors.js';
 import { Authenticator, RateLimiter } from './admission.js';
 import { createApollo } from './apollo.js';
@@ -101,14 +101,14 @@ function dependenciesOf({ graph, services, tokens, log }: Service, admission: Ad
 }
 
 export async function startServer(
-  endpoint: Endpoint & { admission: Admission; responseCacheBytes: number },
+  endpoint: Endpoint & Pick<Settings, 'admission' | 'responseCacheBytes' | 'signOn'>,
   service: Service,
 ): Promise<RunningServer> {
   const { graph, log } = service;
   const dependencies = dependenciesOf(service, endpoint.admission);
   const apollo = createApollo(dependencies);
   await apollo.start();
-  const server = httpServerFor(createRoutes(dependencies, apollo, endpoint.responseCacheBytes));
+  const server = httpServerFor(createRoutes(dependencies, apollo, endpoint));
   await listen(server, endpoint);
   const sockets = serveSockets(server, dependencies);
 

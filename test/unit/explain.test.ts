@@ -11,7 +11,7 @@ import { breakpointOf } from '../../src/explain/core/breakpoint.js';
 import { standingCruxes, strengthCruxes } from '../../src/explain/core/cruxes.js';
 import { explainerOf } from '../../src/explain/core/debate-explanations.js';
 import { intervalOf } from '../../src/explain/core/interval.js';
-import { evaluateScenario } from '../../src/explain/core/scenario.js';
+import { scoresUnder, sliceUnder } from '../../src/explain/core/scenario.js';
 import { sliceNodeOf, slicesIn } from '../../src/explain/core/slice.js';
 import {
   argument,
@@ -37,7 +37,7 @@ function whatIf(debate, scenario, slice = sliceOf(debate)) {
     idOf: (id) => id,
     recordOf: (id) => ({ record: debate.statements.find((each) => each.id === id) }),
   };
-  const vertices = finish(evaluateScenario(slice, scenario, ids_, NOW));
+  const vertices = finish(scoresUnder(finish(sliceUnder(slice, scenario, ids_, NOW)), scenario, NOW));
   return new Map(
     [...vertices].map(([id, { rank, standing, strength }]) => [id, { ...rank, standing, strength }]),
   );

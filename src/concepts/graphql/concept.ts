@@ -35,7 +35,7 @@ export class Concept implements AllFields<ConceptRecord, Concept> {
   description?: string;
 }
 
-const ConceptConnection = connectionType('Concept', () => Concept);
+export const ConceptConnection = connectionType('Concept', () => Concept);
 
 @ObjectType({ description: 'A link from one concept to another.', simpleResolvers: true })
 class ConceptLink implements AllFields<Omit<ConceptLinkRecord, 'fromId' | 'toId'>, ConceptLink> {

@@ -53,11 +53,12 @@ export function searchConcepts(
   context: RequestContext,
   search: string,
   request: PageRequest,
+  filter?: Omit<ConceptFilter, 'words'>,
 ): Promise<Page<StoredConcept>> {
   const words = validate(searchText, search, 'search').toLowerCase().match(/\S+/g) ?? [];
   return listConcepts(
     context,
-    { words: words.map((text) => ({ text, pattern: wordPattern(text) })) },
+    { ...filter, words: words.map((text) => ({ text, pattern: wordPattern(text) })) },
     request,
   );
 }

@@ -30,6 +30,8 @@ export interface ConceptFilter {
   /** Each must match the name or the description by its pattern, or be the id in lower case. */
   words?: { text: string; pattern: string }[];
   exceptIds?: string[];
+  /** Only those on which someone has a result that counts. */
+  assessed?: boolean;
 }
 
 export type Side = 'prerequisites' | 'dependents';
@@ -48,17 +50,17 @@ export function allConceptNames(runner: QueryRunner): Promise<Pick<ConceptRecord
 
 export function conceptRows(
   runner: QueryRunner,
-  { words = [], exceptIds = [] }: ConceptFilter,
+  { words = [], exceptIds = [], assessed = false }: ConceptFilter,
   window: Window,
 ): Promise<Row<StoredConcept>[]> {
-  return runner.run(cypher.conceptPage, { words, exceptIds, ...window });
+  return runner.run(cypher.conceptPage, { words, exceptIds, assessed, ...window });
 }
 
 export function conceptCount(
   runner: QueryRunner,
-  { words = [], exceptIds = [] }: ConceptFilter,
+  { words = [], exceptIds = [], assessed = false }: ConceptFilter,
 ): Promise<number | undefined> {
-  return readValue(runner, cypher.conceptCount, { words, exceptIds });
+  return readValue(runner, cypher.conceptCount, { words, exceptIds, assessed });
 }
 
 export function neighbourRows(

@@ -4,8 +4,9 @@ import type { RequestContext } from '../../api/request-context.js';
 import { required } from '../../common/collections.js';
 import { PublicError } from '../../common/errors.js';
 import { LIMITS } from '../../common/limits.js';
+import type { Page, PageRequest } from '../../common/paging.js';
 import { id as anId, validate } from '../../common/validation.js';
-import { type DebateReader, type Deletion, readerIn } from '../reader.js';
+import { type DebateReader, type Deletion, readerIn, readerOf, type Restorable } from '../reader.js';
 import { applyEvent } from '../writer.js';
 import { assertMayChangePremises, assertNoCopy } from './rules.js';
 
@@ -58,4 +59,9 @@ export function restoreStatement(context: RequestContext, id: string): Promise<s
     await applyEvent(tx, { type: 'statementsRestored', actor: viewer, id, sequence: deletion.sequence });
     return id;
   });
+}
+
+export function listRestorable(context: RequestContext, request: PageRequest): Promise<Page<Restorable>> {
+  authorize(context.viewer, 'deletedStatements');
+  return readerOf(context).restorable(request);
 }

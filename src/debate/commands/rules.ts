@@ -3,6 +3,7 @@
 
 import { forbidden, may } from '../../access/permissions.js';
 import type { Viewer } from '../../access/viewer.js';
+import { compareText } from '../../common/collections.js';
 import { PublicError } from '../../common/errors.js';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
 import type { QuestionChange } from '../events.js';
@@ -65,6 +66,47 @@ export async function mayEdit(
   if (may(viewer, 'moderate')) return true;
   if (!may(viewer, 'updateStatement') || statement.authorId !== viewer?.id) return false;
   return !(await reader.hasOthersContributions([statement]));
+}
+
+/** Whether a check passes. It must refuse only by FORBIDDEN. */
+async function passes(check: Promise<void>): Promise<boolean> {
+  try {
+    await check;
+    return true;
+  } catch (error) {
+    if (error instanceof PublicError && error.code === 'FORBIDDEN') return false;
+    throw error;
+  }
+}
+
+export async function mayRemoveEvidence(
+  reader: DebateReader,
+  viewer: Viewer | undefined,
+  evidence: StoredEvidence,
+): Promise<boolean> {
+  return (
+    viewer !== undefined &&
+    may(viewer, 'removeEvidence') &&
+    passes(assertOwnEvidence(reader, viewer, evidence))
+  );
+}
+
+/** The ids of the statement's targets whose links the viewer may turn or remove. */
+export async function editableTargetIds(
+  reader: DebateReader,
+  viewer: Viewer | undefined,
+  from: StoredStatement,
+): Promise<string[]> {
+  if (!viewer || !may(viewer, 'linkStatements')) return [];
+  const editable = await Promise.all(
+    (await reader.authoredLinksOutOf(from)).map(async (link) =>
+      (await passes(assertOwnLink(reader, viewer, link, from))) &&
+      (!link.premise || (await mayEdit(reader, viewer, await reader.get(link.toId))))
+        ? link.toId
+        : [],
+    ),
+  );
+  return editable.flat().sort(compareText);
 }
 
 /** A belief's title is only its label, so replies do not fix it. A moderator's edit or hold does. */

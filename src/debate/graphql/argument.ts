@@ -21,6 +21,7 @@ import { findPerson } from '../../people/service/people.js';
 import type { Receipt } from '../../receipts/core/wire.js';
 import { TrustReceipt } from '../../receipts/graphql/types.js';
 import { findReceiptOf } from '../../receipts/service/receipts.js';
+import { mayRemoveEvidence } from '../commands/rules.js';
 import type { ARGUMENT_FIELDS } from '../model/fields.js';
 import type { EvidenceReview, VoteDirection } from '../model/records.js';
 import { fieldOf, type StoredArgument, type StoredEvidence, type StoredStatement } from '../nodes.js';
@@ -178,6 +179,11 @@ export class EvidenceResolver {
   @FieldResolver(() => Float, { nullable: true, description: "The caller's own rating of its quality." })
   myQuality(@Root() evidence: StoredEvidence, @Ctx() context: RequestContext): Promise<number | undefined> {
     return readerOf(context).viewersQuality(evidence);
+  }
+
+  @FieldResolver(() => Boolean, { description: 'Whether the caller may remove it.' })
+  viewerCanRemove(@Root() evidence: StoredEvidence, @Ctx() context: RequestContext): Promise<boolean> {
+    return mayRemoveEvidence(readerOf(context), context.viewer, evidence);
   }
 
   @FieldResolver(() => Person, {

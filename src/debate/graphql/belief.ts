@@ -12,11 +12,13 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
+import { may } from '../../access/permissions.js';
 import { connectionType, PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { Cost, type Declares } from '../../api/schema-helpers.js';
 import { LIMITS } from '../../common/limits.js';
 import type { Page } from '../../common/paging.js';
+import { mayRetitle } from '../commands/rules.js';
 import type { BELIEF_FIELDS } from '../model/fields.js';
 import type { Link, Stance } from '../model/records.js';
 import type { StoredBelief } from '../nodes.js';
@@ -87,6 +89,12 @@ class BeliefsArgs extends PageArgs implements BeliefsRequest {
   @Field(() => ID, { nullable: true, description: 'Only those imported from this document.' })
   documentId?: string | null;
 
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'Only those that came from a file, or only the others.',
+  })
+  imported?: boolean | null;
+
   @Field(() => ID, { nullable: true, description: 'Only those about this concept.' })
   conceptId?: string | null;
 
@@ -112,6 +120,15 @@ export class BeliefResolver {
     return readerOf(context).beliefs(request);
   }
 
+  @FieldResolver(() => Boolean, {
+    description: 'Whether the caller may change its title. Its author may, even after others have replied.',
+  })
+  viewerCanRetitle(@Root() belief: StoredBelief, @Ctx() { viewer }: RequestContext): boolean {
+    return (
+      may(viewer, 'moderate') || (!!viewer && may(viewer, 'updateStatement') && mayRetitle(viewer, belief))
+    );
+  }
+
   @FieldResolver(() => Interpretation, {
     description:
       'One of its scores, put into words. It calls any 50 contested, so show `verdict.level`, which is null with no reasons.',
@@ -123,6 +140,13 @@ export class BeliefResolver {
   @FieldResolver(() => ScoreBreakdown, { description: 'A summary of each side.' })
   breakdown(@Root() belief: StoredBelief, @Ctx() context: RequestContext): Promise<ScoreBreakdown> {
     return readerOf(context).breakdown(belief);
+  }
+
+  @FieldResolver(() => Int, {
+    description: `How many statements lie beneath it, at any depth. Counting stops at ${LIMITS.mapSize}.`,
+  })
+  size(@Root() belief: StoredBelief, @Ctx() context: RequestContext): Promise<number> {
+    return readerOf(context).sizeBeneath(belief);
   }
 
   @Cost({ firstLimit: 'mapSize' })

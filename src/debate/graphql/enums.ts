@@ -90,6 +90,7 @@ export const BeliefOrderEnum = enumType<BeliefOrder>(
     HIGHEST_SCORE: 'The highest score first.',
     LOWEST_SCORE: 'The lowest score first.',
     MOST_CONTESTED: 'The score nearest to 50 first. By STANDING, beliefs with no reasons come last.',
+    MOST_ARGUED: 'The one with the most direct reasons first.',
   },
 );
 

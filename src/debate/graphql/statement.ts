@@ -22,7 +22,7 @@ import { Concept } from '../../concepts/graphql/concept.js';
 import { getConcepts } from '../../concepts/service/lookup.js';
 import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
-import { mayEdit } from '../commands/rules.js';
+import { editableTargetIds, mayEdit } from '../commands/rules.js';
 import type { Stance } from '../model/records.js';
 import type { StoredStatement } from '../nodes.js';
 import { readerOf, type ReasonOrder, type ReasonPage, type ReasonsRequest } from '../reader.js';
@@ -61,6 +61,9 @@ export abstract class Statement {
       'How well it stands, from 0 to 100, by its reasons at every depth and by how far people back them. This is the score to show.',
   })
   standing!: number;
+
+  @Field(() => ID, { simple: true, nullable: true, description: 'The document that it was imported from.' })
+  documentId?: string;
 
   @Field(() => String, { simple: true, nullable: true, description: 'Why it is held.' })
   holdReason?: string;
@@ -216,5 +219,15 @@ export class StatementResolver {
   @FieldResolver(() => Boolean, { description: 'Whether the caller may update it.' })
   viewerCanEdit(@Root() statement: StoredStatement, @Ctx() context: RequestContext): Promise<boolean> {
     return mayEdit(readerOf(context), context.viewer, statement);
+  }
+
+  @FieldResolver(() => [ID], {
+    description: 'The statements that it bears on by a link which the caller may turn or remove.',
+  })
+  viewerEditableTargetIds(
+    @Root() statement: StoredStatement,
+    @Ctx() context: RequestContext,
+  ): Promise<string[]> {
+    return editableTargetIds(readerOf(context), context.viewer, statement);
   }
 }

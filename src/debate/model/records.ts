@@ -19,6 +19,12 @@ export const ARGUMENT_FIGURES = ['coherence', 'linkage', 'importance'] as const;
 export type ArgumentFigure = (typeof ARGUMENT_FIGURES)[number];
 export type RatedFigure = ArgumentFigure | 'quality';
 
+/**
+ * The `holdReason` of an argument that is held only because a statement above it is. Being the reason, and no
+ * property of its own, it goes through exports, backups and restores as any hold does.
+ */
+export const HELD_ALONG = 'It is held with the debate that it is part of.';
+
 export interface Link {
   fromId: string;
   toId: string;

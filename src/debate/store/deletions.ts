@@ -1,6 +1,7 @@
 // Deletes that can be undone. cypher/debate/deletions.cypher says how they are kept.
 
 import { LIMITS } from '../../common/limits.js';
+import type { List } from '../../common/paging.js';
 import { DAY_MS } from '../../common/time.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn } from '../../db/queries.js';
@@ -19,6 +20,8 @@ const cypher = queriesIn('debate/deletions', [
   'keepRelationships',
   'hideNodes',
   'latestDeletion',
+  'restorablePage',
+  'restorableCount',
   'showNodes',
   'reviveRelationships',
   'reattachLog',
@@ -67,6 +70,26 @@ export function latestDeletion(
   now: Date,
 ): Promise<Deletion | undefined> {
   return readValue(runner, cypher.latestDeletion, { id, visibility, since: restorableSince(now) });
+}
+
+export interface Restorable {
+  id: string;
+  text: string;
+  deletedAt: Date;
+}
+
+/** Whoever sees all that is held is a moderator, and may restore anyone's deletes. Others get their own. */
+export function restorableList(
+  runner: QueryRunner,
+  visibility: VisibilityFilter,
+  now: Date,
+): List<Restorable, unknown> {
+  const parameters = { visibility, since: restorableSince(now) };
+  return {
+    order: 'deleted',
+    read: (window) => runner.run(cypher.restorablePage, { ...parameters, ...window }),
+    count: () => readValue(runner, cypher.restorableCount, parameters),
+  };
 }
 
 export async function restore(

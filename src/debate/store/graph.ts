@@ -1,6 +1,6 @@
 // Statements and links, with no filter. Scoring reads through this, and so does the reader before it filters.
 
-import { byId } from '../../common/collections.js';
+import { byId, groupBy } from '../../common/collections.js';
 import { LIMITS } from '../../common/limits.js';
 import type { QueryRunner } from '../../db/database.js';
 import type { GraphView } from '../../db/graph-view.js';
@@ -63,6 +63,13 @@ export const statementsById = batchRead<StoredStatement>(cypher.statementsById);
 
 export function linksFrom(runner: QueryRunner, ids: Iterable<string>): Promise<StoredLink[]> {
   return runForRows(runner, cypher.linksFrom, [...ids]);
+}
+
+export async function linksFromEach(
+  runner: QueryRunner,
+  ids: readonly string[],
+): Promise<Map<string, StoredLink[]>> {
+  return groupBy(await linksFrom(runner, ids), ({ fromId }) => fromId);
 }
 
 /** Takes every nth item in turn, so that the first group has starts from all depths, in whatever order they came. */

@@ -4,7 +4,14 @@ import type { List, Row, Window } from '../../common/paging.js';
 import type { QueryRunner } from '../../db/database.js';
 import { queriesIn, type Query } from '../../db/queries.js';
 import { lookUp, readValue } from '../../db/rows.js';
-import type { EvidenceReview, Link, RatedFigure, Stance, VoteDirection } from '../model/records.js';
+import {
+  type EvidenceReview,
+  HELD_ALONG,
+  type Link,
+  type RatedFigure,
+  type Stance,
+  type VoteDirection,
+} from '../model/records.js';
 import type { StoredBelief, StoredStatement } from '../nodes.js';
 import type { Figures } from '../scoring/figures.js';
 import { SCORE_OF_BASIS, type ScoreBasis, type Verdict, VERDICT_RANGES } from '../scoring/interpretation.js';
@@ -23,15 +30,19 @@ const cypher = queriesIn('debate/lists', [
   'highestStrengths',
   'lowestStrengths',
   'mostContestedBeliefs',
+  'mostArguedBeliefs',
+  'documentPage',
+  'documentCount',
 ]);
 
-export type BeliefOrder = 'NEWEST' | 'HIGHEST_SCORE' | 'LOWEST_SCORE' | 'MOST_CONTESTED';
+export type BeliefOrder = 'NEWEST' | 'HIGHEST_SCORE' | 'LOWEST_SCORE' | 'MOST_CONTESTED' | 'MOST_ARGUED';
 
 export interface BeliefFilter {
   visibility: VisibilityFilter;
   basis: ScoreBasis;
   verdict?: Verdict | null;
   documentId?: string | null;
+  imported?: boolean | null;
   conceptId?: string | null;
   authorId?: string | null;
 }
@@ -50,6 +61,7 @@ const BY_SCORE: Record<ScoreBasis, Record<'HIGHEST_SCORE' | 'LOWEST_SCORE', Quer
 
 function beliefQuery(order: BeliefOrder, basis: ScoreBasis): Query {
   if (order === 'NEWEST') return cypher.newestBeliefs;
+  if (order === 'MOST_ARGUED') return cypher.mostArguedBeliefs;
   return order === 'MOST_CONTESTED' ? cypher.mostContestedBeliefs : BY_SCORE[basis][order];
 }
 
@@ -61,6 +73,7 @@ function filterParameters({
   basis,
   verdict,
   documentId,
+  imported,
   conceptId,
   authorId,
 }: BeliefFilter): Record<string, unknown> {
@@ -70,6 +83,7 @@ function filterParameters({
     score: SCORE_OF_BASIS[basis],
     verdict: range && { from: range[0] - ROUNDS_UP, below: range[1] + 1 - ROUNDS_UP },
     documentId,
+    imported,
     conceptId,
     authorId,
   };
@@ -85,6 +99,26 @@ export function beliefList(
     order: order === 'NEWEST' ? order : `${order} ${filter.basis}`,
     read: (window) => runner.run(beliefQuery(order, filter.basis), { ...parameters, ...window }),
     count: () => readValue(runner, cypher.beliefCount, parameters),
+  };
+}
+
+/** An imported file, as far as the viewer sees its beliefs. */
+export interface ListedDocument {
+  id: string;
+  beliefCount: number;
+  leadingIds: string[];
+}
+
+export const LEADING_BELIEFS = 5;
+
+export function documentList(
+  runner: QueryRunner,
+  visibility: VisibilityFilter,
+): List<ListedDocument, unknown> {
+  return {
+    order: 'documents',
+    read: (window) => runner.run(cypher.documentPage, { visibility, leading: LEADING_BELIEFS, ...window }),
+    count: () => readValue(runner, cypher.documentCount, { visibility }),
   };
 }
 
@@ -130,6 +164,7 @@ const STATEMENT_QUERIES = queriesIn('debate/statement-lists', [
 export interface StatementFilter {
   visibility: VisibilityFilter;
   held?: boolean;
+  heldAlong?: boolean;
   authorId?: string;
   ids?: string[];
 }
@@ -143,10 +178,11 @@ export function statementList(runner: QueryRunner, filter: StatementFilter): Lis
       : filter.authorId === undefined
         ? 'all'
         : 'byAuthor';
+  const parameters = { ...filter, alongReason: HELD_ALONG };
   return {
     order: 'statements',
-    read: (window) => runner.run(STATEMENT_QUERIES[`${source}Page`], { ...filter, ...window }),
-    count: () => readValue(runner, STATEMENT_QUERIES[`${source}Count`], { ...filter }),
+    read: (window) => runner.run(STATEMENT_QUERIES[`${source}Page`], { ...parameters, ...window }),
+    count: () => readValue(runner, STATEMENT_QUERIES[`${source}Count`], parameters),
   };
 }
 

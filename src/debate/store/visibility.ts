@@ -73,7 +73,7 @@ export async function visibleBeneath(
 }
 
 /** Like `nearestBeneath`. Neo4j's quick walk cannot step around a statement, so one that meets a hidden one is redone. */
-async function nearestVisible(
+export async function nearestVisible(
   runner: QueryRunner,
   ids: readonly string[],
   visibility: VisibilityFilter,

@@ -13,6 +13,9 @@ export interface Interval {
   high: number;
 }
 
+/** That of a score with no reasons. */
+export const WHOLE_RANGE: Interval = { low: 0, high: 100 };
+
 /** The weights of an argument's votes, and the counts of its evidence's reviews. */
 export type Opinions = Record<'up' | 'down' | 'verified' | 'disputed', number>;
 

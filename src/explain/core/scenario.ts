@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { groupBy, required } from '../../common/collections.js';
+import { byId, groupBy, required } from '../../common/collections.js';
 import { badInput, idTaken, PublicError } from '../../common/errors.js';
 import { reachable } from '../../common/graph.js';
 import { mapInSteps, type Steps } from '../../common/steps.js';
@@ -56,13 +56,21 @@ interface Recorded {
   totals?: VoteTotals;
 }
 
+/** A slice as a scenario leaves it. */
+export interface EditedSlice extends DebateSlice {
+  /** The statements that have lost a link. */
+  touchedIds: string[];
+  /** The records of those that were added or changed. */
+  rewritten: ReadonlyMap<string, Recorded>;
+}
+
 /** Adds, then changes, removes and supposes, so that each can build on the one before. Figures stand as given. */
 function edited(
   slice: DebateSlice,
   { add = [], change = [], remove = [], suppose = [] }: Scenario,
   resolver: IdResolver,
   now: Date,
-): DebateSlice & { touchedIds: string[] } {
+): EditedSlice {
   const [statements, links] = [new Map(slice.statements), [...slice.links]];
   const rewritten = new Map<string, Recorded>();
   const put = (record: StatementRecord, totals?: VoteTotals): void => {
@@ -105,7 +113,13 @@ function edited(
     statements.set(node.id, { ...node, supposed: holds, stored: undefined });
   });
   const touchedIds = endsOf(links.filter(({ fromId, toId }) => gone.has(fromId) !== gone.has(toId)));
-  return { ...slice, statements, links: gone.size > 0 ? linksWithout(gone, links) : links, touchedIds };
+  return {
+    ...slice,
+    statements,
+    links: gone.size > 0 ? linksWithout(gone, links) : links,
+    touchedIds,
+    rewritten,
+  };
 }
 
 function assumedValidity(
@@ -118,22 +132,20 @@ function assumedValidity(
   return said.every(({ holds }) => holds === false) ? otherwiseValidity : undefined;
 }
 
-/** The scores of the statements that the scenario leaves, at least of all that it can have moved. */
-export function* evaluateScenario(
+/** The slice with the scenario's edits made, and with its assumptions and half-life given to each argument. */
+export function* sliceUnder(
   slice: DebateSlice,
   scenario: Scenario,
   resolver: IdResolver,
   now: Date,
-): Steps<ScoredGraph> {
-  const { at = now, model, halfLifeDays, assume = [] } = scenario;
+): Steps<EditedSlice> {
+  const { at = now, halfLifeDays, assume = [] } = scenario;
   const assumed = new Map(assume.map(({ condition, holds }) => [plainWording(condition), holds]));
   const after = edited(slice, scenario, resolver, now);
-  const { statements, links } = after;
-  yield statements.size * STEPS.perPlacing;
-  const movesEverything = scenario.at ?? model ?? halfLifeDays ?? assumed.size > 0;
-  if (!movesEverything) return yield* scoringSteps(graphAbove(after, after.touchedIds), now);
-  const subjects = yield* mapInSteps(statements.values(), STEPS.perCopy, (node): SliceNode => {
-    if (node.intrinsic.kind === 'BELIEF' || (assumed.size === 0 && !halfLifeDays)) return node;
+  yield after.statements.size * STEPS.perPlacing;
+  if (assumed.size === 0 && !halfLifeDays) return after;
+  const subjects = yield* mapInSteps(after.statements.values(), STEPS.perCopy, (node): SliceNode => {
+    if (node.intrinsic.kind === 'BELIEF') return node;
     const ageInDays = Math.max(0, at.getTime() - node.intrinsic.freshSince.getTime()) / DAY_MS;
     const recency = halfLifeDays && 0.5 ** (ageInDays / halfLifeDays);
     return {
@@ -141,17 +153,23 @@ export function* evaluateScenario(
       intrinsic: { ...node.intrinsic, assumedValidity: assumedValidity(node, assumed), recency },
     };
   });
-  return yield* scoringSteps({ statements: subjects, links }, at, model);
+  return { ...after, statements: byId(subjects) };
+}
+
+/** The scores of the statements that the scenario leaves, at least of all that it can have moved. */
+export function scoresUnder(after: EditedSlice, scenario: Scenario, now: Date): Steps<ScoredGraph> {
+  const { at = now, model, halfLifeDays, assume = [] } = scenario;
+  const movesEverything = scenario.at ?? model ?? halfLifeDays ?? assume.length > 0;
+  return movesEverything
+    ? scoringSteps({ statements: [...after.statements.values()], links: after.links }, at, model)
+    : scoringSteps(graphAbove(after), now);
 }
 
 /**
  * The graph in which only the touched statements and those above them are scored anew, as a write would do.
  * A statement with no stored figures counts as touched.
  */
-function graphAbove(
-  { topId, statements, links }: DebateSlice,
-  touchedIds: readonly string[],
-): ScoringGraph<SliceNode> {
+function graphAbove({ topId, statements, links, touchedIds }: EditedSlice): ScoringGraph<SliceNode> {
   const leaving = groupBy(links, ({ fromId }) => fromId);
   const startIds = [topId, ...touchedIds];
   for (const { id, stored } of statements.values()) if (!stored) startIds.push(id);

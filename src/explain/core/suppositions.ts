@@ -2,7 +2,13 @@ import { bisectLeft } from 'd3-array';
 import { append, required } from '../../common/collections.js';
 import type { Steps } from '../../common/steps.js';
 import { STANCES } from '../../debate/model/records.js';
-import { isCycle, type Reason, type Source, type Vertex } from '../../debate/scoring/network.js';
+import {
+  isCycle,
+  type Reason,
+  type Source,
+  type Subject,
+  type Vertex,
+} from '../../debate/scoring/network.js';
 import { type Grounds, type Semantics, solveCycle, solveVertex } from '../../debate/scoring/solver.js';
 import { AUDIBLE_VOICES, voiceOf } from '../../debate/scoring/standing.js';
 import { type CountedNetwork, STEPS } from './slice.js';
@@ -19,14 +25,15 @@ interface Use {
   place: number;
 }
 
+type Shortlist = Omit<Grounds, 'subject'>;
+
 /** A shortlist holds as long as no more than this many of its statement's reasons have moved. */
 const SPARE = 4;
 
 /** The reasons that can have a part in a standing: the loudest on each side, and the weakest premises. */
-function shortlistOf({ subject, premises, otherReasons }: Vertex): Grounds {
+function shortlistOf({ premises, otherReasons }: Vertex): Shortlist {
   const loudestFirst = otherReasons.toSorted((a, b) => voiceOf(b) - voiceOf(a));
   return {
-    subject,
     premises: premises.toSorted((a, b) => a.source.standing - b.source.standing).slice(0, 1 + SPARE),
     otherReasons: STANCES.flatMap((side) =>
       loudestFirst.filter(({ stance }) => stance === side).slice(0, AUDIBLE_VOICES + SPARE),
@@ -42,7 +49,7 @@ export class Supposer {
   private readonly places = new Map<Vertex, number>();
   private readonly uses = new Map<Source, Use[]>();
   /** Without these, supposing each of a statement's reasons in turn would take the square of their number. */
-  private readonly shortlists = new Map<Vertex, Grounds>();
+  private readonly shortlists = new Map<Vertex, Shortlist>();
 
   constructor(
     private readonly counted: CountedNetwork,
@@ -67,15 +74,31 @@ export class Supposer {
     return { ifFalse: yield* this.scoreIf(vertex, false), ifTrue: yield* this.scoreIf(vertex, true) };
   }
 
-  private *scoreIf(supposed: Vertex, holds: boolean): Steps<number> {
+  /** The belief's score if the statement itself had other figures. */
+  *scoreWith(vertex: Vertex, subject: Subject): Steps<number> {
+    const original = vertex.subject;
+    vertex.subject = subject;
+    const score = yield* this.scoreAbove(vertex);
+    vertex.subject = original;
+    return score;
+  }
+
+  private *scoreIf(vertex: Vertex, holds: boolean): Steps<number> {
+    const original = vertex.supposed;
+    vertex.supposed = holds;
+    const score = yield* this.scoreAbove(vertex);
+    vertex.supposed = original;
+    return score;
+  }
+
+  private *scoreAbove(changed: Vertex): Steps<number> {
     const { counted, semantics } = this;
     const { score } = semantics;
     const originals: [Vertex, number][] = [];
     const movedReasons = new Map<number, Reason[]>();
     // The places of the groups that wait, negated and in order, so that the lowest in the network is the last.
-    const waiting = [-required(this.places, supposed)];
+    const waiting = [-required(this.places, changed)];
     let steps = 0;
-    supposed.supposed = holds;
     for (let next = waiting.pop(); next !== undefined; next = waiting.pop()) {
       const group = counted.network[-next] ?? [];
       const before = group.map((vertex): [Vertex, number] => [vertex, vertex[score]]);
@@ -88,7 +111,8 @@ export class Supposer {
         }
       for (const original of before) {
         const [vertex, figure] = original;
-        if (vertex[score] === figure) continue;
+        // With other backers a statement is louder or softer, even where its own score stays.
+        if (vertex[score] === figure && vertex !== changed) continue;
         originals.push(original);
         for (const { reason, place } of this.uses.get(vertex) ?? []) {
           if (place === -next) continue;
@@ -98,7 +122,6 @@ export class Supposer {
       }
     }
     const result = counted.top[score];
-    supposed.supposed = undefined;
     for (const [vertex, figure] of originals) vertex[score] = figure;
     yield steps;
     return result;
@@ -107,9 +130,9 @@ export class Supposer {
   private groundsOf(vertex: Vertex, moved: readonly Reason[]): Grounds {
     const shortlist = this.shortlists.get(vertex);
     if (!shortlist || moved.length > SPARE) return vertex;
-    const { subject, premises, otherReasons } = shortlist;
+    const { premises, otherReasons } = shortlist;
     return {
-      subject,
+      subject: vertex.subject,
       premises: premises.concat(moved.filter(({ premise }) => premise)),
       otherReasons: otherReasons.concat(
         moved.filter((reason) => !reason.premise && !otherReasons.includes(reason)),

@@ -13,8 +13,8 @@ export interface VerdictSummary {
   votes: number;
 }
 
-/** Gives the words and the figures of a direct reason. */
-type Lookup = (id: string) => Pick<StatementRecord, 'title' | 'text'> & { figures: Figures };
+/** Gives the words of a direct reason, and its figures if it is stored. */
+type Lookup = (id: string) => Pick<StatementRecord, 'title' | 'text'> & { figures?: Figures };
 
 const QUOTED_CHARACTERS = 200;
 
@@ -39,7 +39,7 @@ export function summarize(reasons: readonly Reason[], lookUp: Lookup): VerdictSu
   if (reasons.length === 0) return { summary: 'It has no reasons yet, for or against.', votes: 0 };
   const votes = sum(reasons, ({ source }) => {
     const { figures } = lookUp(source.id);
-    return figures.kind === 'ARGUMENT' ? figures.upVotes + figures.downVotes : 0;
+    return figures?.kind === 'ARGUMENT' ? figures.upVotes + figures.downVotes : 0;
   });
   const sentences = [sentenceOn('SUPPORTS', reasons, lookUp), sentenceOn('OPPOSES', reasons, lookUp)];
   if (votes === 0) sentences.push('There are no votes on its direct reasons yet.');

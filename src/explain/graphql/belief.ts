@@ -6,14 +6,17 @@ import { Belief } from '../../debate/graphql/fields.js';
 import type { StoredBelief } from '../../debate/nodes.js';
 import { readerOf } from '../../debate/reader.js';
 import type { Direction } from '../core/breakpoint.js';
+import { MOST_TRIED } from '../core/vote-impact.js';
 import {
+  type ExplainedVerdict,
   readBreakpoint,
   readCruxes,
   readInterval,
-  readOutcome,
   readShares,
-  type ScenarioScores,
+  readVoteImpacts,
+  verdictOn,
 } from '../service/explaining.js';
+import { readOutcome, type ScenarioScores } from '../service/what-if.js';
 import { ScenarioInput, ScenarioOutcome } from './scenario.js';
 import {
   Crux,
@@ -21,6 +24,8 @@ import {
   ScoreInterval,
   VerdictBreakpoint,
   VerdictDirectionEnum,
+  VoteImpact,
+  withRemoved,
   withStatement,
 } from './types.js';
 import { BeliefVerdict } from './verdict.js';
@@ -30,8 +35,23 @@ export class ExplanationResolver {
   @FieldResolver(() => BeliefVerdict, {
     description: 'The result of the debate so far, and why. Show this first.',
   })
-  verdict(@Root() belief: StoredBelief): StoredBelief {
-    return belief;
+  verdict(@Root() belief: StoredBelief, @Ctx() context: RequestContext): ExplainedVerdict {
+    return verdictOn(context, belief);
+  }
+
+  @FieldResolver(() => [VoteImpact], {
+    nullable: true,
+    description:
+      "The arguments on which the caller's vote would make the most difference to its standing. " +
+      `It tries the ${MOST_TRIED} nearest, and leaves out those that the caller has voted on or may not vote on as their own.`,
+  })
+  async voteImpacts(
+    @Root() belief: StoredBelief,
+    @Ctx() context: RequestContext,
+    @Arg('first', () => Int, { defaultValue: 5, description: HOW_MANY }) first: number,
+  ): Promise<VoteImpact[]> {
+    const impacts = await readVoteImpacts(context, belief, first);
+    return impacts.map((impact) => ({ ...impact, argument: () => readerOf(context).getArgument(impact.id) }));
   }
 
   @FieldResolver(() => ScenarioOutcome, {
@@ -83,8 +103,7 @@ export class ExplanationResolver {
     @Arg('direction', () => VerdictDirectionEnum, { description: 'Which way.' }) direction: Direction,
     @Args(() => BasisArgs) { basis }: BasisArgs,
   ): Promise<VerdictBreakpoint | undefined> {
-    const found = await readBreakpoint(context, belief, direction, basis);
-    return found && { ...found, remove: () => readerOf(context).findMany(found.removeIds) };
+    return withRemoved(context, await readBreakpoint(context, belief, direction, basis));
   }
 
   @FieldResolver(() => ScoreInterval, {

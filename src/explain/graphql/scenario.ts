@@ -1,6 +1,7 @@
 import {
   Arg,
   Args,
+  Ctx,
   Field,
   FieldResolver,
   Float,
@@ -11,17 +12,22 @@ import {
   Resolver,
   Root,
 } from 'type-graphql';
+import type { RequestContext } from '../../api/request-context.js';
 import { DateTime } from '../../api/scalars.js';
-import { HOW_MANY } from '../../api/schema-helpers.js';
+import { Cost } from '../../api/schema-helpers.js';
+import { LIMITS } from '../../common/limits.js';
 import { BasisArgs } from '../../debate/graphql/belief.js';
 import { LifecycleEnum, StrengthModelEnum } from '../../debate/graphql/enums.js';
 import { ArgumentInput, StatementChanges } from '../../debate/graphql/fields.js';
-import { Interpretation } from '../../debate/graphql/score-types.js';
+import { Interpretation, ReasonRankFactors } from '../../debate/graphql/score-types.js';
 import { Statement } from '../../debate/graphql/statement.js';
 import { interpret, scoreOn } from '../../debate/scoring/interpretation.js';
 import type { Lifecycle } from '../../debate/scoring/lifecycle.js';
 import type { StrengthModel } from '../../debate/scoring/strength.js';
-import type { Moved, ScenarioScores } from '../service/explaining.js';
+import type { Direction } from '../core/breakpoint.js';
+import type { Moved, ScenarioScores } from '../service/what-if.js';
+import { ScoreInterval, VerdictBreakpoint, VerdictDirectionEnum, withRemoved } from './types.js';
+import { BeliefVerdict } from './verdict.js';
 
 @InputType({ description: 'A supposed edit.' })
 class ScenarioEdit {
@@ -112,6 +118,12 @@ class MovedStatement {
 
   @Field(() => LifecycleEnum, { description: 'Its status in the scenario.' })
   lifecycle!: Lifecycle;
+
+  @Field(() => Float, { nullable: true, description: "An argument's ReasonRank in the scenario." })
+  reasonRank?: number;
+
+  @Field(() => ReasonRankFactors, { nullable: true, description: 'What that is made of.' })
+  factors?: ReasonRankFactors;
 }
 
 @ObjectType({ description: 'What a scenario would make of a belief.', simpleResolvers: true })
@@ -124,6 +136,17 @@ export class ScenarioOutcome {
 
   @Field(() => Float, { description: 'Its strength.' })
   strength!: number;
+
+  @Field(() => BeliefVerdict, {
+    description:
+      'Its verdict. An added argument counts in it, but is not listed among the shares or the cruxes.',
+  })
+  verdict!: BeliefVerdict;
+
+  @Field(() => [ID], {
+    description: 'The stored statements that are gone: those removed, and what went with them.',
+  })
+  removedIds!: () => string[];
 }
 
 @Resolver(() => ScenarioOutcome)
@@ -136,12 +159,34 @@ export class ScenarioResolver {
     return interpret(scoreOn(basis, outcome));
   }
 
+  @FieldResolver(() => ScoreInterval, { nullable: true, description: 'As `Belief.interval`.' })
+  interval(
+    @Root() outcome: ScenarioScores,
+    @Args(() => BasisArgs) { basis }: BasisArgs,
+  ): Promise<ScoreInterval> {
+    return outcome.interval(basis);
+  }
+
+  @FieldResolver(() => VerdictBreakpoint, {
+    nullable: true,
+    description: 'As `Belief.breakpoint`. It lists only the stored statements among those to remove.',
+  })
+  async breakpoint(
+    @Root() outcome: ScenarioScores,
+    @Ctx() context: RequestContext,
+    @Arg('direction', () => VerdictDirectionEnum, { description: 'Which way.' }) direction: Direction,
+    @Args(() => BasisArgs) { basis }: BasisArgs,
+  ): Promise<VerdictBreakpoint | undefined> {
+    return withRemoved(context, await outcome.breakpoint(direction, basis));
+  }
+
+  @Cost({ firstLimit: 'mapSize' })
   @FieldResolver(() => [MovedStatement], {
     description: 'The stored statements that remain and whose figures differ, the most moved first.',
   })
   moved(
     @Root() outcome: ScenarioScores,
-    @Arg('first', () => Int, { defaultValue: 20, description: HOW_MANY })
+    @Arg('first', () => Int, { defaultValue: 20, description: `How many, at most ${LIMITS.mapSize}.` })
     first: number,
   ): Promise<Moved[]> {
     return outcome.moved(first);

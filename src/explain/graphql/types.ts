@@ -2,11 +2,12 @@ import { Field, Float, ObjectType } from 'type-graphql';
 import type { RequestContext } from '../../api/request-context.js';
 import { enumType } from '../../api/schema-helpers.js';
 import { StanceEnum, VerdictEnum } from '../../debate/graphql/enums.js';
+import { Argument } from '../../debate/graphql/fields.js';
 import { Statement } from '../../debate/graphql/statement.js';
 import type { Stance } from '../../debate/model/records.js';
 import { readerOf } from '../../debate/reader.js';
 import type { Verdict } from '../../debate/scoring/interpretation.js';
-import type { Direction } from '../core/breakpoint.js';
+import type { Breakpoint, Direction } from '../core/breakpoint.js';
 
 export const VerdictDirectionEnum = enumType<Direction>(
   'VerdictDirection',
@@ -77,6 +78,25 @@ export class ScoreInterval {
 
   @Field(() => Float, { description: 'Its upper end.' })
   high!: number;
+}
+
+@ObjectType({
+  description: "What one more vote would make of a belief's standing, if its voter shares no expertise.",
+  simpleResolvers: true,
+})
+export class VoteImpact {
+  @Field(() => Argument, { description: 'What the vote would be on.' })
+  argument!: () => Promise<Argument>;
+
+  @Field(() => Float, { description: "The belief's standing after a vote up." })
+  ifUp!: number;
+
+  @Field(() => Float, { description: "The belief's standing after a vote down." })
+  ifDown!: number;
+}
+
+export function withRemoved(context: RequestContext, found?: Breakpoint): VerdictBreakpoint | undefined {
+  return found && { ...found, remove: () => readerOf(context).findMany(found.removeIds) };
 }
 
 /** Gives a crux or a share its statement, which is read only if it is asked for. */

@@ -2,9 +2,8 @@ import { Arg, Ctx, Field, FieldResolver, Float, Int, ObjectType, Resolver, Root 
 import type { RequestContext } from '../../api/request-context.js';
 import { HOW_MANY } from '../../api/schema-helpers.js';
 import { VerdictEnum } from '../../debate/graphql/enums.js';
-import type { StoredBelief } from '../../debate/nodes.js';
 import { levelOf, type Verdict } from '../../debate/scoring/interpretation.js';
-import { readCruxes, readShares, readSummary } from '../service/explaining.js';
+import type { ExplainedVerdict } from '../service/explaining.js';
 import { Crux, ReasonShare, withStatement } from './types.js';
 
 @ObjectType({ description: 'How well a belief is supported, and why.', simpleResolvers: true })
@@ -19,21 +18,21 @@ export class VerdictResolver {
     nullable: true,
     description: 'The level of its standing. Null while it has no reasons.',
   })
-  level(@Root() belief: StoredBelief): Verdict | undefined {
-    return levelOf(belief);
+  level(@Root() verdict: ExplainedVerdict): Verdict | undefined {
+    return levelOf(verdict);
   }
 
   @FieldResolver(() => String, {
     description:
       'Plain text that names the loudest reason on each side, and says so if there are no reasons or no votes on them.',
   })
-  async summary(@Root() belief: StoredBelief, @Ctx() context: RequestContext): Promise<string> {
-    return (await readSummary(context, belief)).summary;
+  async summary(@Root() verdict: ExplainedVerdict): Promise<string> {
+    return (await verdict.summary()).summary;
   }
 
   @FieldResolver(() => Int, { description: 'How many votes its direct reasons have, up and down.' })
-  async votes(@Root() belief: StoredBelief, @Ctx() context: RequestContext): Promise<number> {
-    return (await readSummary(context, belief)).votes;
+  async votes(@Root() verdict: ExplainedVerdict): Promise<number> {
+    return (await verdict.summary()).votes;
   }
 
   @FieldResolver(() => [ReasonShare], {
@@ -41,11 +40,11 @@ export class VerdictResolver {
     description: 'What each direct reason adds to its standing or takes from it, the largest first.',
   })
   async shares(
-    @Root() belief: StoredBelief,
+    @Root() verdict: ExplainedVerdict,
     @Ctx() context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 20, description: HOW_MANY }) first: number,
   ): Promise<ReasonShare[]> {
-    return withStatement(context, await readShares(context, belief, 'STANDING', first));
+    return withStatement(context, await verdict.shares(first));
   }
 
   @FieldResolver(() => [Crux], {
@@ -54,10 +53,10 @@ export class VerdictResolver {
       'The statements, at any depth, whose truth makes the most difference to its standing. A difference of under one point is left out.',
   })
   async cruxes(
-    @Root() belief: StoredBelief,
+    @Root() verdict: ExplainedVerdict,
     @Ctx() context: RequestContext,
     @Arg('first', () => Int, { defaultValue: 5, description: HOW_MANY }) first: number,
   ): Promise<Crux[]> {
-    return withStatement(context, await readCruxes(context, belief, 'STANDING', first));
+    return withStatement(context, await verdict.cruxes(first));
   }
 }

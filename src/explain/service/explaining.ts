@@ -1,43 +1,36 @@
 import type { RequestContext } from '../../api/request-context.js';
-import { compareText, required } from '../../common/collections.js';
-import { reachable } from '../../common/graph.js';
+import { chunks, required } from '../../common/collections.js';
 import { checkFirst } from '../../common/paging.js';
-import { denoised } from '../../common/rounding.js';
 import type { Steps } from '../../common/steps.js';
-import { validate } from '../../common/validation.js';
+import { ownWorkError } from '../../debate/commands/rules.js';
 import type { Link } from '../../debate/model/records.js';
-import { downwards } from '../../debate/model/topology.js';
-import { fieldOf, type StoredBelief, type StoredStatement } from '../../debate/nodes.js';
+import { fieldOf, type StoredBelief } from '../../debate/nodes.js';
 import { type DebateReader, readerOf, type ScoringInput } from '../../debate/reader.js';
-import { type BeliefScores, type ScoreBasis, scoreOn } from '../../debate/scoring/interpretation.js';
+import { type ScoreBasis, scoreOn } from '../../debate/scoring/interpretation.js';
 import { voteWeights } from '../../debate/scoring/intrinsic-scores.js';
-import type { Lifecycle } from '../../debate/scoring/lifecycle.js';
-import type { ScoredGraph } from '../../debate/scoring/score-debate.js';
 import { type Share, standingShares, strengthShares } from '../core/attribution.js';
 import { type Breakpoint, breakpointOf, type Direction } from '../core/breakpoint.js';
 import { type Crux, standingCruxes, strengthCruxes } from '../core/cruxes.js';
-import { type Interval, intervalOf, type Opinions } from '../core/interval.js';
-import { evaluateScenario, type IdResolver, type Scenario, scenarioInput } from '../core/scenario.js';
+import { type Interval, intervalOf, type Opinions, WHOLE_RANGE } from '../core/interval.js';
 import { type DebateSlice, type SliceNode, STEPS } from '../core/slice.js';
 import { summarize, type VerdictSummary } from '../core/verdict.js';
+import { type VoteImpact, voteImpactsIn } from '../core/vote-impact.js';
 
-type StoredSlice = DebateSlice<SliceNode & { intrinsic: ScoringInput['node'] }>;
-type Seen = Pick<ReadonlyMap<string, unknown>, 'has' | 'keys'>;
+export type StoredSlice = DebateSlice<SliceNode & { intrinsic: ScoringInput['node'] }>;
 
 /** The scores that can be taken apart into cruxes and shares. */
 export type GradualBasis = Exclude<ScoreBasis, 'CONCLUSION'>;
 
-export interface Moved {
-  statement: StoredStatement;
+/** A belief's verdict, as it is or in a scenario. Each part is worked out only if it is asked for. */
+export interface ExplainedVerdict {
   standing: number;
-  weightedScore: number;
-  strength: number;
-  lifecycle: Lifecycle;
+  reasonCount: number;
+  summary: () => Promise<VerdictSummary>;
+  shares: (first: number) => Promise<Share[]>;
+  cruxes: (first: number) => Promise<Crux[]>;
 }
 
-export interface ScenarioScores extends BeliefScores {
-  moved: (first: number) => Promise<Moved[]>;
-}
+const IMPACTS_PER_LOOKUP = 100;
 
 export function* sliceOf(topId: string, inputs: readonly ScoringInput[]): Steps<StoredSlice> {
   yield inputs.length * STEPS.perTrial;
@@ -54,86 +47,18 @@ export function* sliceOf(topId: string, inputs: readonly ScoringInput[]): Steps<
   return { topId, statements, links };
 }
 
-function explain<Value>({ budget }: RequestContext, steps: Steps<Value>): Promise<Value> {
+export function explain<Value>({ budget }: RequestContext, steps: Steps<Value>): Promise<Value> {
   return budget.runTimeSliced(steps, 'explainSteps');
 }
 
 /** However many questions a request asks of a belief, its inputs are the same list, and its slice is made once. */
 const slices = new WeakMap<readonly ScoringInput[], Promise<StoredSlice>>();
 
-async function sliceFor(context: RequestContext, belief: StoredBelief): Promise<StoredSlice> {
+export async function sliceFor(context: RequestContext, belief: StoredBelief): Promise<StoredSlice> {
   const inputs = await readerOf(context).scoringInputsBeneath(belief);
   const slice = slices.get(inputs) ?? explain(context, sliceOf(belief.id, inputs));
   slices.set(inputs, slice);
   return slice;
-}
-
-/** What the caller sees of a slice: nothing that is hidden, nor what hangs only on that. */
-async function seenOf(reader: DebateReader, { topId, statements, links }: StoredSlice): Promise<Seen> {
-  const heldIds = [...statements.values()].filter(({ held }) => held).map(({ id }) => id);
-  if (heldIds.length === 0) return statements;
-  const shown = await reader.findAll(heldIds);
-  const hidden = new Set(heldIds.filter((id) => !shown.has(id)));
-  return reachable([topId], downwards(links.filter(({ fromId }) => !hidden.has(fromId))));
-}
-
-/** An id in a scenario means what it would in a mutation: a held statement is unknown, and a merged one its survivor. */
-async function idResolverOf(reader: DebateReader, scenario: Scenario, seen: Seen): Promise<IdResolver> {
-  const { add = [], change = [], remove = [], suppose = [] } = scenario;
-  const found = await reader.findAll([
-    ...add.map(({ toId }) => toId),
-    ...[...change, ...suppose].map(({ id }) => id),
-    ...remove,
-  ]);
-  const changed = await reader.talliedRecords(change.flatMap(({ id }) => found.get(id) ?? []));
-  const records = new Map(changed.map((each) => [each.record.id, each]));
-  return {
-    idOf: (given) => [found.get(given)?.id].find((id) => id !== undefined && seen.has(id)),
-    recordOf: (id) => required(records, id),
-  };
-}
-
-async function mostMoved(
-  reader: DebateReader,
-  { statements }: StoredSlice,
-  seen: Seen,
-  scores: ScoredGraph,
-  first: number,
-): Promise<Moved[]> {
-  const moves = [...seen.keys()].flatMap((id) => {
-    const [figures, { intrinsic: stored }] = [scores.get(id), required(statements, id)];
-    if (!figures) return [];
-    const [{ weightedScore, lifecycle }, { strength, standing }] = [figures.rank, figures];
-    const distance = denoised(
-      Math.max(
-        Math.abs(weightedScore - stored.weightedScore),
-        Math.abs(strength - stored.strength),
-        Math.abs(standing - stored.standing),
-      ),
-    );
-    return distance > 0 || lifecycle !== stored.lifecycle
-      ? { id, standing, weightedScore, strength, lifecycle, distance }
-      : [];
-  });
-  const most = moves.sort((a, b) => b.distance - a.distance || compareText(a.id, b.id)).slice(0, first);
-  return Promise.all(most.map(async (move) => ({ ...move, statement: await reader.get(move.id) })));
-}
-
-export async function readOutcome(
-  context: RequestContext,
-  belief: StoredBelief,
-  unchecked: unknown,
-): Promise<ScenarioScores> {
-  const scenario = validate(scenarioInput, unchecked, 'scenario');
-  const [reader, slice] = [readerOf(context), await sliceFor(context, belief)];
-  const seen = await seenOf(reader, slice);
-  const ids = await idResolverOf(reader, scenario, seen);
-  const scores = await explain(context, evaluateScenario(slice, scenario, ids, context.view.now));
-  // A belief's weighted score is its conclusion score.
-  const { rank, standing, strength } = required(scores, belief.id);
-  const moved = (first: number): Promise<Moved[]> =>
-    mostMoved(reader, slice, seen, scores, checkFirst(first));
-  return { standing, conclusionScore: rank.weightedScore, strength, moved };
 }
 
 export async function readCruxes(
@@ -156,7 +81,10 @@ export async function readBreakpoint(
   return explain(context, breakpointOf(await sliceFor(context, belief), direction, basis, context.view.now));
 }
 
-async function opinionsIn(reader: DebateReader, { statements }: StoredSlice): Promise<Map<string, Opinions>> {
+export async function opinionsIn(
+  reader: DebateReader,
+  { statements }: StoredSlice,
+): Promise<Map<string, Opinions>> {
   const reviews = await reader.reviewTotals([...statements.keys()]);
   const opinions = new Map<string, Opinions>();
   for (const { id, intrinsic } of statements.values()) {
@@ -179,7 +107,7 @@ export async function readInterval(
   belief: StoredBelief,
   basis: ScoreBasis,
 ): Promise<Interval> {
-  if ((basis === 'STANDING' ? belief.reasonCount : belief.countedReasons) === 0) return { low: 0, high: 100 };
+  if ((basis === 'STANDING' ? belief.reasonCount : belief.countedReasons) === 0) return WHOLE_RANGE;
   const slice = await sliceFor(context, belief);
   const opinions = await opinionsIn(readerOf(context), slice);
   return explain(context, intervalOf(slice, opinions, basis, scoreOn(basis, belief), context.view.now));
@@ -205,4 +133,37 @@ export async function readSummary(context: RequestContext, belief: StoredBelief)
     const statement = required(statements, id);
     return { title: statement.title, text: statement.text, figures: statement };
   });
+}
+
+export function verdictOn(context: RequestContext, belief: StoredBelief): ExplainedVerdict {
+  return {
+    standing: belief.standing,
+    reasonCount: belief.reasonCount,
+    summary: () => readSummary(context, belief),
+    shares: (first) => readShares(context, belief, 'STANDING', first),
+    cruxes: (first) => readCruxes(context, belief, 'STANDING', first),
+  };
+}
+
+/** Leaves out what the caller has voted on, and what they may not vote on because they wrote it. */
+export async function readVoteImpacts(
+  context: RequestContext,
+  belief: StoredBelief,
+  first: number,
+): Promise<VoteImpact[]> {
+  checkFirst(first);
+  const [reader, { viewer }] = [readerOf(context), context];
+  const impacts = await explain(context, voteImpactsIn(await sliceFor(context, belief), context.view.now));
+  const isOpenToViewer = async ({ id }: VoteImpact): Promise<boolean> => {
+    const argument = await reader.findArgument(id);
+    if (!argument || (viewer && ownWorkError(viewer, argument))) return false;
+    return (await reader.viewersVote(argument)) === undefined;
+  };
+  const open: VoteImpact[] = [];
+  for (const part of chunks(impacts, IMPACTS_PER_LOOKUP)) {
+    if (open.length >= first) break;
+    const flags = await Promise.all(part.map(isOpenToViewer));
+    open.push(...part.filter((_, place) => flags[place]));
+  }
+  return open.slice(0, first);
 }

@@ -1,91 +1,146 @@
-import { createContext, useContext, useEffect, useRef, useState } from 'react';
+import { nanoid } from 'nanoid';
+import { useEffect, useRef, useState } from 'react';
 import {
   type AnyVariables,
   type CombinedError,
   createRequest,
+  type OperationContext,
   type TypedDocumentNode,
   useClient,
-  useQuery,
 } from 'urql';
-
-interface Session {
-  roles: readonly string[];
-  /** Counts the changes that this page knows of. Every query on it is asked again after one. */
-  changes: number;
-  changed: () => void;
-}
-
-export const SessionContext = createContext<Session>({ roles: [], changes: 0, changed: () => undefined });
-
-/** This only decides which controls to show. The service decides what is allowed. */
-export function useHasRole(...roles: string[]): boolean {
-  return useContext(SessionContext).roles.some((role) => role === 'admin' || roles.includes(role));
-}
-
-export function messageOf({ graphQLErrors: [first] }: CombinedError): string {
-  return first?.message ?? 'The service cannot be reached.';
-}
-
-export function codeOf(error: CombinedError | undefined): unknown {
-  return error?.graphQLErrors[0]?.extensions.code;
-}
+import { useSession } from '../session/session.js';
 
 export interface Answer<Data> {
   data?: Data;
   error?: CombinedError;
-  fetching: boolean;
+  /** Set while `data` is still the answer to the question before. */
+  isStale?: boolean;
 }
 
-/** The answer to this very question, never to the one before. A failed refresh leaves the last one beside its error. */
+export interface LiveOptions {
+  pause?: boolean;
+  /** The least time between two refreshes, for what is costly. */
+  gapMs?: number;
+  /** Keeps the last answer while that to a new question is under way, so that the page does not jump. */
+  keepsLast?: boolean;
+}
+
+/**
+ * What `load` gives for the question that `key` stands for, asked again after each change. A load that is under way
+ * is left to finish, or a busy debate would never be shown. A failed refresh leaves the last answer beside its error.
+ */
+function useLive<Data>(
+  key: number,
+  load: () => PromiseLike<Answer<Data>>,
+  options: LiveOptions,
+): Answer<Data> {
+  const { pause = false, gapMs = 0, keepsLast = false } = options;
+  const { changes } = useSession();
+  const [last, setLast] = useState<Answer<Data> & { key: number; changes: number; at: number }>();
+  const [wanted, loading] = [useRef(key), useRef(new Set<number>())];
+  useEffect(() => {
+    wanted.current = key;
+    const isRefresh = last?.key === key;
+    if (pause || loading.current.has(key) || (isRefresh && last.changes === changes)) return undefined;
+    async function refresh(): Promise<void> {
+      loading.current.add(key);
+      const { data, error } = await load();
+      loading.current.delete(key);
+      if (wanted.current !== key) return;
+      setLast({ key, changes, at: Date.now(), error, data: data ?? (isRefresh ? last.data : undefined) });
+    }
+    const timer = setTimeout(() => void refresh(), isRefresh ? last.at + gapMs - Date.now() : 0);
+    return () => clearTimeout(timer);
+  }, [key, changes, pause, gapMs, last]);
+  if (pause || !last) return {};
+  if (last.key === key) return last;
+  return keepsLast ? { data: last.data, isStale: true } : {};
+}
+
 export function useLiveQuery<Data, Variables extends AnyVariables>(
   query: TypedDocumentNode<Data, Variables>,
   variables: Variables,
-  pause = false,
+  options: LiveOptions & { context?: Partial<OperationContext> } = {},
 ): Answer<Data> {
-  const { changes } = useContext(SessionContext);
-  const [{ data, error, fetching, operation }, askAgain] = useQuery({ query, variables, pause });
-  const heard = useRef(changes);
-  // A query under way is left to finish, or a busy debate would never be shown.
-  useEffect(() => {
-    if (pause || fetching || heard.current === changes) return;
-    heard.current = changes;
-    askAgain();
-  }, [changes, pause, fetching, askAgain]);
+  const client = useClient();
+  return useLive(
+    createRequest(query, variables).key,
+    () => client.query(query, variables, options.context),
+    options,
+  );
+}
 
-  const { key } = createRequest(query, variables);
-  const last = useRef<{ key: number; data: Data }>();
-  const isCurrent = operation?.key === key;
-  if (isCurrent && data) last.current = { key, data };
-  return {
-    data: last.current?.key === key ? last.current.data : undefined,
-    error: isCurrent ? error : undefined,
-    fetching,
+interface Connection<Node> {
+  nodes: Node[];
+  pageInfo: { hasNextPage: boolean; endCursor: string | null };
+}
+
+/** All pages of a list. The query takes its cursor as `$after`. */
+export function useWholeList<Data, Variables extends { after?: string | null }, Node>(
+  query: TypedDocumentNode<Data, Variables>,
+  variables: Variables,
+  listIn: (data: Data) => Connection<Node> | null | undefined,
+  options: LiveOptions = {},
+): Answer<Node[]> {
+  const client = useClient();
+  async function load(): Promise<Answer<Node[]>> {
+    const nodes: Node[] = [];
+    for (let after: string | null = null; ;) {
+      const { data, error }: Answer<Data> = await client.query(query, { ...variables, after });
+      if (error) return { error };
+      const page: Connection<Node> | null | undefined = data ? listIn(data) : undefined;
+      nodes.push(...(page?.nodes ?? []));
+      if (!page?.pageInfo.hasNextPage) return { data: nodes };
+      after = page.pageInfo.endCursor;
+    }
+  }
+  return useLive(createRequest(query, variables).key, load, options);
+}
+
+/** Refreshes the page now and then, for what no subscription tells of. A tab that is out of sight asks nothing. */
+export function usePolling(everyMs: number, isOn = true): void {
+  const { changed } = useSession();
+  useEffect(() => {
+    if (!isOn) return undefined;
+    const refresh = (): void => void (document.hidden || changed());
+    const timer = setInterval(refresh, everyMs);
+    document.addEventListener('visibilitychange', refresh);
+    return () => {
+      clearInterval(timer);
+      document.removeEventListener('visibilitychange', refresh);
+    };
+  }, [everyMs, isOn, changed]);
+}
+
+/** Resolves to the answer, or rejects with the service's error. The page is then refreshed. */
+export type Write = <Data, Variables extends AnyVariables>(
+  mutation: TypedDocumentNode<Data, Variables>,
+  variables: Variables,
+  context?: Partial<OperationContext>,
+) => Promise<Data>;
+
+export function useWrite(): Write {
+  const [client, { changed }] = [useClient(), useSession()];
+  return async (mutation, variables, context) => {
+    const { data, error } = await client.mutation(mutation, variables, context);
+    // A write whose answer was lost may still have been stored, and a refusal often means that the page is out of date.
+    changed();
+    if (error || !data) throw error ?? new Error('The service gave no answer');
+    return data;
   };
 }
 
-export interface Action {
-  /** Resolves to the answer, or to undefined if it was refused. */
-  run: <Data, Variables extends AnyVariables>(
-    mutation: TypedDocumentNode<Data, Variables>,
-    variables: Variables,
-  ) => Promise<Data | undefined>;
-  busy: boolean;
-  error?: CombinedError;
-}
-
-export function useAction(): Action {
-  const [client, { changed }] = [useClient(), useContext(SessionContext)];
-  const [state, setState] = useState<Omit<Action, 'run'>>({ busy: false });
-  return {
-    ...state,
-    async run(mutation, variables) {
-      setState({ busy: true });
-      const { data, error } = await client.mutation(mutation, variables);
-      setState({ busy: false, error });
-      if (error) return undefined;
-      changed();
-      return data;
-    },
+/**
+ * Gives something new an id, which is the same for as long as its content is. The service stores an id once, so
+ * trying again after a lost answer makes no copy. Use it in a form that is unmounted once it has succeeded.
+ */
+export function useRetrySafeId(): <Input extends object>(input: Input) => Input & { id: string } {
+  const ids = useRef(new Map<string, string>());
+  return (input) => {
+    const content = JSON.stringify(input);
+    const id = ids.current.get(content) ?? nanoid();
+    ids.current.set(content, id);
+    return { ...input, id };
   };
 }
 
@@ -93,7 +148,7 @@ export function useAction(): Action {
 export function useSettled<Value>(value: Value): Value {
   const [settled, setSettled] = useState(value);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), 350);
+    const timer = setTimeout(() => setSettled(value), 300);
     return () => clearTimeout(timer);
   }, [value]);
   return settled;

@@ -1,44 +1,68 @@
-import { createContext } from 'react';
+import { createContext, useContext } from 'react';
+import { debateAddress } from '../addresses.js';
+import { graphql, type ResultOf } from '../api/graphql.js';
+import { SUMMARY } from './summary.js';
+import type { Scenario } from './scenario.js';
 
-/** What the scenario supposes. None of it is stored. */
-export interface Suppositions {
-  /** The statements that are switched off, each with its caption. */
-  off: ReadonlyMap<string, string>;
-  /** Conditions, by their text. */
-  assumed: ReadonlyMap<string, boolean>;
-  /** Statements that are taken as true or false, by their id. */
-  supposed: ReadonlyMap<string, { caption: string; holds: boolean }>;
-}
+export const OUTCOME = graphql(
+  `
+    fragment Outcome on ScenarioOutcome {
+      standing
+      strength
+      conclusionScore
+      removedIds
+      verdict {
+        ...Summary
+      }
+      moved(first: 10000) {
+        statement {
+          id
+        }
+        standing
+        strength
+        weightedScore
+        lifecycle
+        reasonRank
+        factors {
+          evidenceSupport
+          resistance
+          networkPosition
+          expertConsensus
+        }
+      }
+    }
+  `,
+  [SUMMARY],
+);
 
-export const NO_SUPPOSITIONS: Suppositions = { off: new Map(), assumed: new Map(), supposed: new Map() };
+export type Outcome = ResultOf<typeof OUTCOME>;
 
-/** What all parts of a debate's view share. */
-export interface DebateState extends Suppositions {
-  beliefId: string;
+/** What all parts of a debate's page share. */
+export interface DebateState {
+  topId: string;
   chosenId: string;
-  /** The way down to the chosen statement, which the map opens. */
-  wayIds: readonly string[];
-  cruxIds: readonly string[];
-  suppose: (suppositions: Partial<Suppositions>) => void;
+  scenario: Scenario;
+  /** Set once a what-if has been worked out. */
+  outcome?: Outcome;
+  moved: ReadonlyMap<string, Outcome['moved'][number]>;
+  removedIds: ReadonlySet<string>;
 }
 
-export const DebateContext = createContext<DebateState>({
-  ...NO_SUPPOSITIONS,
-  beliefId: '',
-  chosenId: '',
-  wayIds: [],
-  cruxIds: [],
-  suppose: () => undefined,
-});
+export const DebateContext = createContext<DebateState | undefined>(undefined);
 
-/** A copy with the key set, or without it for undefined. */
-export function withEntry<Value>(
-  map: ReadonlyMap<string, Value>,
-  key: string,
-  value?: Value,
-): Map<string, Value> {
-  const copy = new Map(map);
-  if (value === undefined) copy.delete(key);
-  else copy.set(key, value);
-  return copy;
+export function useDebate(): DebateState & {
+  /** The address of a statement in this debate, under the same what-if. */
+  addressOf: (id: string) => string;
+  /** Undefined if the what-if takes it away. */
+  standingOf: (statement: { id: string; standing: number }) => number | undefined;
+} {
+  const state = useContext(DebateContext);
+  if (!state) throw new Error('This belongs on the page of a debate');
+  const { topId, scenario, moved, removedIds } = state;
+  return {
+    ...state,
+    addressOf: (id) => debateAddress(topId, id, scenario.parameters),
+    standingOf: ({ id, standing }) =>
+      removedIds.has(id) ? undefined : (moved.get(id)?.standing ?? standing),
+  };
 }

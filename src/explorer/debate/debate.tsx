@@ -1,160 +1,151 @@
-import { type ReactNode, useContext, useEffect, useMemo, useRef, useState } from 'react';
-import { useSubscription } from 'urql';
-import { useParameter } from '../addresses.js';
+import { type ReactNode, useMemo } from 'react';
+import { Link } from 'wouter';
+import { questionAddress, useParameter } from '../addresses.js';
 import { graphql, type ResultOf } from '../api/graphql.js';
-import { SessionContext, useLiveQuery } from '../api/hooks.js';
-import { Empty, Loaded, Title } from '../parts/states.js';
-import { Verdict, VERDICT } from '../parts/verdict.js';
-import { shortened } from '../parts/words.js';
-import { BeliefScores } from '../scoring/belief-scores.js';
-import { HowScored } from '../scoring/disclosure.js';
-import { DebateContext, NO_SUPPOSITIONS, type Suppositions } from './context.js';
-import { Firmness } from './firmness.js';
-import { HistoryPlot, SCORE_CHANGE } from './history-plot.js';
-import { DebateMap } from './map.js';
-import { MAP_NODE } from './map-node.js';
-import { STATEMENT, StatementPanel } from './statement.js';
-import { WhatIf } from './what-if.js';
-import { Cruxes, Shares, WHY } from './why.js';
+import { useLiveQuery, usePolling } from '../api/hooks.js';
+import { Live } from '../api/live.js';
+import { HeldNote } from '../moderation/hold.js';
+import { useLongText } from '../parts/long-text.js';
+import { Loaded, Title, useDocumentTitle } from '../parts/states.js';
+import { counted, shortened } from '../parts/words.js';
+import { ReaderHint } from '../session/sign-in.js';
+import { ACTIONABLE, StatementMenu } from './actions/statement-menu.js';
+import { Byline, BYLINE } from './byline.js';
+import { DebateContext, OUTCOME } from './context.js';
+import { Outlook } from './outlook.js';
+import { MAP, Overview } from './overview.js';
+import { useScenario } from './scenario.js';
+import { ChosenStatement } from './statement.js';
+import { SUMMARY } from './summary.js';
+import { VerdictCard } from './verdict-card.js';
+import { WhatIfBar } from './what-if.js';
 
 // Any statement can be the top: one that a hold has cut off has no belief above it.
 const TOP = graphql(
   `
     query Top($id: ID!) {
       statement(id: $id) {
-        ...MapNode
+        ...Actionable
+        ...Byline
         ... on Belief {
+          size
           verdict {
-            ...Verdict
-            summary
+            ...Summary
           }
-          history(first: 200) {
-            nodes {
-              ...Change
-            }
+          questions {
+            id
+            text
           }
         }
       }
     }
   `,
-  [MAP_NODE, VERDICT, SCORE_CHANGE],
+  [ACTIONABLE, BYLINE, SUMMARY],
 );
 
-const CHANGED = graphql(`
-  subscription Changed($id: ID!) {
-    beliefChanged(id: $id) {
-      id
+const WHAT_IF = graphql(
+  `
+    query WhatIf($id: ID!, $scenario: ScenarioInput!) {
+      belief(id: $id) {
+        whatIf(scenario: $scenario) {
+          ...Outcome
+        }
+      }
     }
-  }
-`);
+  `,
+  [OUTCOME],
+);
 
-/** Each refresh asks again for all that is open, so a busy debate gets no more than one in this time. */
-const REFRESH_PAUSE_MS = 2_000;
+type Top = NonNullable<ResultOf<typeof TOP>['statement']>;
 
-function Live({ id }: { id: string }): ReactNode {
-  const { changed } = useContext(SessionContext);
-  const [{ data: count, error }] = useSubscription(
-    { query: CHANGED, variables: { id } },
-    (before?: number) => (before ?? 0) + 1,
-  );
-  const told = useRef({ count: 0, at: 0 });
-  useEffect(() => {
-    if (!count || count === told.current.count) return undefined;
-    const tell = (): void => {
-      told.current = { count, at: Date.now() };
-      changed();
-    };
-    const timer = setTimeout(tell, Math.max(0, told.current.at + REFRESH_PAUSE_MS - Date.now()));
-    return () => clearTimeout(timer);
-  }, [count, changed]);
-  return error && <Empty>Others’ changes no longer arrive. Reload the page.</Empty>;
-}
+/** What reads the whole debate is refreshed less often the larger that is: every 7 s at 3,500 statements. */
+const GAP_MS_PER_STATEMENT = 2;
+const POLL_MS = 5_000;
 
-function Card({ title, children }: { title: string; children: ReactNode }): ReactNode {
+function Heading({ top }: { top: Top }): ReactNode {
+  const [text, more] = useLongText(top.text, 220);
+  useDocumentTitle(top.title ?? top.text);
   return (
-    <section className="card" aria-label={title}>
-      <h2>{title}</h2>
-      {children}
-    </section>
+    <div className="heading">
+      {top.__typename === 'Belief' &&
+        top.questions.map((question) => (
+          <p key={question.id} className="muted">
+            An option of <Link href={questionAddress(question.id)}>{shortened(question, 140)}</Link>
+          </p>
+        ))}
+      <div className="title">
+        <h1 dir="auto" className={text.length > 280 ? 'text long' : 'text'}>
+          {text}
+        </h1>
+        <StatementMenu statement={top} />
+      </div>
+      {more}
+      <Byline statement={top}>
+        {top.title && top.title !== top.text && <span>{shortened(top, 80)}</span>}
+        {top.__typename === 'Belief' && top.size > 0 && <span>{counted(top.size, 'reason')} in all</span>}
+      </Byline>
+      <HeldNote {...top} />
+    </div>
   );
 }
 
-function DebateOf({ top }: { top: NonNullable<ResultOf<typeof TOP>['statement']> }): ReactNode {
-  const chosenId = useParameter('statement')[0] || top.id;
-  const chosen = useLiveQuery(STATEMENT, { id: chosenId, topId: top.id });
-  const hasVerdict = top.__typename === 'Belief' && top.verdict.level !== null;
-  const why = useLiveQuery(WHY, { id: top.id }, !hasVerdict);
-  const [suppositions, setSuppositions] = useState(NO_SUPPOSITIONS);
-  const cruxes = hasVerdict ? why.data?.belief?.verdict.cruxes : undefined;
-  const way = chosen.data?.statement?.path;
+function DebateOf({ top }: { top: Top }): ReactNode {
+  const [chosenId, scenario] = [useParameter('statement') || top.id, useScenario()];
+  const belief = top.__typename === 'Belief' ? top : undefined;
+  const [size, id] = [belief?.size ?? 0, top.id];
+  const gapMs = size * GAP_MS_PER_STATEMENT;
+  const whatIf = useLiveQuery(
+    WHAT_IF,
+    { id, scenario: scenario.input },
+    { pause: scenario.isEmpty, keepsLast: true },
+  );
+  const map = useLiveQuery(MAP, { id }, { pause: size === 0, gapMs });
+  const outcome = whatIf.data?.belief?.whatIf ?? undefined;
   const state = useMemo(
     () => ({
-      ...suppositions,
-      beliefId: top.id,
+      topId: id,
       chosenId,
-      wayIds: way?.map(({ id }) => id) ?? [],
-      cruxIds: cruxes?.map(({ statement }) => statement.id) ?? [],
-      suppose: (changes: Partial<Suppositions>) => setSuppositions({ ...suppositions, ...changes }),
+      scenario,
+      outcome,
+      moved: new Map(outcome?.moved.map((each) => [each.statement.id, each])),
+      removedIds: new Set(outcome?.removedIds),
     }),
-    [suppositions, top.id, chosenId, way, cruxes],
+    [id, chosenId, scenario, outcome],
   );
   return (
     <DebateContext.Provider value={state}>
-      <Title>{shortened({ text: top.text }, 400)}</Title>
-      {top.__typename === 'Belief' && (
-        <section className="card lead" aria-label="Verdict">
-          <div aria-live="polite">
-            <Verdict {...top.verdict} />
-            <Live id={top.id} />
-          </div>
-          <p>{top.verdict.summary}</p>
-          <HowScored>
-            <BeliefScores id={top.id} />
-          </HowScored>
-        </section>
+      <Heading top={top} />
+      {belief && <VerdictCard id={id} actual={belief.verdict} />}
+      <ReaderHint />
+      <ChosenStatement />
+      {belief?.verdict.level && <Outlook id={id} gapMs={gapMs} />}
+      {size > 0 && <Overview result={map} />}
+      {belief && (
+        <WhatIfBar answer={whatIf} actual={belief.standing} statements={map.data?.belief?.map?.statements} />
       )}
-      <div className="split debate">
-        <DebateMap top={top} />
-        <section className="card statement" aria-label="Statement">
-          <Loaded result={chosen}>
-            {({ statement }) =>
-              statement ? (
-                <StatementPanel key={statement.id} statement={statement} />
-              ) : (
-                <Empty>This statement is gone, or hidden.</Empty>
-              )
-            }
-          </Loaded>
-        </section>
-        {hasVerdict && (
-          <div className="columns explanations">
-            <Card title="What each reason is worth">
-              <Loaded result={why}>{(data) => <Shares {...data} />}</Loaded>
-            </Card>
-            <Card title="What it hangs on">
-              <Loaded result={why}>{(data) => <Cruxes {...data} />}</Loaded>
-            </Card>
-            <Card title="How firm it is">
-              <Firmness id={top.id} />
-            </Card>
-            <Card title="History">
-              <HistoryPlot entries={top.history.nodes} />
-            </Card>
-          </div>
-        )}
-      </div>
-      <WhatIf />
     </DebateContext.Provider>
   );
 }
 
 export function Debate(): ReactNode {
-  const [id] = useParameter('id');
+  const id = useParameter('id');
+  const result = useLiveQuery(TOP, { id }, { pause: id === '' });
+  const top = result.data?.statement;
+  const isFollowed = top?.__typename === 'Belief';
+  // A debate that is held may be released, and one that is deleted restored.
+  usePolling(POLL_MS, result.data !== undefined && !isFollowed);
+  const missing = (
+    <section className="card narrow stack">
+      <Title>There is no such debate</Title>
+      <p>It may have been deleted, or held by a moderator. If it comes back, it will appear here.</p>
+      <Link href="/">All debates</Link>
+    </section>
+  );
+  if (id === '') return missing;
   return (
-    <Loaded result={useLiveQuery(TOP, { id })}>
-      {({ statement }) =>
-        statement ? <DebateOf key={statement.id} top={statement} /> : <Title>There is no such debate</Title>
-      }
-    </Loaded>
+    <>
+      {isFollowed && <Live key={top.id} id={top.id} />}
+      <Loaded result={result}>{() => (top ? <DebateOf key={top.id} top={top} /> : missing)}</Loaded>
+    </>
   );
 }

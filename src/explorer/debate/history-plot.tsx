@@ -2,8 +2,8 @@ import { scaleLinear, scaleTime } from 'd3-scale';
 import { curveStepAfter, line } from 'd3-shape';
 import type { ReactNode } from 'react';
 import { graphql, type ResultOf } from '../api/graphql.js';
-import { Empty } from '../parts/states.js';
-import { whole } from '../parts/words.js';
+import { Muted } from '../parts/states.js';
+import { dayOf, whole } from '../parts/words.js';
 
 export const SCORE_CHANGE = graphql(`
   fragment Change on ScoreChange {
@@ -23,7 +23,7 @@ export function HistoryPlot({ entries }: { entries: readonly Entry[] }): ReactNo
   const [latest, earliest] = [changes[0], changes.at(-1)];
   // An entry is also written when only another score moves.
   const previous = latest && changes.find(({ standing }) => whole(standing) !== whole(latest.standing));
-  if (!previous || !earliest) return <Empty>No change of its standing has been recorded yet.</Empty>;
+  if (!previous || !earliest) return <Muted>It has not moved yet.</Muted>;
   const [start, end] = [new Date(earliest.at), new Date(Math.max(Date.now(), Date.parse(latest.at) + 1_000))];
   const points = [...changes.toReversed(), { ...latest, at: end.toISOString() }];
   const x = scaleTime([start, end], [LEFT, WIDTH]);
@@ -45,14 +45,14 @@ export function HistoryPlot({ entries }: { entries: readonly Entry[] }): ReactNo
         ))}
         <path d={steps(points) ?? ''} />
         <text x={LEFT} y={HEIGHT - 4}>
-          {start.toLocaleString()}
+          {dayOf(earliest.at)}
         </text>
         <text x={WIDTH} y={HEIGHT - 4} textAnchor="end">
           now
         </text>
       </svg>
       <p className="muted">
-        Its standing last went from {whole(previous.standing)} to {whole(latest.standing)}.
+        It last went from {whole(previous.standing)} to {whole(latest.standing)}.
       </p>
     </>
   );

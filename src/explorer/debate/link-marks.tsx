@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Empty } from '../parts/states.js';
+import { Muted } from '../parts/states.js';
 
 export interface LinkFlags {
   premise?: boolean;
@@ -20,13 +20,13 @@ export function LinkLegend({ links }: { links: readonly LinkFlags[] }): ReactNod
   return (
     <>
       {links.some(({ premise }) => premise) && (
-        <Empty>An argument needs its premises: when one of them falls, the argument falls with it.</Empty>
+        <Muted>An argument needs its premises: when one of them falls, the argument falls with it.</Muted>
       )}
       {links.some(({ unconfirmed }) => unconfirmed) && (
-        <Empty>
+        <Muted>
           An unconfirmed link brings in a statement from elsewhere. It counts little until a moderator
           confirms it.
-        </Empty>
+        </Muted>
       )}
     </>
   );

@@ -1,20 +1,15 @@
-import { type ReactNode, useContext } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { debateAddress } from '../addresses.js';
-import { graphql, type ResultOf } from '../api/graphql.js';
+import type { ResultOf } from '../api/graphql.js';
 import { shortened } from '../parts/words.js';
-import { DebateContext } from './context.js';
-
-export const NAMED = graphql(`
-  fragment Named on Statement {
-    id
-    text
-    title
-  }
-`);
+import { useDebate } from './context.js';
+import type { NAMED } from './summary.js';
 
 /** Chooses a statement within the debate that is open. */
-export function ReasonLink({ to }: { to: ResultOf<typeof NAMED> }): ReactNode {
-  const { beliefId } = useContext(DebateContext);
-  return <Link href={debateAddress(beliefId, to.id)}>{shortened(to)}</Link>;
+export function ReasonLink({ to, length }: { to: ResultOf<typeof NAMED>; length?: number }): ReactNode {
+  return (
+    <Link href={useDebate().addressOf(to.id)} dir="auto">
+      {shortened(to, length)}
+    </Link>
+  );
 }

@@ -1,239 +1,189 @@
-import { type ReactNode, useContext, useEffect, useRef } from 'react';
-import { useQuery } from 'urql';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { Link } from 'wouter';
 import { addressOf, debateAddress } from '../addresses.js';
 import { graphql, type ResultOf } from '../api/graphql.js';
-import { useHasRole } from '../api/hooks.js';
-import { Figures } from '../parts/figures.js';
-import { Empty } from '../parts/states.js';
-import { Verdict, VERDICT } from '../parts/verdict.js';
-import { shortened, whole } from '../parts/words.js';
+import { useLiveQuery } from '../api/hooks.js';
+import { HeldNote } from '../moderation/hold.js';
+import { LongText, useLongText } from '../parts/long-text.js';
+import { Loaded } from '../parts/states.js';
+import { counted, shortened, SIDES } from '../parts/words.js';
 import { ArgumentScores } from '../scoring/argument-scores.js';
 import { BeliefScores } from '../scoring/belief-scores.js';
 import { HowScored } from '../scoring/disclosure.js';
-import { AddArgument } from './add-argument.js';
-import { ARGUMENT_DETAILS, ArgumentDetails } from './argument.js';
-import { DebateContext } from './context.js';
-import { Hold, Votes } from './controls.js';
-import { focusMap } from './focus.js';
-import { LinkLegend, LinkTags } from './link-marks.js';
-import { ReasonLink } from './reason-link.js';
-import { SwitchOff } from './what-if.js';
+import { ACTIONABLE, StatementMenu } from './actions/statement-menu.js';
+import { Byline, BYLINE } from './byline.js';
+import { Circumstances, CIRCUMSTANCES } from './circumstances.js';
+import { useDebate } from './context.js';
+import { Evidence, EVIDENCE } from './evidence.js';
+import { LinkLegend } from './link-marks.js';
+import { Places, PLACES } from './places.js';
+import { Side, SIDE } from './side.js';
+import { Standing } from './standing.js';
+import { NAMED } from './summary.js';
+import { Votes, VOTES } from './votes.js';
+import { Suppose } from './what-if.js';
 
-const SIDE = graphql(`
-  fragment Side on ReasonConnection {
-    totalCount
-    edges {
-      premise
-      unconfirmed
-      node {
-        id
-        text
-        title
-        standing
-        held
-      }
-    }
-  }
-`);
-
-export const STATEMENT = graphql(
+const STATEMENT = graphql(
   `
     query Statement($id: ID!, $topId: ID!) {
       statement(id: $id) {
-        __typename
-        id
-        text
-        title
-        held
-        holdReason
-        standing
-        author {
-          id
-          name
-        }
+        ...Actionable
+        ...Byline
+        ...Places
         path(from: $topId) {
-          id
-          text
-          title
+          ...Named
         }
-        concepts {
-          id
-          name
-        }
-        bearsOn {
-          edges {
-            premise
-            unconfirmed
-            node {
-              id
-              text
-              title
-            }
-          }
-        }
-        pros: reasons(stance: SUPPORTS, first: 10, orderBy: STANDING) {
+        pros: reasons(stance: SUPPORTS, first: 12, orderBy: STANDING) {
           ...Side
         }
-        cons: reasons(stance: OPPOSES, first: 10, orderBy: STANDING) {
+        cons: reasons(stance: OPPOSES, first: 12, orderBy: STANDING) {
           ...Side
-        }
-        ... on Belief {
-          verdict {
-            ...Verdict
-          }
         }
         ... on Argument {
-          ...ArgumentDetails
+          ...Votes
+          ...Evidence
+          ...Circumstances
           backers
-          viewerCanEdit
-          votes {
-            up
-            down
-            mine
+          receipt {
+            hash
+            status
           }
         }
       }
     }
   `,
-  [SIDE, ARGUMENT_DETAILS, VERDICT],
+  [ACTIONABLE, BYLINE, PLACES, NAMED, SIDE, VOTES, EVIDENCE, CIRCUMSTANCES],
 );
-
-const MINDS = graphql(`
-  query Minds($id: ID!) {
-    statement(id: $id) {
-      threeMind {
-        factual
-        felt
-        wise
-      }
-    }
-  }
-`);
 
 type Statement = NonNullable<ResultOf<typeof STATEMENT>['statement']>;
 
-/** Asked apart, since the model may be slow or absent. */
-function Minds({ id }: { id: string }): ReactNode {
-  const [{ data, error }] = useQuery({ query: MINDS, variables: { id } });
-  const minds = data?.statement?.threeMind;
-  return minds ? (
-    <Figures of={minds} digits={1} />
-  ) : (
-    <Empty>{error ? 'Not available: the service has no model.' : 'Reading…'}</Empty>
+/** A long way down shows its start and its last steps. */
+const LAST_STEPS = 3;
+
+function Breadcrumbs({ way }: { way: Statement['path'] }): ReactNode {
+  const { addressOf: addressHere } = useDebate();
+  const steps = way.slice(0, -1);
+  const skipped = Math.max(0, steps.length - 1 - LAST_STEPS);
+  return (
+    <nav className="crumbs" aria-label="Breadcrumbs">
+      {steps.toSpliced(1, skipped).map((step, place) => (
+        <span key={step.id}>
+          {place === 1 && skipped > 0 && <span>… › </span>}
+          <Link href={addressHere(step.id)}>{shortened(step, 48)}</Link>
+        </span>
+      ))}
+    </nav>
   );
 }
 
-function Side({
-  name,
-  stance,
-  side,
-}: {
-  name: string;
-  stance: string;
-  side: ResultOf<typeof SIDE>;
-}): ReactNode {
+function Details({ statement }: { statement: Statement }): ReactNode {
+  const { topId } = useDebate();
+  const { id, title, text, path, bearsOn } = statement;
+  const [heading, more] = useLongText(title ?? text, 400);
+  const parentId = path.at(-2)?.id;
+  const stance = bearsOn.edges.find(({ node }) => node.id === parentId)?.stance;
+  const argument = statement.__typename === 'Argument' ? statement : undefined;
+  const isTop = id === topId;
   return (
-    <section className={stance} aria-label={name}>
-      <h3 className="toned">
-        {name} ({side.totalCount})
-      </h3>
-      {side.totalCount === 0 && <Empty>None yet.</Empty>}
-      <ul className="plain">
-        {side.edges.map(({ node, ...flags }) => (
-          <li key={node.id} className={`reason ${stance}`}>
-            <ReasonLink to={node} /> <span className="muted figure">standing {whole(node.standing)}</span>{' '}
-            <LinkTags {...flags} /> {node.held && <span className="tag">held</span>}
-          </li>
-        ))}
-      </ul>
-      {side.totalCount > side.edges.length && <Empty>The map has the others.</Empty>}
+    <section className={`card statement ${stance ?? ''}`} aria-label="Statement">
+      {stance && <p className="label toned">A {SIDES[stance]}</p>}
+      {!isTop && (
+        <>
+          <div className="title">
+            <h2 tabIndex={-1} className={heading.length > 280 ? 'text long' : 'text'} dir="auto">
+              {heading}
+            </h2>
+            <StatementMenu statement={statement} parentId={parentId} />
+          </div>
+          {more}
+          {title !== null && title !== text && <LongText text={text} length={800} />}
+          <Byline statement={statement}>
+            {!argument && <Link href={debateAddress(id)}>A debate of its own</Link>}
+            {argument?.receipt && (
+              <Link href={addressOf('/receipt', { hash: argument.receipt.hash })}>
+                Receipt: {argument.receipt.status}
+              </Link>
+            )}
+          </Byline>
+          <HeldNote {...statement} />
+        </>
+      )}
+      <div className="row spread">
+        <span className="row">
+          {argument && <Votes {...argument} />}
+          <Standing of={statement} />
+          {argument && (
+            <span className="muted">
+              {argument.backers === 0
+                ? 'Nobody backs it yet'
+                : `Backed by ${counted(argument.backers, 'person', 'people')}`}
+            </span>
+          )}
+        </span>
+        {path[0]?.id === topId && !isTop && (
+          <span className="row">
+            <span className="muted">What if it is</span>
+            <Suppose
+              subject={id}
+              label="What if it is"
+              names={{ true: 'True', false: 'False', off: 'Left out' }}
+            />
+          </span>
+        )}
+      </div>
+      {argument && <Evidence argument={argument} />}
+      {argument && <Circumstances argument={argument} />}
+      <Places statement={statement} />
+      <HowScored>{argument ? <ArgumentScores id={id} /> : <BeliefScores id={id} />}</HowScored>
     </section>
   );
 }
 
-function backingOf(backers: number): string {
-  if (backers === 0) return 'nobody backs it yet';
-  return backers === 1 ? '1 person backs it' : `${backers} people back it`;
-}
-
-export function StatementPanel({ statement }: { statement: Statement }): ReactNode {
-  const way = statement.path;
-  const { beliefId } = useContext(DebateContext);
-  const { id, title, text, author, concepts, bearsOn } = statement;
-  // On a phone the panel is out of sight, and a screen reader would not know of it either.
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
-    if (id !== beliefId) heading.current?.focus();
-  }, [id, beliefId]);
-  // The verdict and the scores of the debate's own belief are at the top of the page.
-  const isNestedBelief = statement.__typename === 'Belief' && id !== beliefId;
-  const markedLinks = bearsOn.edges.filter(({ premise, unconfirmed }) => premise || unconfirmed);
-  const mayArgue = useHasRole('contributor', 'moderator');
+function StatementOf({ statement }: { statement: Statement }): ReactNode {
+  const { topId } = useDebate();
+  const { id, pros, cons, __typename: kind } = statement;
+  const target = { id, mayAddPremise: kind === 'Argument' && statement.viewerCanEdit };
   return (
     <>
-      {way.length > 1 && (
-        <nav className="crumbs" aria-label="Breadcrumbs">
-          {way.slice(0, -1).map((step) => (
-            <Link key={step.id} href={debateAddress(beliefId, step.id)}>
-              {shortened(step, 40)}
-            </Link>
-          ))}
-        </nav>
-      )}
-      <h2 ref={heading} tabIndex={-1} className="text">
-        {id === beliefId ? 'For and against' : (title ?? text)}
-      </h2>
-      {id !== beliefId && title !== null && title !== text && <p className="text">{text}</p>}
-      {isNestedBelief && <Verdict {...statement.verdict} />}
-      {statement.__typename === 'Argument' && (
-        <p>
-          <b>Standing {whole(statement.standing)}</b> of 100, and {backingOf(statement.backers)}.
-        </p>
-      )}
-      <p className="row muted">
-        {author && <span>by {author.name ?? author.id}</span>}
-        {concepts.map((concept) => (
-          <Link key={concept.id} href={addressOf('/trust', { concept: concept.id })}>
-            {concept.name}
-          </Link>
-        ))}
-      </p>
-      {markedLinks.map(({ node, ...flags }) => (
-        <p key={node.id}>
-          <LinkTags {...flags} /> {flags.unconfirmed ? 'to' : 'of'} <ReasonLink to={node} />
-        </p>
-      ))}
-      <div className="row">
-        {statement.__typename === 'Argument' && <Votes id={id} {...statement.votes} />}
-        {id !== beliefId && <SwitchOff id={id} caption={shortened(statement, 50)} />}
-        {id !== beliefId && <button onClick={focusMap}>Show on the map</button>}
+      {statement.path.length > 1 && <Breadcrumbs way={statement.path} />}
+      {/* The verdict and the scores of the debate's own belief are at the top of the page. */}
+      {(id !== topId || kind === 'Argument') && <Details statement={statement} />}
+      <div className="halves sides">
+        <Side target={target} stance="SUPPORTS" first={pros} />
+        <Side target={target} stance="OPPOSES" first={cons} />
       </div>
-      <div className="columns sides">
-        <Side name="Pros" stance="SUPPORTS" side={statement.pros} />
-        <Side name="Cons" stance="OPPOSES" side={statement.cons} />
-      </div>
-      <LinkLegend links={[...markedLinks, ...statement.pros.edges, ...statement.cons.edges]} />
-      {mayArgue && (
-        <AddArgument
-          toId={id}
-          mayAddPremise={statement.__typename === 'Argument' && statement.viewerCanEdit}
-        />
-      )}
-      {statement.__typename === 'Argument' && <ArgumentDetails argument={statement} />}
-      {statement.__typename === 'Argument' && (
-        <HowScored>
-          <ArgumentScores id={id} />
-        </HowScored>
-      )}
-      {isNestedBelief && (
-        <HowScored>
-          <BeliefScores id={id} />
-        </HowScored>
-      )}
-      <h3>Three minds</h3>
-      <Minds key={text} id={id} />
-      <Hold {...statement} />
+      <LinkLegend links={[...pros.edges, ...cons.edges]} />
     </>
+  );
+}
+
+/** The statement that the address names, with its pros and cons. */
+export function ChosenStatement(): ReactNode {
+  const { topId, chosenId, addressOf: addressHere } = useDebate();
+  const result = useLiveQuery(STATEMENT, { id: chosenId, topId }, { keepsLast: true });
+  const shownId = result.data?.statement?.id;
+  // It may be chosen from far down the page, and a screen reader would not know of it either.
+  const [frame, lastId] = [useRef<HTMLDivElement>(null), useRef(topId)];
+  useEffect(() => {
+    if (shownId === undefined || shownId === lastId.current) return;
+    lastId.current = shownId;
+    frame.current?.querySelector<HTMLElement>('h2')?.focus({ preventScroll: true });
+    frame.current?.scrollIntoView();
+  }, [shownId]);
+  return (
+    <div ref={frame} className="chosen" aria-busy={result.isStale}>
+      <Loaded result={result}>
+        {({ statement }) =>
+          statement ? (
+            <StatementOf key={statement.id} statement={statement} />
+          ) : (
+            <p className="card">
+              This statement has been deleted or hidden.{' '}
+              <Link href={addressHere(topId)}>Back to the debate</Link>
+            </p>
+          )
+        }
+      </Loaded>
+    </div>
   );
 }

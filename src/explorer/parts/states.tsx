@@ -1,50 +1,90 @@
-import { Component, type ReactNode, useContext, useEffect } from 'react';
-import type { CombinedError } from 'urql';
-import { messageOf, SessionContext } from '../api/hooks.js';
+import { Component, type ReactNode, useEffect } from 'react';
+import { CombinedError } from 'urql';
+import { messageOf } from '../api/errors.js';
+import type { Answer } from '../api/hooks.js';
+import { isAway } from '../api/presence.js';
+import { useSession } from '../session/session.js';
+import { useSignal } from './signal.js';
 
-export function Problem({ error }: { error?: CombinedError }): ReactNode {
+export function wordsOf(error: unknown): string {
+  if (error instanceof CombinedError) return messageOf(error);
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function Problem({ error }: { error?: unknown }): ReactNode {
+  if (error === undefined) return null;
   return (
-    error && (
-      <p role="alert" className="problem">
-        {messageOf(error)}
-      </p>
-    )
+    <p role="alert" className="problem">
+      {wordsOf(error)}
+    </p>
   );
 }
 
-export function Empty({ children }: { children: ReactNode }): ReactNode {
+export function Muted({ children }: { children: ReactNode }): ReactNode {
   return <p className="muted">{children}</p>;
 }
 
 export function Loading(): ReactNode {
   return (
-    <p role="status" className="muted">
+    <p role="status" className="muted loading">
       Loading…
     </p>
   );
 }
 
 interface LoadedProps<Data> {
-  result: { data?: Data; error?: CombinedError };
+  result: Answer<Data>;
   children: (data: NonNullable<Data>) => ReactNode;
 }
 
 /** Shows what has arrived, beside any error: a field can fail on its own. */
 export function Loaded<Data>({ result: { data, error }, children }: LoadedProps<Data>): ReactNode {
-  const { changed } = useContext(SessionContext);
-  if (!data && !error) return <Loading />;
+  const { changed } = useSession();
+  // The notice at the top of the page says it once for all.
+  const shownError = useSignal(isAway) ? undefined : error;
+  if (!data && !shownError) return <Loading />;
   return (
     <>
-      <Problem error={error} />
-      {error?.networkError && <button onClick={changed}>Try again</button>}
+      <Problem error={shownError} />
+      {shownError && !data && <button onClick={changed}>Try again</button>}
       {data && children(data)}
     </>
   );
 }
 
-export function Title({ children }: { children: string }): ReactNode {
-  useEffect(() => void (document.title = `${children.slice(0, 80)} · Reasongraph`), [children]);
-  return <h1>{children}</h1>;
+export function useDocumentTitle(title: string): void {
+  useEffect(() => void (document.title = `${title.slice(0, 80)} · Reasongraph`), [title]);
+}
+
+/** A page's heading, with its actions beside it. */
+export function Title({ children, actions }: { children: string; actions?: ReactNode }): ReactNode {
+  useDocumentTitle(children);
+  return (
+    <div className="title">
+      <h1>{children}</h1>
+      {actions && <div className="row actions">{actions}</div>}
+    </div>
+  );
+}
+
+interface CardProps {
+  title: string;
+  actions?: ReactNode;
+  className?: string;
+  isBusy?: boolean;
+  children: ReactNode;
+}
+
+export function Card({ title, actions, className = '', isBusy, children }: CardProps): ReactNode {
+  return (
+    <section className={`card ${className}`} aria-label={title} aria-busy={isBusy}>
+      <div className="title">
+        <h2>{title}</h2>
+        {actions && <div className="row actions">{actions}</div>}
+      </div>
+      {children}
+    </section>
+  );
 }
 
 /** Keeps a fault in one view from blanking the page. React offers this only to classes. */
@@ -57,9 +97,7 @@ export class Guarded extends Component<{ children: ReactNode }, { failed: boolea
 
   override render(): ReactNode {
     return this.state.failed ? (
-      <p role="alert" className="problem">
-        This view could not be drawn.
-      </p>
+      <Problem error="This view could not be drawn. Reload the page." />
     ) : (
       this.props.children
     );

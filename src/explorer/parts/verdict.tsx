@@ -31,7 +31,22 @@ export function Verdict({ level, standing }: Props): ReactNode {
     );
   return (
     <p className={`verdict ${LEVELS[level].tone}`}>
-      <b>{LEVELS[level].name}</b> <span>standing {whole(standing)} of 100</span>
+      <b>{LEVELS[level].name}</b> <span>{whole(standing)} of 100</span>
     </p>
+  );
+}
+
+/** The five levels side by side, with a mark at the standing. It repeats what the words say. */
+export function Gauge({ level, standing, actual }: Props & { actual?: number }): ReactNode {
+  return (
+    <div className="gauge" aria-hidden>
+      {Object.entries(LEVELS)
+        .toReversed()
+        .map(([each, { tone }]) => (
+          <span key={each} className={each === level ? `${tone} reached` : tone} />
+        ))}
+      {actual !== undefined && <i className="actual" style={{ left: `${actual}%` }} />}
+      {level && <i style={{ left: `${standing}%` }} />}
+    </div>
   );
 }

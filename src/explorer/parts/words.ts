@@ -22,4 +22,21 @@ export function signed(points: number): string {
   return Number(size) === 0 ? size : `${points > 0 ? '+' : '−'}${size}`;
 }
 
-export const STANCE_WORDS = { SUPPORTS: '+ for', OPPOSES: '− against' };
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+export function dayOf(instant: string): string {
+  return new Date(instant).toLocaleDateString(undefined, { dateStyle: 'medium' });
+}
+
+export function nameOf({ id, name }: { id: string; name: string | null }): string {
+  return name ?? id;
+}
+
+/** "Topic 2" comes before "Topic 10". */
+export const byName = (a: { name: string }, b: { name: string }): number =>
+  a.name.localeCompare(b.name, undefined, { numeric: true });
+
+export const SIDES = { SUPPORTS: 'pro', OPPOSES: 'con' } as const;
+export type Stance = keyof typeof SIDES;

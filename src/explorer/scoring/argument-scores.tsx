@@ -1,16 +1,18 @@
 import type { ReactNode } from 'react';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { useLiveQuery } from '../api/hooks.js';
-import { NAMED, ReasonLink } from '../debate/reason-link.js';
-import { Figures } from '../parts/figures.js';
-import { Loaded } from '../parts/states.js';
-import { whole } from '../parts/words.js';
+import { useDebate } from '../debate/context.js';
+import { ReasonLink } from '../debate/reason-link.js';
+import { NAMED } from '../debate/summary.js';
+import { Loaded, Muted } from '../parts/states.js';
+import { dayOf, inWords, whole } from '../parts/words.js';
 import { Score, Strength } from './disclosure.js';
 
 const ARGUMENT_SCORES = graphql(
   `
     query ArgumentScores($id: ID!) {
       argument(id: $id) {
+        id
         standing
         strength
         reasonRank
@@ -18,7 +20,6 @@ const ARGUMENT_SCORES = graphql(
         lifecycleSince
         lifecycleReason
         obituary {
-          lastReasonRank
           killedBy {
             ...Named
           }
@@ -32,7 +33,7 @@ const ARGUMENT_SCORES = graphql(
         health {
           overall
           evidence: strength
-          integrity
+          logic: integrity
           freshness
           relevance
           impact
@@ -43,7 +44,18 @@ const ARGUMENT_SCORES = graphql(
   [NAMED],
 );
 
-type Scores = NonNullable<ResultOf<typeof ARGUMENT_SCORES>['argument']>;
+const MINDS = graphql(`
+  query Minds($id: ID!) {
+    statement(id: $id) {
+      threeMind {
+        factual
+        felt
+      }
+    }
+  }
+`);
+
+type Argument = NonNullable<ResultOf<typeof ARGUMENT_SCORES>['argument']>;
 
 const FACTORS = [
   ['evidenceSupport', 'Evidence', 'How good its sources are, and how they were reviewed (40%).'],
@@ -52,7 +64,7 @@ const FACTORS = [
   ['expertConsensus', 'Expert consensus', 'Its share of the votes, weighted by expertise (10%).'],
 ] as const;
 
-const STATUS_EFFECTS: Record<Scores['lifecycle'], string> = {
+const STATUS_EFFECTS: Record<Argument['lifecycle'], string> = {
   ACTIVE: 'counts its ReasonRank in full',
   CONDITIONAL: 'counts 80% of its ReasonRank',
   WEAKENED: 'counts 70% of its ReasonRank',
@@ -60,32 +72,73 @@ const STATUS_EFFECTS: Record<Scores['lifecycle'], string> = {
   REFUTED: 'leaves it out',
 };
 
-function Status({ lifecycle, lifecycleSince, lifecycleReason, obituary }: Scores): ReactNode {
+function Status({
+  argument,
+  lifecycle,
+}: {
+  argument: Argument;
+  lifecycle: Argument['lifecycle'];
+}): ReactNode {
+  const isActual = lifecycle === argument.lifecycle;
   return (
-    <>
-      <p>
-        <b>
-          Status: {lifecycle.toLowerCase()} since {new Date(lifecycleSince).toLocaleDateString()}.
-        </b>{' '}
-        {lifecycleReason} So a conclusion score {STATUS_EFFECTS[lifecycle]}.{' '}
-        {obituary && `Its last ReasonRank was ${whole(obituary.lastReasonRank)}.`}
-      </p>
-      {obituary?.killedBy.map((killer) => (
-        <p key={killer.id} className="reason OPPOSES">
-          Refuted by: <ReasonLink to={killer} />
-        </p>
-      ))}
-    </>
+    <p className="score">
+      <b>{inWords(lifecycle)}</b>{' '}
+      <span>
+        {isActual && `Since ${dayOf(argument.lifecycleSince)}. ${argument.lifecycleReason} `}A conclusion
+        score {STATUS_EFFECTS[lifecycle]}.
+        {isActual &&
+          argument.obituary?.killedBy.map((killer) => (
+            <span key={killer.id}>
+              {' '}
+              Refuted by: <ReasonLink to={killer} />
+            </span>
+          ))}
+      </span>
+    </p>
   );
 }
 
-function Health({ overall, ...metrics }: Scores['health']): ReactNode {
+/** Asked apart, since the model may be slow or absent. */
+function Minds({ id }: { id: string }): ReactNode {
+  const minds = useLiveQuery(MINDS, { id }).data?.statement?.threeMind;
+  if (!minds) return null;
+  return (
+    <p className="score">
+      <b>Tone</b>{' '}
+      <span>
+        It sounds {minds.factual.toFixed(1)} of 10 factual, and {minds.felt.toFixed(1)} felt. That moves no
+        score.
+      </span>
+    </p>
+  );
+}
+
+function Scores({ argument }: { argument: Argument }): ReactNode {
+  const { moved, removedIds } = useDebate();
+  if (removedIds.has(argument.id)) return <Muted>This what-if leaves it out, so it has no scores.</Muted>;
+  const { standing, strength, reasonRank, factors, lifecycle } = moved.get(argument.id) ?? argument;
+  const { overall, ...metrics } = argument.health;
+  const measures = Object.entries(metrics).map(([name, figure]) => `${name} ${whole(figure)}`);
   return (
     <>
-      <Score name="Health" value={overall}>
-        The mean of five measures of the argument itself.
+      <Score name="Standing" value={standing}>
+        How well it stands up, by its votes, its sources and the reasons beneath it. Verdicts go by this
+        alone. People back it by voting it up or by finding that a source holds up.
       </Score>
-      <Figures of={metrics} />
+      <Strength value={strength} />
+      <Score name="ReasonRank" value={reasonRank}>
+        Rates the argument for a belief’s conclusion score, from four factors:
+      </Score>
+      {FACTORS.map(([factor, name, meaning]) => (
+        <Score key={factor} name={name} value={factors?.[factor] ?? null} isPart>
+          {meaning}
+        </Score>
+      ))}
+      <Status argument={argument} lifecycle={lifecycle} />
+      <Score name="Health" value={overall}>
+        The mean of five measures of the argument on its own: {measures.join(', ')}.
+      </Score>
+      <Minds id={argument.id} />
     </>
   );
 }
@@ -93,31 +146,7 @@ function Health({ overall, ...metrics }: Scores['health']): ReactNode {
 export function ArgumentScores({ id }: { id: string }): ReactNode {
   return (
     <Loaded result={useLiveQuery(ARGUMENT_SCORES, { id })}>
-      {({ argument }) =>
-        argument && (
-          <>
-            <Score name="Standing" value={argument.standing}>
-              How well it stands up, by its votes, its sources and the reasons beneath it. Verdicts go by this
-              alone. People back it by voting it up or by verifying a source.
-            </Score>
-            <Strength value={argument.strength} />
-            <Score name="ReasonRank" value={argument.reasonRank}>
-              Rates the argument for a belief’s conclusion score, from four factors:
-            </Score>
-            <ul>
-              {FACTORS.map(([factor, name, meaning]) => (
-                <li key={factor}>
-                  <Score name={name} value={argument.factors[factor]}>
-                    {meaning}
-                  </Score>
-                </li>
-              ))}
-            </ul>
-            <Status {...argument} />
-            <Health {...argument.health} />
-          </>
-        )
-      }
+      {({ argument }) => argument && <Scores argument={argument} />}
     </Loaded>
   );
 }

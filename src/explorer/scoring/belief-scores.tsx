@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { useLiveQuery } from '../api/hooks.js';
-import { NAMED, ReasonLink } from '../debate/reason-link.js';
-import { Empty, Loaded } from '../parts/states.js';
-import { signed, STANCE_WORDS, whole } from '../parts/words.js';
+import { useDebate } from '../debate/context.js';
+import { ReasonLink } from '../debate/reason-link.js';
+import { NAMED } from '../debate/summary.js';
+import { Loaded, Muted } from '../parts/states.js';
+import { signed, SIDES, whole } from '../parts/words.js';
 import { Score, Strength } from './disclosure.js';
 
 const SIDE_SUMMARY = graphql(`
@@ -11,10 +13,6 @@ const SIDE_SUMMARY = graphql(`
     count
     averageReasonRank
     averageOverall
-    lifecycles {
-      lifecycle
-      count
-    }
   }
 `);
 
@@ -44,6 +42,9 @@ const BELIEF_SCORES = graphql(
               ...Named
               ... on Argument {
                 reasonRank
+                health {
+                  overall
+                }
               }
             }
           }
@@ -54,46 +55,99 @@ const BELIEF_SCORES = graphql(
   [SIDE_SUMMARY, NAMED],
 );
 
-type Reasons = NonNullable<ResultOf<typeof BELIEF_SCORES>['belief']>['reasons'];
+type Belief = NonNullable<ResultOf<typeof BELIEF_SCORES>['belief']>;
 
-function Side({ name, side }: { name: string; side: ResultOf<typeof SIDE_SUMMARY> }): ReactNode {
-  const { count, averageReasonRank, averageOverall, lifecycles } = side;
-  const statuses = lifecycles
-    .filter((each) => each.count > 0)
-    .map((each) => `${each.count} ${each.lifecycle.toLowerCase()}`);
+function Measure({
+  name,
+  means,
+  children,
+}: {
+  name: string;
+  means: (number | null)[];
+  children: ReactNode;
+}): ReactNode {
+  const said = means.flatMap((mean, place) =>
+    mean === null ? [] : `${whole(mean)} for the ${place === 0 ? 'pros' : 'cons'}`,
+  );
   return (
-    <li>
-      {count} {name}
-      {count > 0 && ` (${statuses.join(', ')})`}
-      {averageReasonRank !== null && `, mean ReasonRank ${whole(averageReasonRank)}`}
-      {averageOverall !== null && `, mean health ${whole(averageOverall)}`}
-    </li>
+    <p className="score">
+      <b>{name}</b>{' '}
+      <span>
+        {children} {said.length > 0 && `The mean is ${said.join(', and ')}.`}
+      </span>
+    </p>
   );
 }
 
-function Effects({ totalCount, edges }: Reasons): ReactNode {
+function Reasons({ totalCount, edges }: Belief['reasons']): ReactNode {
+  const { outcome, moved, removedIds } = useDebate();
+  const shown = edges.filter(({ node }) => !removedIds.has(node.id));
+  if (shown.length === 0) return null;
   return (
     <>
-      <ul className="plain">
-        {edges.map(({ stance, effect, backfires, node }) => (
-          <li key={node.id} className={`reason ${stance}`}>
-            <ReasonLink to={node} />
-            <div className="muted">
-              {STANCE_WORDS[stance]}
-              {node.__typename === 'Argument' && `, ReasonRank ${whole(node.reasonRank)}`}
-              {effect !== null && `, moves the conclusion score by ${signed(effect)}`}{' '}
-              {backfires && <span className="tag">backfires</span>}
-            </div>
-          </li>
-        ))}
-      </ul>
-      {totalCount > edges.length && <Empty>And {totalCount - edges.length} more.</Empty>}
-      {edges.some(({ backfires }) => backfires) && (
-        <Empty>
-          A reason backfires when it moves this mean against its own side, as a weak objection does. The
+      <table className="figures-table">
+        <thead>
+          <tr>
+            <th>Reason</th>
+            <th>ReasonRank</th>
+            <th>Health</th>
+            {!outcome && <th>Moves the conclusion score</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ stance, effect, backfires, node }) => (
+            <tr key={node.id} className={stance}>
+              <td>
+                <b className="toned">{SIDES[stance]}</b> <ReasonLink to={node} length={70} />
+              </td>
+              <td>
+                {node.__typename === 'Argument' && whole(moved.get(node.id)?.reasonRank ?? node.reasonRank)}
+              </td>
+              <td>{node.__typename === 'Argument' && whole(node.health.overall)}</td>
+              {!outcome && (
+                <td>
+                  {effect !== null && signed(effect)} {backfires && <span className="tag">backfires</span>}
+                </td>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {totalCount > edges.length && <Muted>And {totalCount - edges.length} more.</Muted>}
+      {!outcome && edges.some(({ backfires }) => backfires) && (
+        <Muted>
+          A reason backfires when it moves that mean against its own side, as a weak objection does. The
           verdict does not go by the mean.
-        </Empty>
+        </Muted>
       )}
+    </>
+  );
+}
+
+function Scores({ id, belief }: { id: string; belief: Belief }): ReactNode {
+  const { outcome, moved } = useDebate();
+  const supposed = moved.get(id);
+  const { standing, strength } = supposed ?? belief;
+  // The service gives no means for a what-if.
+  const sides = outcome ? [] : [belief.breakdown.supporting, belief.breakdown.opposing];
+  return (
+    <>
+      <Score name="Standing" value={standing}>
+        The verdict goes by this alone. It starts at 50, and each reason moves it as far as that reason stands
+        up to objections and people back it.
+      </Score>
+      <Strength value={strength} />
+      <Score name="Conclusion score" value={supposed?.weightedScore ?? belief.conclusionScore}>
+        The mean ReasonRank of its direct reasons, with an objection counted as 100 minus its own.
+      </Score>
+      <Measure name="ReasonRank" means={sides.map((side) => side.averageReasonRank)}>
+        Rates an argument by its evidence, its resistance to objections, its place in the debate and its
+        votes.
+      </Measure>
+      <Measure name="Health" means={sides.map((side) => side.averageOverall)}>
+        Rates an argument on its own: evidence, logic, freshness, relevance and impact.
+      </Measure>
+      <Reasons {...belief.reasons} />
     </>
   );
 }
@@ -101,27 +155,7 @@ function Effects({ totalCount, edges }: Reasons): ReactNode {
 export function BeliefScores({ id }: { id: string }): ReactNode {
   return (
     <Loaded result={useLiveQuery(BELIEF_SCORES, { id })}>
-      {({ belief }) =>
-        belief && (
-          <>
-            <Score name="Standing" value={belief.standing}>
-              The verdict goes by this alone. It starts at 50, and each reason moves it as far as that reason
-              stands up to objections and people back it.
-            </Score>
-            <Strength value={belief.strength} />
-            <Score name="Conclusion score" value={belief.conclusionScore}>
-              The mean of its direct reasons’ ReasonRanks, each scaled by its status, with an objection
-              counted as 100 minus that. ReasonRank rates an argument by its evidence, resistance to
-              objections, position in the network and expert consensus: choose an argument to see the four.
-            </Score>
-            <ul>
-              <Side name="for" side={belief.breakdown.supporting} />
-              <Side name="against" side={belief.breakdown.opposing} />
-            </ul>
-            <Effects {...belief.reasons} />
-          </>
-        )
-      }
+      {({ belief }) => belief && <Scores id={id} belief={belief} />}
     </Loaded>
   );
 }

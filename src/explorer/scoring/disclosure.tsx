@@ -12,22 +12,22 @@ export function HowScored({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-/** A score by name, with the line that explains it. */
-export function Score({
-  name,
-  value,
-  children,
-}: {
+interface ScoreProps {
   name: string;
-  value: number;
+  value: number | null;
+  isPart?: boolean;
   children: ReactNode;
-}): ReactNode {
+}
+
+/** A score by name, with the line that explains it. */
+export function Score({ name, value, isPart, children }: ScoreProps): ReactNode {
+  if (value === null) return null;
   return (
-    <p>
+    <p className={isPart ? 'score of-another' : 'score'}>
       <b>
-        {name} {whole(value)}.
+        {name} <span>{whole(value)}</span>
       </b>{' '}
-      {children}
+      <span>{children}</span>
     </p>
   );
 }

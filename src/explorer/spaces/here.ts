@@ -6,3 +6,7 @@ const [path = '', id = 'default'] = /^\/spaces\/([^/]+)/i.exec(location.pathname
 export const SPACE_PATH = path;
 export const SPACE_ID = id;
 export const SPACE_API = `${SPACE_PATH}/graphql`;
+
+export function spaceAddress(spaceId: string): string {
+  return spaceId === 'default' ? '/' : `/spaces/${spaceId}/`;
+}

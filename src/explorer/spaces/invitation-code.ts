@@ -1,6 +1,6 @@
-// The code moves from the address to the history entry, so that it outlasts the reload of signing in or out.
+// The code moves from the address to the history entry, so that it outlasts a reload.
 
-import { takeFromFragment } from '../api/fragment.js';
+import { takeFromFragment } from '../session/fragment.js';
 
 export function takeInvitationCode(): string | undefined {
   const linked = takeFromFragment('invitation');

@@ -17,6 +17,12 @@ class StatementsArgs extends PageArgs implements StatementsRequest {
   })
   held?: boolean | null;
 
+  @Field(() => Boolean, {
+    nullable: true,
+    description: 'Only those that are held along with a statement above them, or only the others.',
+  })
+  heldAlong?: boolean | null;
+
   @Field(() => ID, { nullable: true, description: "Only this person's." })
   authorId?: string | null;
 
@@ -46,8 +52,14 @@ export class ModerationResolver {
       description: 'Why. Its author sees this, and after a release anyone does, in the log.',
     })
     reason: string | null,
+    @Arg('beneath', () => Boolean, {
+      nullable: true,
+      description:
+        'Also holds the arguments that reach a belief only through it. Otherwise they can still be found. A release frees them too.',
+    })
+    beneath: boolean | null,
   ): Promise<StoredStatement> {
-    return readerOf(context).get(await holdStatement(context, { id, held, reason }));
+    return readerOf(context).get(await holdStatement(context, { id, held, reason, beneath }));
   }
 
   @Mutation(() => Statement, {

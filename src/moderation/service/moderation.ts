@@ -1,23 +1,50 @@
 import { authorize } from '../../access/permissions.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { badInput, notFound } from '../../common/errors.js';
+import { reachable } from '../../common/graph.js';
 import { flag, id as anId, label, object, optional, validate } from '../../common/validation.js';
-import { readerIn } from '../../debate/reader.js';
+import { HELD_ALONG } from '../../debate/model/records.js';
+import { downwards } from '../../debate/model/topology.js';
+import type { StoredStatement } from '../../debate/nodes.js';
+import { type DebateReader, readerIn } from '../../debate/reader.js';
 import { applyEvent } from '../../debate/writer.js';
 import { endMembership } from '../../spaces/service/members.js';
 
-const holdInput = object({ id: anId, held: flag, reason: optional(label) });
+const holdInput = object({ id: anId, held: flag, reason: optional(label), beneath: optional(flag) });
 const mergeInput = object({ duplicateId: anId, intoId: anId });
+
+/** The arguments that would go if the statement were deleted, apart from those that are held already. */
+async function idsToHoldAlong(reader: DebateReader, top: StoredStatement): Promise<string[]> {
+  const { orphanIds } = await reader.orphanedWithout(
+    top,
+    ({ fromId, toId }) => toId === top.id || fromId === top.id,
+  );
+  return (await reader.findMany(orphanIds)).flatMap(({ id, held }) => (held || id === top.id ? [] : id));
+}
+
+/** What is held for a reason of its own stays held, and so does what is held along with that. */
+async function idsToReleaseAlong(reader: DebateReader, top: StoredStatement): Promise<string[]> {
+  const beneath = (await reader.findMany([...(await reader.idsBeneath(top))])).filter(
+    ({ id, held, holdReason }) => id !== top.id && (!held || holdReason === HELD_ALONG),
+  );
+  const freed = reachable([top.id], downwards(await reader.linksOutOf(beneath)));
+  return beneath.flatMap(({ id, held }) => (held && freed.has(id) ? id : []));
+}
 
 /** Holding again changes the reason, if one is given. Returns the statement's id. */
 export function holdStatement(context: RequestContext, unchecked: unknown): Promise<string> {
   const viewer = authorize(context.viewer, 'holdStatement');
-  const { id: givenId, held, reason } = validate(holdInput, unchecked);
+  const { id: givenId, held, reason, beneath } = validate(holdInput, unchecked);
   return context.write(async (tx) => {
-    const before = await readerIn(tx, viewer).get(givenId);
+    const reader = readerIn(tx, viewer);
+    const before = await reader.get(givenId);
+    const wasHeld = before.held ?? false;
+    let alongIds: string[] = [];
+    if (held && beneath) alongIds = await idsToHoldAlong(reader, before);
+    else if (!held && wasHeld) alongIds = await idsToReleaseAlong(reader, before);
     const holdReason = held ? (reason ?? before.holdReason) : undefined;
-    if (held !== (before.held ?? false) || holdReason !== before.holdReason)
-      await applyEvent(tx, { type: 'holdChanged', actor: viewer, before, held, reason });
+    if (held !== wasHeld || holdReason !== before.holdReason || alongIds.length > 0)
+      await applyEvent(tx, { type: 'holdChanged', actor: viewer, before, held, reason, alongIds });
     return before.id;
   });
 }

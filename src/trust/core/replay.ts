@@ -1,7 +1,7 @@
 import { denoised } from '../../common/rounding.js';
 import { finish, type Steps } from '../../common/steps.js';
 import { DAY_MS } from '../../common/time.js';
-import type { TrustEvent } from './events.js';
+import type { TrustEvent, VerificationResult } from './events.js';
 import { History, MODELS, type Proficiency, type TrustModel, UNTESTED } from './models.js';
 import { conceptsAlong, LEAST_SIGNAL, type Route, type SignalGraph } from './signal-graph.js';
 
@@ -86,6 +86,11 @@ export class Replay {
       clock,
       decayedConfidence: confidence * 0.5 ** ((instant - clock) / halfLife),
     };
+  }
+
+  /** That of the last event on the concept itself. */
+  latestResultOf(conceptId: string): VerificationResult | undefined {
+    return this.states.get(conceptId)?.history?.events.at(-1)?.result;
   }
 
   provenanceOf(conceptId: string): Provenance {

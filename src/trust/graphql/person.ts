@@ -6,13 +6,13 @@ import { HOW_MANY } from '../../api/schema-helpers.js';
 import type { AllFields } from '../../common/all-fields.js';
 import type { Page, PageRequest } from '../../common/paging.js';
 import type { TrustLevel } from '../../concepts/core/records.js';
-import { Concept } from '../../concepts/graphql/concept.js';
+import { Concept, ConceptConnection } from '../../concepts/graphql/concept.js';
 import { TrustLevelEnum } from '../../concepts/graphql/enums.js';
 import { getConcept, getConcepts } from '../../concepts/service/lookup.js';
 import { Person } from '../../people/graphql/person.js';
 import type { TrustModel } from '../core/models.js';
 import { readCalibration, readGates, type ReadinessRequest, readReadyToLearn } from '../service/guidance.js';
-import { listLearners, listVerifications } from '../service/log.js';
+import { listAssessedConcepts, listLearners, listVerifications } from '../service/log.js';
 import {
   type ConceptTrust,
   listTrusts,
@@ -69,7 +69,7 @@ class ReadinessArgs extends ModelArgs implements AllFields<ReadinessRequest, Rea
 }
 
 @ArgsType()
-class LearnersArgs extends PageArgs {
+class SearchArgs extends PageArgs {
   @Field(() => String, {
     nullable: true,
     description: 'Only those whose name or id has each of these words, whatever its case and accents.',
@@ -87,9 +87,21 @@ export class PersonTrustResolver {
   })
   learners(
     @Ctx() context: RequestContext,
-    @Args(() => LearnersArgs) { first, after, search }: LearnersArgs,
+    @Args(() => SearchArgs) { first, after, search }: SearchArgs,
   ): Promise<Page<Person>> {
     return listLearners(context, search ?? '', { first, after });
+  }
+
+  @Query(() => ConceptConnection, {
+    nullable: true,
+    description:
+      "The concepts on which someone has a result that counts, by name: a class's topics. For verifiers.",
+  })
+  assessedConcepts(
+    @Ctx() context: RequestContext,
+    @Args(() => SearchArgs) { first, after, search }: SearchArgs,
+  ): Promise<Page<Concept>> {
+    return listAssessedConcepts(context, search ?? '', { first, after });
   }
 
   @FieldResolver(

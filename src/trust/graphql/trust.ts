@@ -20,9 +20,11 @@ import type { TrustLevel } from '../../concepts/core/records.js';
 import { Concept } from '../../concepts/graphql/concept.js';
 import { TrustLevelEnum } from '../../concepts/graphql/enums.js';
 import { getConcept, getConcepts } from '../../concepts/service/lookup.js';
+import type { VerificationResult } from '../core/events.js';
 import { assessSelf } from '../service/log.js';
 import { type ConceptTrust, listEventsBehind, readTrust } from '../service/trusts.js';
 import type { StoredVerification } from '../store/events.js';
+import { VerificationResultEnum } from './enums.js';
 import { VerificationConnection } from './verification.js';
 
 @ObjectType('Trust', {
@@ -38,6 +40,13 @@ export class TrustType implements AllFields<Omit<ConceptTrust, 'id' | 'clock' | 
 
   @Field(() => Float, { description: 'The confidence that time has left. This is the figure to act on.' })
   decayedConfidence!: number;
+
+  @Field(() => VerificationResultEnum, {
+    nullable: true,
+    description:
+      'How their last test on this very concept went. The level alone does not tell a failure from no test.',
+  })
+  latestResult?: VerificationResult;
 
   @Field(() => Float, {
     nullable: true,

@@ -1,4 +1,3 @@
-import { greatest } from 'd3-array';
 import type { RequestContext } from '../../api/request-context.js';
 import { compareText } from '../../common/collections.js';
 import { badInput } from '../../common/errors.js';
@@ -8,10 +7,8 @@ import { getBundle, getConcept, getConcepts } from '../../concepts/service/looku
 import { prerequisiteIds, prerequisitesBehind } from '../../concepts/store/links.js';
 import type { QueryRunner } from '../../db/database.js';
 import { calibrate, type Calibration } from '../core/calibration.js';
-import type { VerificationResult } from '../core/events.js';
 import { gateOf, type GateResult, learningPath } from '../core/guidance.js';
 import { type TrustModel, trustModel } from '../core/models.js';
-import { chronologically } from '../core/replay.js';
 import { assertTrustAccess } from './privacy.js';
 import { replayFactoriesOf, readClaims, readReplay } from './replays.js';
 
@@ -106,16 +103,11 @@ export async function readReadyToLearn(
     getConcepts(context, ids),
   ]);
   const prerequisites = await Promise.all(ids.map((id) => view.require(prerequisiteIds, id)));
-  // The level would not do: one partial result makes a concept VERIFIED, and knowing its prerequisite INFERRED.
-  const latestResultOf = (id: string): VerificationResult | undefined =>
-    greatest(
-      replay.provenanceOf(id).events.filter(({ conceptId }) => conceptId === id),
-      chronologically,
-    )?.result;
   // A class is not tested on all that comes before its topics.
   const chosen = new Set(ids);
   const isShown = (id: string): boolean => {
-    const result = latestResultOf(id);
+    // The level would not do: one partial result makes a concept VERIFIED, and knowing its prerequisite INFERRED.
+    const result = replay.latestResultOf(id);
     return result ? result === 'DEMONSTRATED' : !chosen.has(id);
   };
   return ids.filter((id, index) => !isShown(id) && prerequisites[index]?.every(isShown));

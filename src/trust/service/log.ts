@@ -6,8 +6,8 @@ import { badInput, idTaken, notFound, PublicError } from '../../common/errors.js
 import { type Page, type PageRequest, readPage } from '../../common/paging.js';
 import { id as anId, list, object, oneOf, searchText, validate } from '../../common/validation.js';
 import { wordPattern } from '../../common/word-pattern.js';
-import { fraction } from '../../concepts/core/records.js';
-import { requireConcepts } from '../../concepts/service/lookup.js';
+import { type ConceptRecord, fraction } from '../../concepts/core/records.js';
+import { requireConcepts, searchConcepts } from '../../concepts/service/lookup.js';
 import { conceptsById } from '../../concepts/store/concepts.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import { type Person, saveActors, saveMentioned } from '../../people/store/people.js';
@@ -167,4 +167,13 @@ export function listLearners(
   authorize(viewer, 'learners');
   const words = validate(searchText, search, 'search').match(/\S+/g) ?? [];
   return readPage(request, store.learnerList(view, words.map(wordPattern)));
+}
+
+export function listAssessedConcepts(
+  context: RequestContext,
+  search: string,
+  request: PageRequest,
+): Promise<Page<ConceptRecord>> {
+  authorize(context.viewer, 'assessedConcepts');
+  return searchConcepts(context, search, request, { assessed: true });
 }

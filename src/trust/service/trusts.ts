@@ -4,6 +4,7 @@ import { checkFirst, mapPage, type Page, pageOf, type PageRequest } from '../../
 import { id as anId, instant, list, oneOf, optional, validate } from '../../common/validation.js';
 import { TRUST_LEVELS, type TrustLevel } from '../../concepts/core/records.js';
 import { getConcepts, listConcepts } from '../../concepts/service/lookup.js';
+import type { VerificationResult } from '../core/events.js';
 import { type TrustModel, trustModel } from '../core/models.js';
 import { chronologically, type Provenance, type TrustState } from '../core/replay.js';
 import { type StoredVerification, verificationsById } from '../store/events.js';
@@ -14,6 +15,7 @@ import { readClaims, readReplay } from './replays.js';
 export interface ConceptTrust extends TrustState {
   /** The concept's. */
   id: string;
+  latestResult?: VerificationResult;
   calibrationGap: () => Promise<number | undefined>;
   provenance: () => Provenance;
 }
@@ -44,7 +46,8 @@ async function trustsOf(context: RequestContext, personId: string, viewpoint: Vi
       const claim = (await readClaims(context, personId, at)).get(id);
       return claim === undefined ? undefined : claim - state.decayedConfidence;
     };
-    return { id, ...state, calibrationGap, provenance: () => replay.provenanceOf(id) };
+    const latestResult = replay.latestResultOf(id);
+    return { id, ...state, latestResult, calibrationGap, provenance: () => replay.provenanceOf(id) };
   };
   return { on, reached: () => replay.conceptIds().map(on) };
 }

@@ -1,0 +1,67 @@
+import { ThumbsDown, ThumbsUp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { graphql, type ResultOf } from '../api/graphql.js';
+import { useWrite } from '../api/hooks.js';
+import { useMay, useSession } from '../session/session.js';
+import { attempt } from '../shell/toasts.js';
+
+export const VOTES = graphql(`
+  fragment Votes on Argument {
+    id
+    author {
+      id
+      name
+    }
+    votes {
+      up
+      down
+      mine
+    }
+  }
+`);
+
+const VOTE = graphql(`
+  mutation Vote($id: ID!, $direction: VoteDirection) {
+    voteOnArgument(id: $id, direction: $direction) {
+      id
+    }
+  }
+`);
+
+/** A contributor votes on, rates and reviews only what others wrote. */
+export function useMayJudge(author: { id: string } | null): boolean {
+  const [may, { viewer }] = [useMay(), useSession()];
+  return may.moderate || (may.contribute && author?.id !== viewer?.id);
+}
+
+const DIRECTIONS = [
+  { direction: 'UP', Icon: ThumbsUp, name: 'Vote up', side: 'up' },
+  { direction: 'DOWN', Icon: ThumbsDown, name: 'Vote down', side: 'down' },
+] as const;
+
+export function Votes({ id, author, votes }: ResultOf<typeof VOTES>): ReactNode {
+  const [write, mayVote] = [useWrite(), useMayJudge(author)];
+  if (!mayVote)
+    return (
+      <span className="tally" role="img" aria-label={`${votes.up} votes up, ${votes.down} down`}>
+        <ThumbsUp /> {votes.up} <ThumbsDown /> {votes.down}
+      </span>
+    );
+  return (
+    <span className="segments">
+      {DIRECTIONS.map(({ direction, Icon, name, side }) => (
+        <button
+          key={direction}
+          aria-label={`${name}, ${votes[side]}`}
+          title={direction === 'UP' ? 'A good argument' : 'A poor argument'}
+          aria-pressed={votes.mine === direction}
+          onClick={() =>
+            attempt(() => write(VOTE, { id, direction: votes.mine === direction ? null : direction }))
+          }
+        >
+          <Icon aria-hidden /> {votes[side]}
+        </button>
+      ))}
+    </span>
+  );
+}

@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { graphql } from '../api/graphql.js';
+import { useWrite } from '../api/hooks.js';
+import { type Closable, FormDialog } from '../parts/dialog.js';
+import { Choice, type Fields, TextField } from '../parts/forms.js';
+import { useMay } from '../session/session.js';
+import { attempt } from '../shell/toasts.js';
+
+const HOLD = graphql(`
+  mutation Hold($id: ID!, $reason: String, $beneath: Boolean) {
+    holdStatement(id: $id, held: true, reason: $reason, beneath: $beneath) {
+      id
+    }
+  }
+`);
+
+export const RELEASE = graphql(`
+  mutation Release($id: ID!) {
+    holdStatement(id: $id, held: false) {
+      id
+    }
+  }
+`);
+
+interface HoldProps extends Closable {
+  statement: { __typename: string; id: string; replies: { totalCount: number } };
+}
+
+export function HoldDialog({ statement: { __typename: kind, id, replies }, onClose }: HoldProps): ReactNode {
+  const write = useWrite();
+  const hold = (field: Fields): unknown =>
+    write(HOLD, { id, reason: field('reason') || null, beneath: Boolean(field('beneath')) });
+  return (
+    <FormDialog title="Hold it" submit="Hold" onSubmit={hold} onClose={onClose}>
+      <p>Until it is released, it counts in no score, and only its author and moderators see it.</p>
+      <TextField name="reason" label="Reason (optional)" hint="Its author sees this." />
+      {replies.totalCount > 0 && (
+        <Choice
+          name="beneath"
+          label={kind === 'Belief' ? 'Hold the whole debate' : 'Hold its replies too'}
+          hint="Otherwise anyone can still find the arguments beneath it by searching. Those that another debate uses stay public."
+          defaultChecked={kind === 'Belief'}
+        />
+      )}
+    </FormDialog>
+  );
+}
+
+export function ReleaseButton({ id }: { id: string }): ReactNode {
+  const write = useWrite();
+  return useMay().moderate && <button onClick={() => attempt(() => write(RELEASE, { id }))}>Release</button>;
+}
+
+export function HeldNote({
+  id,
+  held,
+  holdReason,
+}: {
+  id: string;
+  held: boolean;
+  holdReason: string | null;
+}): ReactNode {
+  if (!held) return null;
+  return (
+    <div className="warning line">
+      <p>
+        <b>Held.</b> Only its author and moderators see it. {holdReason}
+      </p>
+      <ReleaseButton id={id} />
+    </div>
+  );
+}
