@@ -19,7 +19,7 @@ function takeLinkedToken(): void {
 function Root(): ReactNode {
   const identity = useSyncExternalStore(onTokenChange, currentIdentity);
   const [code, setCode] = useState(takeInvitationCode);
-  const client = useMemo(createClient, [identity]);
+  const client = useMemo(createClient, [identity, code]);
   const leaveInvitation = (): void => {
     forgetInvitationCode();
     setCode(undefined);

@@ -97,7 +97,10 @@ const EDITS = [
   [6, edit`voteOnArgument(id: ${id}, direction: ${direction}) { id }`],
   [3, edit`rateArgument(id: ${id}, importance: ${figure}) { id }`],
   [2, edit`recalculateBelief(id: ${fc.oneof(id, fc.constant('"s0"'))}) { id }`],
-  [4, edit`holdStatement(id: ${id}, held: ${fc.constantFrom(true, false, false)}) { id }`],
+  [
+    4,
+    edit`holdStatement(id: ${id}, held: ${fc.constantFrom(true, false, false)}, beneath: ${fc.constantFrom(true, null, null)}) { id }`,
+  ],
   [2, edit`mergeStatements(duplicateId: ${id}, intoId: ${id}) { id }`],
   [2, edit`erasePerson(id: "writer${fc.nat(7)}")`],
   [2, edit`importDocument(documentId: "file", content: ${file}) { created }`],

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { asFile } from '../support/client.js';
 import { fieldsAround, idArguments, usedBy } from '../support/coverage.js';
 import { useBothExecutors } from '../support/executors.js';
@@ -54,6 +54,7 @@ const READS = [
   `beliefs ${whole('BeliefConnection')}`,
   'beliefs(orderBy: HIGHEST_SCORE) { nodes { id } }',
   'beliefs(orderBy: MOST_CONTESTED) { nodes { id } }',
+  'beliefs(orderBy: MOST_ARGUED, imported: false) { nodes { id } }',
   `searchStatements(text: "secret") ${whole('StatementHit')}`,
   'searchStatements(text: "secret", within: "secret") { score }',
   'similarStatements(text: "secret") { statement { id } }',
@@ -75,6 +76,9 @@ const READS = [
   'statement(id: "a") { path(from: "secret-belief") { id } }',
   'belief(id: "b") { whatIf(scenario: { add: [{ text: "No", toId: "b", stance: OPPOSES, evidence: [{ id: "secret-evidence", title: "Again" }] }] }) { strength } }',
 ].map((read) => `{ ${read} }`);
+/** These list what was imported or deleted, and have a test of their own. */
+const FILES = `{ debateDocuments ${whole('DebateDocumentConnection')} }`;
+const DELETED = `{ deletedStatements ${whole('DeletedStatementConnection')} }`;
 const QUEUE = '{ statements(held: true) { totalCount nodes { id } } }';
 /** A statement that counted before it was held has left its mark on the scores of that time. */
 const HISTORY = `{ belief(id: "b") { history ${whole('ScoreChangeConnection')} } }`;
@@ -171,7 +175,7 @@ const OTHER_IDS = [
 
 test('every field that tells of a statement is read here, and every argument that names one is tried', () => {
   const used = usedBy(
-    [...READS, HISTORY, ...ATTEMPTS, WATCH_SECRET, WATCH, ...RESERVED, ...WRITES, ...TAKEN],
+    [...READS, FILES, DELETED, HISTORY, ...ATTEMPTS, WATCH_SECRET, WATCH, ...RESERVED, ...WRITES, ...TAKEN],
     /^secret/,
   );
   const routes = [
@@ -344,4 +348,66 @@ test("a held reply does not keep its target's author from deleting that", async 
   await service.bob.argue('spam', 'OPPOSES', 'a');
   await service.moderator.hold('spam');
   expect(await service.ann.get('mutation { deleteStatement(id: "a") }')).toBe('a');
+});
+
+test('neither the list of files nor that of deletes tells of what is held', async () => {
+  const statements = ['open', 'hidden'].map((id) => ({ id, kind: 'BELIEF', text: `Filed ${id}` }));
+  await service.admin.import({ statements }, 'both');
+  await service.admin.import({ statements: [{ id: 'alone', kind: 'BELIEF', text: 'Alone' }] }, 'held');
+  for (const id of ['hidden', 'alone', 'a']) await service.moderator.hold(id);
+  expect(await service.ann.get(FILES)).toMatchObject({
+    totalCount: 1,
+    nodes: [{ id: 'both', beliefCount: 1, leadingBeliefs: [{ id: 'open' }] }],
+  });
+  expect((await service.moderator.get(FILES)).totalCount).toBe(2);
+
+  // Ann deleted it while she was a moderator.
+  await service.as('ann', 'moderator').remove('a');
+  expect(await service.ann.get(DELETED)).toMatchObject({ totalCount: 0, nodes: [] });
+  expect((await service.moderator.get(DELETED)).nodes).toMatchObject([{ id: 'a' }]);
+});
+
+describe('holding all beneath', () => {
+  const holdBeneath = (id) =>
+    service.moderator.get(`mutation { holdStatement(id: "${id}", held: true, beneath: true) { id } }`);
+  const found = async () =>
+    (await service.anyone.get('{ searchStatements(text: "argument") { statement { id } } }'))
+      .map(({ statement }) => statement.id)
+      .sort();
+  const queue = async (heldAlong) =>
+    (
+      await service.moderator.get(`{ statements(held: true, heldAlong: ${heldAlong}) { nodes { id } } }`)
+    ).nodes
+      .map(({ id }) => id)
+      .sort();
+
+  beforeEach(async () => {
+    await service.bob.believe('elsewhere');
+    for (const [id, toId] of Object.entries({ reply: 'a', shared: 'a', spam: 'b', echo: 'spam' }))
+      await service.bob.argue(id, 'OPPOSES', toId);
+    await service.moderator.link('shared', 'SUPPORTS', 'elsewhere');
+  });
+
+  test('hides a whole debate, apart from what another uses, and a release brings it back', async () => {
+    const standing = '{ belief(id: "b") { standing } }';
+    const before = await service.anyone.get(standing);
+    await service.moderator.hold('b');
+    expect(await found()).toEqual(['a', 'echo', 'reply', 'shared', 'spam']);
+    await holdBeneath('b');
+    expect(await found()).toEqual(['shared']);
+    expect([await queue(false), await queue(true)]).toEqual([['b'], ['a', 'echo', 'reply', 'spam']]);
+    await service.expectScoresRight();
+
+    await service.moderator.hold('b', false);
+    expect([await queue(null), await service.anyone.get(standing)]).toEqual([[], before]);
+    await service.expectScoresRight();
+  });
+
+  test('a release leaves held what was held on its own account, with its replies', async () => {
+    await holdBeneath('spam');
+    await holdBeneath('b');
+    await service.moderator.hold('b', false);
+    expect([await queue(false), await queue(true)]).toEqual([['spam'], ['echo']]);
+    await service.expectScoresRight();
+  });
 });

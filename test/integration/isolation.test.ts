@@ -156,7 +156,7 @@ const reads = (made) => [
     'statements(held: true) { totalCount nodes { text } }',
     'statements(authorId: "ann~", within: "b~") { totalCount nodes { text } }',
     `beliefs ${whole('BeliefConnection')}`,
-    ...['HIGHEST_SCORE', 'LOWEST_SCORE', 'MOST_CONTESTED'].map(
+    ...['HIGHEST_SCORE', 'LOWEST_SCORE', 'MOST_CONTESTED', 'MOST_ARGUED'].map(
       (order) => `beliefs(orderBy: ${order}, first: 2) { totalCount nodes { text } }`,
     ),
     'beliefs(conceptId: "c~") { totalCount nodes { text } }',
@@ -178,6 +178,9 @@ const reads = (made) => [
     'concepts(search: "tea") { totalCount nodes { name } }',
     `conceptBundle(name: "kit~") ${whole('ConceptBundle')}`,
     `learners ${whole('LearnerConnection')}`,
+    'assessedConcepts { totalCount nodes { name } }',
+    `debateDocuments ${whole('DebateDocumentConnection')}`,
+    `deletedStatements ${whole('DeletedStatementConnection')}`,
     `currentPerson ${PERSON}`,
     `people(ids: ["ann", "bob~"]) ${PERSON}`,
     `person(id: "bob~") { name }`,

@@ -62,9 +62,6 @@ export abstract class Statement {
   })
   standing!: number;
 
-  @Field(() => ID, { simple: true, nullable: true, description: 'The document that it was imported from.' })
-  documentId?: string;
-
   @Field(() => String, { simple: true, nullable: true, description: 'Why it is held.' })
   holdReason?: string;
 

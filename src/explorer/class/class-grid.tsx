@@ -91,7 +91,7 @@ function PupilRow({ pupil, topics, onOpen }: Omit<GridProps, 'pupils'> & { pupil
 
 function Grid({ pupils, topics, onOpen }: GridProps): ReactNode {
   const shownBy = (place: number): number =>
-    pupils.filter(({ trusts }) => trusts?.nodes[place] && markOf(trusts.nodes[place]) === 'shown').length;
+    pupils.filter(({ trusts }) => trusts?.nodes[place]?.latestResult === 'DEMONSTRATED').length;
   return (
     <div className="scroll grid">
       <Table aria-label="Pupils by topics">
@@ -165,8 +165,8 @@ function ClassOf({ topics: unordered }: { topics: readonly Topic[] }): ReactNode
               </Legend>
               {learners.nodes.length > 0 ? grid : <Muted>Nobody has that name.</Muted>}
               <Muted>
-                The number under a topic counts the pupils here who have shown it. Choose a cell for its
-                results.
+                The number under a topic counts the pupils here whose last result is a pass. Choose a cell for
+                its results.
               </Muted>
               <Pager {...learners.pageInfo} />
             </Card>

@@ -85,7 +85,9 @@ export function ConceptGraph({ concepts, links, marks, personId, goalId }: Props
   const { places, routes, width, height } = useMemo(() => layOut(links), [links]);
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const [{ x, y } = { x: 0, y: 0 }, box] = [places.get(goalId ?? ''), frame.current];
+    // A large graph's corner is often empty, so with no goal it opens where the learning starts.
+    const [first] = [...places.values()].sort((a, b) => a.x - b.x);
+    const [{ x, y } = { x: 0, y: 0 }, box] = [places.get(goalId ?? '') ?? first, frame.current];
     box?.scrollTo(x - box.clientWidth / 2, y - box.clientHeight / 2);
   }, [places, goalId]);
 

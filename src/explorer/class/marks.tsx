@@ -32,10 +32,10 @@ export const MARKS = {
 
 export type Mark = keyof typeof MARKS;
 
-/** The level alone would show a failure as no result, and a partial result as a pass. */
-export function markOf({ level, latestResult }: Marked): Mark {
+/** The level alone would show a plain failure as no result or as mixed, and a partial result as a pass. */
+export function markOf({ level, latestResult, decayedConfidence }: Marked): Mark {
   if (latestResult === null) return level === 'INFERRED' ? 'inferred' : 'untested';
-  if (level === 'UNTESTED') return 'failed';
+  if (latestResult === 'FAILED' && decayedConfidence === 0) return 'failed';
   if (level === 'CONTESTED') return 'mixed';
   return latestResult === 'PARTIAL' ? 'partly' : 'shown';
 }

@@ -102,12 +102,12 @@ interface Props {
 function around(
   centres: readonly Linked[],
   withNeighbours: readonly Linked[],
-  room: number,
+  most: number,
 ): { concepts: { id: string; name: string }[]; links: ConceptLink[] } {
   const neighbours = withNeighbours.flatMap(({ links }) => links.flatMap(({ from, to }) => [from, to]));
   const named = new Map([...centres, ...neighbours].map(({ id, name }) => [id, name]));
   const concepts = [...named]
-    .slice(0, Math.min(MOST_SHOWN, centres.length + room))
+    .slice(0, Math.min(MOST_SHOWN, Math.max(centres.length, most)))
     .map(([id, name]) => ({ id, name }));
   const ids = new Set(concepts.map(({ id }) => id));
   const links = centres
@@ -120,7 +120,8 @@ function around(
   };
 }
 
-const MOST_NEIGHBOURS = 15;
+/** Neighbours are added only while the picture is small. */
+const MOST_WITH_NEIGHBOURS = 25;
 
 function Picture({
   centres,
@@ -130,7 +131,7 @@ function Picture({
 }: Props & { centres: readonly Linked[]; goal?: Linked }): ReactNode {
   // A refresh that changes nothing must not lay the graph out again.
   const content = JSON.stringify(
-    goal ? around([goal, ...centres], [goal], MOST_SHOWN) : around(centres, centres, MOST_NEIGHBOURS),
+    goal ? around([goal, ...centres], [goal], MOST_SHOWN) : around(centres, centres, MOST_WITH_NEIGHBOURS),
   );
   const { concepts, links } = useMemo(() => JSON.parse(content) as ReturnType<typeof around>, [content]);
   if (concepts.length === 0) return <Muted>There is no such topic.</Muted>;

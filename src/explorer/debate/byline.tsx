@@ -2,12 +2,11 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { pupilAddress } from '../addresses.js';
 import { graphql, type ResultOf } from '../api/graphql.js';
-import { dayOf, nameOf, shortened } from '../parts/words.js';
+import { dayOf, nameOf } from '../parts/words.js';
 
 export const BYLINE = graphql(`
   fragment Byline on Statement {
     createdAt
-    documentId
     author {
       id
       name
@@ -26,12 +25,11 @@ export function Byline({
   statement: ResultOf<typeof BYLINE>;
   children?: ReactNode;
 }): ReactNode {
-  const { author, documentId, createdAt, concepts } = statement;
+  const { author, createdAt, concepts } = statement;
   return (
     <p className="facts">
       {children}
       {author && <span>by {nameOf(author)}</span>}
-      {documentId && !author && <span>from {shortened({ text: documentId }, 60)}</span>}
       <span>{dayOf(createdAt)}</span>
       {concepts.map(({ id, name }) => (
         <Link key={id} className="tag" href={pupilAddress(undefined, id)}>

@@ -15,7 +15,7 @@ import { Suppose } from './what-if.js';
 const CRUXES = graphql(
   `
     fragment Cruxes on BeliefVerdict {
-      cruxes(first: 4) {
+      cruxes(first: 5) {
         ifFalse
         ifTrue
         statement {

@@ -26,6 +26,7 @@ export const MAP = graphql(`
           text
           title
           standing
+          held
         }
         links {
           fromId
@@ -100,7 +101,7 @@ function Cell({ box: { branch, others, rows }, isOnWay, onZoom }: CellProps): Re
         style={{ WebkitLineClamp: 2 * rows }}
         dir="auto"
       >
-        {shortened(statement, 300)}
+        {statement.held && <span className="tag">held</span>} {shortened(statement, 300)}
       </Link>
       {size > 1 && (
         <button
@@ -177,8 +178,8 @@ export function Overview({ result }: { result: Answer<ResultOf<typeof MAP>> }): 
   return (
     <Card title="Overview">
       <Muted>
-        Pros (+) and cons (−) with their scores, each to the left of its own. The number with an arrow counts
-        what lies beneath: press it to zoom in.
+        Each pro (+) and con (−) with its score. The number by the arrow counts the replies beneath it: press
+        it to zoom in.
       </Muted>
       <Loaded result={result}>{({ belief }) => belief?.map && <Icicle map={belief.map} />}</Loaded>
     </Card>

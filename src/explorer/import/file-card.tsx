@@ -30,7 +30,8 @@ function countsOf(report: Report): string {
   const { created, updated, removed, unchanged } = report;
   const parts = Object.entries({ new: created, changed: updated, removed, 'the same as before': unchanged });
   const said = parts.flatMap(([name, count]) => (count > 0 ? `${count.toLocaleString('en')} ${name}` : []));
-  return `${counted(created + updated + unchanged, ...UNITS[kindOf(report)])}${said.length > 0 ? `: ${said.join(', ')}` : ''}.`;
+  const total = counted(created + updated + unchanged, ...UNITS[kindOf(report)]);
+  return updated + removed + unchanged === 0 ? `${total}.` : `${total}: ${said.join(', ')}.`;
 }
 
 function Warnings({ report }: { report: Report }): ReactNode {

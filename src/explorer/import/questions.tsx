@@ -40,6 +40,11 @@ export function inUsersWords(message: string): string {
   return message
     .replace(/\s*Give --[^\n]*/g, '')
     .replace(/,? or give --out-of, or the argument outOf/g, '')
+    .replace(/^Results with no modality, recorded as (\w+):(\w+)/, (said, group: string, name: string) => {
+      const kind = MODALITIES[`${group}_${name}`.toUpperCase() as Modality] as string | undefined;
+      return kind ? `Results whose kind of test is taken to be “${kind}”` : said;
+    })
+    .replace(/^New concepts/, 'New topics')
     .replace('give the right encoding (--encoding)', 'choose its letters under “Settings”');
 }
 

@@ -6,9 +6,12 @@ export function inWords(name: string): string {
 
 export function shortened({ title, text }: { title?: string | null; text: string }, length = 110): string {
   const characters = Array.from((title ?? text).slice(0, 2 * length + 1));
-  return characters.length > length
-    ? `${characters.slice(0, length).join('').trimEnd()}…`
-    : characters.join('');
+  if (characters.length <= length) return characters.join('');
+  // It ends at a word, unless that would lose much.
+  return `${characters
+    .slice(0, length)
+    .join('')
+    .replace(/\s+\S{0,12}$/, '')}…`;
 }
 
 /** As the service rounds: 81.49999999999999 is 81.5, and so 82. */

@@ -8,6 +8,8 @@ import { browserStore } from './storage.js';
 const ORDINARY_KEY = 'reasongraph-token';
 const CONFINED_PREFIX = `${ORDINARY_KEY}:`;
 const OWN_CONFINED_KEY = CONFINED_PREFIX + SPACE_ID;
+/** Set for a moment, to tell the other tabs why they are signed out: any of them may be the first to be refused. */
+const PROBLEM_KEY = 'reasongraph-sign-in-problem';
 
 interface Claims {
   sub?: string;
@@ -20,12 +22,17 @@ interface Claims {
 
 const changes = signal(0);
 const announce = (): void => changes.set(changes.get() + 1);
-addEventListener('storage', announce);
 
 export const onTokenChange = changes.subscribe;
 
 /** Why the visitor was signed out without asking for it, or could not be signed in. */
 export const signInProblem = signal<string | undefined>(undefined);
+
+addEventListener('storage', ({ key, newValue }) => {
+  if (newValue !== null && key === PROBLEM_KEY) signInProblem.set(newValue);
+  if (newValue !== null && (key === ORDINARY_KEY || key === OWN_CONFINED_KEY)) signInProblem.set(undefined);
+  announce();
+});
 
 /** They are not checked: the service does that. */
 export function claimsOf(token: string): Claims {
@@ -86,7 +93,12 @@ export function forgetToken(token = currentToken()): void {
 
 /** Kept, it would block even the pages that anyone may read. */
 export function forgetRefusedToken(token: string, why: string): void {
-  if (token === currentToken()) signInProblem.set(`You are not signed in. ${why}`);
+  if (token === currentToken()) {
+    const problem = `You are not signed in. ${why}`;
+    signInProblem.set(problem);
+    browserStore.setItem(PROBLEM_KEY, problem);
+    browserStore.removeItem(PROBLEM_KEY);
+  }
   forgetToken(token);
 }
 

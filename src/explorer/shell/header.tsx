@@ -71,7 +71,9 @@ function Account(): ReactNode {
 
 export function Header({ hasViews, hasToken }: { hasViews: boolean; hasToken: boolean }): ReactNode {
   const [here] = useLocation();
-  useEffect(() => scrollTo(0, 0), [here]);
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [here]);
   return (
     <header>
       <Link href="/" className="brand" aria-label="Reasongraph">
