@@ -159,6 +159,8 @@ async function logIn({ page, button, press }, account) {
 }
 
 test('under single sign-on, an invited person signs in at the provider, joins, and stays signed in', async (context) => {
+  // The provider and the browser go by the real time.
+  service.passDays((Date.now() - service.clock()) / 86_400_000);
   await service.ann.get('mutation { createSpace(id: "team", name: "Team") { id } }');
   const owner = service.in('team').as('ann');
   const { code } = await owner.get('mutation { createSpaceInvitation(roles: ["contributor"]) { code } }');

@@ -12,6 +12,8 @@ const PATIENCE_MS = 45_000;
 function controlsOf(page, url) {
   const button = (name, within = page) =>
     within.getByRole('button', { name, exact: typeof name === 'string' });
+  // A tab in the background draws once a second, and a click waits for several frames.
+  const press = (name, within) => page.bringToFront().then(() => button(name, within).click());
   return {
     page,
     button,
@@ -20,7 +22,7 @@ function controlsOf(page, url) {
     region: (name) => page.getByRole('region', { name, exact: true }),
     link: (name, within = page) => within.getByRole('link', { name }),
     sees: (text, within = page) => within.getByText(text).first().waitFor(),
-    press: (name, within = page) => button(name, within).click(),
+    press,
     /** Presses the button, and waits for its dialog to have done its work. */
     async submit(name) {
       const dialog = await page.getByRole('dialog').last().elementHandle();
@@ -28,12 +30,12 @@ function controlsOf(page, url) {
       await dialog.waitForElementState('hidden');
     },
     async choose(menu, item) {
-      await button(menu).click();
+      await press(menu);
       await page.getByRole('menuitem', { name: item }).click();
       await page.getByRole('menu').waitFor({ state: 'detached' });
     },
     async itemsOf(menu) {
-      await button(menu).click();
+      await press(menu);
       await page.getByRole('menu').waitFor();
       const items = await page.getByRole('menuitem').allTextContents();
       await page.keyboard.press('Escape');
