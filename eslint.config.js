@@ -31,6 +31,7 @@ const FOLDERS = [
   'import-export',
   'library',
   'app',
+  'mcp',
   'server',
   'cli',
 ];

@@ -99,6 +99,11 @@ MATCH (space:Space {id: invitation.space})
 WHERE space.deleting IS NULL
 RETURN {{space}} AS value
 
+// query: invitationByCode
+MATCH (invitation:Invitation {space: $space, codeHash: $codeHash})
+WHERE invitation.expiresAt > $now
+RETURN properties(invitation) AS value
+
 // query: useInvitation
 // Returns it as it was, if it is open. Its last use deletes it.
 MATCH (invitation:Invitation {space: $space, codeHash: $codeHash})

@@ -87,12 +87,12 @@ DETACH DELETE s
 
 // query: hasOthersContributions
 // Whether anyone but its author and $personId has replied to it, linked it, voted on it, reviewed it or chosen it.
-// A hold on it counts too. A reply or a target that is held does not, or this would give it away.
+// A hold on it counts too, unless its author asked for that. A reply or a target that is held does not, or this would give it away.
 UNWIND $rows AS id
 MATCH (s:Statement {space: $space, id: id})
 WITH id, s, [(author:Person)-[:WROTE]->(s) | author.id] + $personId AS insiders
 RETURN id,
-  s.moderated IS NOT NULL OR s.held IS NOT NULL
+  s.moderated IS NOT NULL OR (s.held IS NOT NULL AND coalesce(s.holdReason, '') <> $proposed)
   OR EXISTS { (s)<-[link:SUPPORTS|OPPOSES]-(reason) WHERE reason.held IS NULL AND (link.authorId IS NULL OR NOT link.authorId IN insiders) }
   OR EXISTS { (s)-[link:SUPPORTS|OPPOSES]->(target) WHERE target.held IS NULL AND NOT link.authorId IN insiders }
   OR EXISTS { (s)<-[:VOTED|RATED]-(p:Person) WHERE NOT p.id IN insiders }

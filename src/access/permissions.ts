@@ -2,6 +2,7 @@ import { PublicError } from '../common/errors.js';
 import { OPERATORS_ROLES, type Role, ROLES, type Viewer } from './viewer.js';
 
 const CONTRIBUTORS = ['contributor', 'moderator'] as const;
+const ARGUERS = [...CONTRIBUTORS, 'agent'] as const;
 const MODERATORS = ['moderator'] as const;
 const VERIFIERS = ['verifier'] as const;
 const ISSUERS = ['issuer'] as const;
@@ -39,16 +40,17 @@ export const PERMISSIONS = {
   beliefChanged: ANYONE,
   currentSpace: ANYONE,
   acceptInvitation: ANYONE,
+  spaceInvitationOffer: ANYONE,
 
   createBelief: CONTRIBUTORS,
-  createArgument: [...CONTRIBUTORS, 'agent'],
+  createArgument: ARGUERS,
   updateStatement: CONTRIBUTORS,
-  deleteStatement: CONTRIBUTORS,
+  deleteStatement: ARGUERS,
   restoreStatement: CONTRIBUTORS,
   deletedStatements: CONTRIBUTORS,
   linkStatements: CONTRIBUTORS,
   unlinkStatements: CONTRIBUTORS,
-  addEvidence: CONTRIBUTORS,
+  addEvidence: ARGUERS,
   removeEvidence: CONTRIBUTORS,
   reviewEvidence: CONTRIBUTORS,
   voteOnArgument: CONTRIBUTORS,
@@ -93,6 +95,8 @@ export const PERMISSIONS = {
 
   // What widens an operation above.
   moderate: MODERATORS,
+  backOthers: CONTRIBUTORS,
+  judge: ['agent', 'issuer'],
   importDebate: CONTRIBUTORS,
   importAsGiven: MODERATORS,
   importLearning: VERIFIERS,

@@ -69,6 +69,7 @@ const environment = z.object({
     .regex(/^\d+[mg]$/i, 'must be a size such as 512m or 2g')
     .optional(),
 
+  REASONGRAPH_TOKEN: optionalText,
   REASONGRAPH_JWT_SECRET: optionalText,
   REASONGRAPH_JWKS_URL: address('https://login.example.org/.well-known/jwks.json').optional(),
   REASONGRAPH_JWT_ISSUER: optionalText,

@@ -44,6 +44,8 @@ export interface Settings extends TokenSettings, SignerSettings {
   responseCacheBytes: number;
   admission: Admission;
   signOn?: SignOn;
+  /** The token with which `reasongraph mcp` acts. */
+  token?: string;
   model: ModelSettings;
   neo4j: Neo4jSettings;
 }
@@ -94,6 +96,7 @@ export function readSettings(variables: NodeJS.ProcessEnv): Settings {
     responseCacheBytes: env.REASONGRAPH_CACHE_MB * MEGABYTE * ANSWERS_SHARE,
     ...tokenSettings(env),
     signOn: signOnSettings(env),
+    token: env.REASONGRAPH_TOKEN?.trim().replace(/^Bearer\s+/i, ''),
     admission: {
       requireToken: env.REASONGRAPH_REQUIRE_TOKEN,
       corsOrigins: env.REASONGRAPH_CORS_ORIGINS,

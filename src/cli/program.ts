@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { isRole, type Role, ROLES } from '../access/viewer.js';
-import { packagePath } from '../common/package-path.js';
+import { readManifest } from '../common/package-path.js';
 import { DAY_MS } from '../common/time.js';
 import { id, label } from '../common/validation.js';
 import { DATE_ORDERS, PREREQUISITE_COLUMNS } from '../formats/learning/learning-file.js';
@@ -78,10 +77,7 @@ function lazily<Parameters extends unknown[]>(
   return async (...parameters) => (await load()).run(...parameters);
 }
 
-const { version, description } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as Record<
-  'version' | 'description',
-  string
->;
+const { version, description } = readManifest();
 
 export const program = new Command('reasongraph').description(description).version(version).exitOverride();
 
@@ -100,11 +96,8 @@ function encodingOption(): Option {
   return new Option('--encoding <name>', 'such as windows-1250 or shift_jis, where it is detected wrongly');
 }
 
-function urlOption(): Option {
-  return new Option(
-    '--url <address>',
-    "the service's address, for links (default: this machine, at PORT)",
-  ).argParser((text) => {
+function urlOption(help = "the service's address, for links (default: this machine, at PORT)"): Option {
+  return new Option('--url <address>', help).argParser((text) => {
     if (!/^https?:\/\/[^/\s]/i.test(text))
       throw new InvalidArgumentError('It must begin with https:// or http://.');
     return text;
@@ -114,6 +107,16 @@ function urlOption(): Option {
 command('serve', 'serve the GraphQL API, starting Neo4j if need be', 'serve --demo')
   .option('--demo', 'load the example debates into an empty database')
   .action(lazily(() => import('./commands/serve.js')));
+
+command(
+  'mcp',
+  'serve the Model Context Protocol over standard input and output',
+  'mcp --url http://127.0.0.1:4000',
+)
+  .addOption(urlOption('a running service to use (default: open the database when a tool needs it)'))
+  .addOption(spaceOption())
+  .addHelpText('after', '\nIt acts with the token in REASONGRAPH_TOKEN. Without one it can only read.')
+  .action(lazily(() => import('./commands/mcp.js')));
 
 command(
   'score <file>',

@@ -39,7 +39,7 @@ export interface LogEntry {
 
 /** A statement as the API shows it, with nothing about its author or its hold. */
 export function publicContent(statement: StoredStatement): Properties {
-  const { authorExpertise, authored, held, holdReason, ...content } = contentOf(statement);
+  const { authorExpertise, authored, byAgent, held, holdReason, ...content } = contentOf(statement);
   if (statement.kind === 'BELIEF') return content;
   const { coherence, linkage, importance } = statement;
   return { ...content, coherence, linkage, importance };

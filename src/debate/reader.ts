@@ -12,6 +12,7 @@ import {
   type ArgumentFigure,
   bareLink,
   type EvidenceReview,
+  HELD_ALONG,
   type Link,
   type Stance,
   type VoteDirection,
@@ -497,6 +498,15 @@ export class DebateReader {
       await graph.scoringGraphOf(this.view, await graph.loadStatements(this.view, [id])),
     );
     return vertices.get(id) ?? Promise.reject(notFound('belief', id));
+  }
+
+  async hasReasonsHeldAlong({ id }: StoredStatement): Promise<boolean> {
+    const [{ reasons = [] } = {}] = await graph.loadStatements(this.view, [id]);
+    const loaded = await graph.loadStatements(
+      this.view,
+      reasons.map(({ fromId }) => fromId),
+    );
+    return loaded.some(({ node }) => node.holdReason === HELD_ALONG);
   }
 
   /** Their records, with the votes as totals. */

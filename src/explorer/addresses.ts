@@ -20,8 +20,9 @@ export function questionAddress(id: string): string {
   return addressOf('/question', { id });
 }
 
+/** With no person, it is the page of the topics alone. */
 export function pupilAddress(person?: string, concept?: string): string {
-  return addressOf('/trust', { person, concept });
+  return addressOf('/trust', { person, concept, topics: person ? null : 'all' });
 }
 
 /** The state of a view, which lives in its address. */

@@ -1,4 +1,4 @@
-import { lazy, type ReactNode, Suspense, useCallback, useEffect, useMemo, useReducer } from 'react';
+import { lazy, type ReactNode, Suspense, useCallback, useEffect, useMemo, useReducer, useRef } from 'react';
 import { useQuery } from 'urql';
 import { Route, Switch, useLocation } from 'wouter';
 import { codeOf } from './api/errors.js';
@@ -75,7 +75,11 @@ interface AppProps {
 
 export function App({ invitationCode, onInvitationDone }: AppProps): ReactNode {
   const hasToken = currentToken() !== undefined;
-  const [{ data, error }, askForViewer] = useQuery({ query: VIEWER, variables: { hasToken } });
+  const [{ data: fresh, error }, askForViewer] = useQuery({ query: VIEWER, variables: { hasToken } });
+  // Only a refusal takes the page away. While the service is away it stays, with all that is typed in it.
+  const isShutOut = ['UNAUTHENTICATED', 'NOT_FOUND'].includes(codeOf(error) ?? '');
+  const last = useRef(fresh);
+  const data = (last.current = isShutOut ? undefined : (fresh ?? last.current));
   const [changes, changed] = useReducer((count: number) => count + 1, 0);
   const accessChanged = useCallback(() => askForViewer(), [askForViewer]);
   const session = useMemo(
@@ -99,9 +103,15 @@ export function App({ invitationCode, onInvitationDone }: AppProps): ReactNode {
       }),
     [accessChanged],
   );
-  const isShutOut = !data && ['UNAUTHENTICATED', 'NOT_FOUND'].includes(codeOf(error) ?? '');
   const isNobody = isShutOut || data?.currentPerson === null;
-  useEffect(() => void (isNobody && forgetEndedToken()), [isNobody]);
+  useEffect(() => {
+    if (isNobody) forgetEndedToken();
+  }, [isNobody]);
+  // An admin may have given them a role while they were in another window.
+  useEffect(() => {
+    addEventListener('focus', accessChanged);
+    return () => removeEventListener('focus', accessChanged);
+  }, [accessChanged]);
   const [here] = useLocation();
 
   function content(): ReactNode {
@@ -121,7 +131,9 @@ export function App({ invitationCode, onInvitationDone }: AppProps): ReactNode {
     <SessionContext.Provider value={session}>
       <Header hasViews={hasViews} hasToken={hasToken} />
       <Notices />
-      <main className={hasViews && WIDE_VIEWS.includes(here) ? 'wide' : undefined}>{content()}</main>
+      <main tabIndex={-1} className={hasViews && WIDE_VIEWS.includes(here) ? 'wide' : undefined}>
+        {content()}
+      </main>
       <Toasts />
     </SessionContext.Provider>
   );

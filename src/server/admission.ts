@@ -47,6 +47,16 @@ export class RateLimiter {
   }
 }
 
+/** Whether the request comes from no page, from one of our own, or from one that the settings allow. */
+export function hasWelcomeOrigin(
+  { headers: { origin, host } }: IncomingMessage,
+  allowsOrigin: (origin: string) => boolean,
+): boolean {
+  return (
+    origin === undefined || allowsOrigin(origin) || (URL.canParse(origin) && new URL(origin).host === host)
+  );
+}
+
 export function tokenRequired(): PublicError {
   return new PublicError(
     'UNAUTHENTICATED',

@@ -2,20 +2,21 @@ import type { ApolloServer } from '@apollo/server';
 import { expressMiddleware } from '@as-integrations/express5';
 import cors from 'cors';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
-import { may } from '../access/permissions.js';
+import { forbidden, may } from '../access/permissions.js';
 import type { Settings } from '../app/settings.js';
 import { type ErrorCode, PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
-import { tokenRequired } from './admission.js';
+import { hasWelcomeOrigin, tokenRequired } from './admission.js';
 import { type Caller, callerOf, type ServerDependencies } from './dependencies.js';
 import { precheckQuery } from './limits/precheck.js';
 import { requestIdOf } from './logging.js';
 import { explorer, graphiql } from './pages.js';
 import { responseCache } from './response-cache.js';
-import { chosenSpace, GRAPHQL_ROUTE, onlyAcceptsInvitation } from './space-choice.js';
+import { chosenSpace, GRAPHQL_ROUTE, inAnySpace, isAboutInvitation } from './space-choice.js';
 
 const STATUS_OF_CODE: Partial<Record<ErrorCode, number>> = {
   UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
   NOT_FOUND: 404,
   UNAVAILABLE: 503,
 };
@@ -56,6 +57,17 @@ function allowOrigins({ allowsOrigin }: ServerDependencies): RequestHandler {
     exposedHeaders: ['X-Request-Id', 'Retry-After'],
     maxAge: 600,
   });
+}
+
+function refuseOtherOrigins({ allowsOrigin }: ServerDependencies): RequestHandler {
+  return (request, _response, next) =>
+    next(
+      hasWelcomeOrigin(request, allowsOrigin)
+        ? undefined
+        : forbidden(
+            'Pages of this origin may not call the service. REASONGRAPH_CORS_ORIGINS lists those that may.',
+          ),
+    );
 }
 
 function authenticate({ authenticator }: ServerDependencies): RequestHandler {
@@ -100,8 +112,7 @@ function admit({ authenticator, graph }: ServerDependencies): RequestHandler {
     const caller = callerOf(response);
     const access = await authenticator.admit(caller.spaceId, caller.token).catch((error: unknown) => {
       const needsToken = error instanceof PublicError && error.code === 'UNAUTHENTICATED';
-      if (!needsToken || request.method !== 'POST' || !onlyAcceptsInvitation(request.body as object))
-        throw error;
+      if (!needsToken || request.method !== 'POST' || !isAboutInvitation(request.body as object)) throw error;
       return { runtime: graph.runtimes.default };
     });
     Object.assign(caller, access);
@@ -169,6 +180,16 @@ export function createRoutes(
       responseCache(responseCacheBytes),
       precheck,
       expressMiddleware(apollo, { context: ({ res }) => Promise.resolve({ caller: callerOf(res) }) }),
+    )
+    .all(
+      inAnySpace('/mcp'),
+      allowOrigins(dependencies),
+      observe(dependencies),
+      refuseOtherOrigins(dependencies),
+      authenticate(dependencies),
+      readBody(dependencies),
+      // The SDK is loaded when the first agent calls.
+      async (request, response) => (await import('./mcp.js')).answerMcp(dependencies, request, response),
     )
     .use(explorer(signOn))
     .use(answerFailure(dependencies));

@@ -70,7 +70,10 @@ export async function checkEndpoint(endpoint: Endpoint): Promise<void> {
   await drain(server);
 }
 
-function dependenciesOf({ graph, services, tokens, log }: Service, admission: Admission): ServerDependencies {
+export function dependenciesOf(
+  { graph, services, tokens, log }: Service,
+  admission: Admission,
+): ServerDependencies {
   const metrics = new Metrics();
   metrics.gauge(
     'writes_waiting',

@@ -8,7 +8,7 @@ import type { Bearer } from '../access/viewer.js';
 import { PublicError } from '../common/errors.js';
 import { LIMITS, settingExceeded } from '../common/limits.js';
 import { tokenFor } from '../spaces/service/access.js';
-import { tokenRequired } from './admission.js';
+import { hasWelcomeOrigin, tokenRequired } from './admission.js';
 import type { Applicant, Caller, ServerDependencies } from './dependencies.js';
 import { requestIdOf } from './logging.js';
 import { parseOperation, runOperation } from './run-operation.js';
@@ -43,14 +43,12 @@ export function serveSockets(
   dependencies: ServerDependencies,
 ): { close(patienceMs: number): Promise<void> } {
   const { authenticator, rateLimiter, allowsOrigin, socketOperations, errors, metrics, log } = dependencies;
-  // Browsers let any page open a socket to any host, and leave it to the host to look at the origin.
-  const isWelcome = ({ headers: { origin, host } }: IncomingMessage): boolean =>
-    origin === undefined || allowsOrigin(origin) || (URL.canParse(origin) && new URL(origin).host === host);
   const sockets = new WebSocketServer({
     server,
     maxPayload: LIMITS.requestBytes,
     verifyClient: ({ req }: { req: IncomingMessage }) =>
-      GRAPHQL_ROUTE.test(req.url?.split('?')[0] ?? '') && isWelcome(req),
+      // Browsers let any page open a socket to any host, and leave it to the host to look at the origin.
+      GRAPHQL_ROUTE.test(req.url?.split('?')[0] ?? '') && hasWelcomeOrigin(req, allowsOrigin),
   });
   metrics.gauge('sockets', 'Open WebSockets.', () => sockets.clients.size);
 

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { type DocumentNode, getOperationAST, Kind, OperationTypeNode, parse } from 'graphql';
+import { type DocumentNode, getOperationAST, Kind, parse } from 'graphql';
 import { DEFAULT_SPACE } from '../db/space.js';
 import { precheckQuery } from './limits/precheck.js';
 
@@ -23,6 +23,8 @@ export function chosenSpace({ url = '', headers }: IncomingMessage, parameter?: 
   return typeof named === 'string' ? named : '';
 }
 
+const INVITATION_FIELDS = ['acceptInvitation', 'spaceInvitationOffer', '__typename'];
+
 function parsed(query: unknown): DocumentNode | undefined {
   try {
     precheckQuery(query as string);
@@ -32,8 +34,8 @@ function parsed(query: unknown): DocumentNode | undefined {
   }
 }
 
-/** Whether a request's body does nothing but accept an invitation, which needs no token. */
-export function onlyAcceptsInvitation({
+/** Whether a request's body does nothing but look at an invitation or accept it, which needs no token. */
+export function isAboutInvitation({
   query,
   operationName,
 }: {
@@ -43,9 +45,9 @@ export function onlyAcceptsInvitation({
   const document = parsed(query);
   const operation = document && getOperationAST(document, operationName as string | undefined);
   return (
-    operation?.operation === OperationTypeNode.MUTATION &&
+    !!operation &&
     operation.selectionSet.selections.every(
-      (node) => node.kind === Kind.FIELD && ['acceptInvitation', '__typename'].includes(node.name.value),
+      (node) => node.kind === Kind.FIELD && INVITATION_FIELDS.includes(node.name.value),
     )
   );
 }

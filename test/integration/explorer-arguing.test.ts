@@ -39,6 +39,8 @@ test('a contributor starts a debate, argues, corrects, deletes and undoes', asyn
   await submit('Start the debate');
   await choose(DEBATE, 'Edit');
   await dialog.getByLabel('Text').fill('Tea is best.');
+  await page.keyboard.press('Escape');
+  await choose(DEBATE, 'Edit');
   await submit('Save');
   await page.getByRole('heading', { name: 'Tea is best.' }).waitFor();
 
@@ -134,7 +136,8 @@ test('a contributor on a phone judges what others wrote, and has no control that
   );
   await press('Vote up, 0', impact);
   await sees(`${foretold} of 100`, page.locator('.pinned'));
-  await sees('nothing left on which your vote', impact);
+  await sees('Your vote is counted', impact);
+  await impact.locator('button:focus[aria-pressed=true]').waitFor();
 
   await press('Add a con');
   await press('Reuse a statement…');

@@ -26,7 +26,9 @@ test('a guest on a phone finds a debate, reads it by keyboard, and sees changes 
   await page.keyboard.press('Enter');
   await link(/town centre should be closed/).press('Enter');
   await sees('Moderately Supported 66 of 100', region('Verdict'));
-  await sees('The main reason for it is “The air in the centre', region('Verdict'));
+  await sees(
+    /^The pros, led by “The air in the centre would be cleaner”, outweigh the cons, led by “People who.*”\.$/,
+  );
   await sees('+21.7', region('What each reason is worth'));
   await sees('between 37 and 81', region('How firm it is'));
   await sees('It would rise to 80, Strongly Supported, without', region('How firm it is'));

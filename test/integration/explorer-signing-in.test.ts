@@ -38,6 +38,7 @@ test('someone makes a space and invites a colleague, who types a name and is in'
   await cleo.go(invitation);
   await cleo.press('Join');
   await cleo.sees('Write your name first');
+  await cleo.sees(`You are invited to “${name}”`);
   expect(cleo.page.url()).not.toContain('invitation');
   await cleo.isAccessible();
   await cleo.page.getByLabel('Your name').fill('Cleo');
@@ -58,9 +59,9 @@ test('someone makes a space and invites a colleague, who types a name and is in'
   await cleo.sees('you will need a new link');
   await cleo.submit('Cancel');
   await cleo.go(invitation);
-  await cleo.press('Join');
-  await cleo.sees('This invitation does not work');
-  await cleo.press('Go on without it');
+  await cleo.sees('Only the team sees this');
+  const latecomer = await visit(invitation);
+  await latecomer.sees('This invitation does not work');
 
   await owner.choose('Actions for Cleo', 'Change roles');
   await owner.dialog.getByLabel('Teacher').check();
@@ -71,8 +72,7 @@ test('someone makes a space and invites a colleague, who types a name and is in'
   const again = new URL(await owner.dialog.getByLabel('Invitation link').inputValue());
   await owner.submit('Done');
   const laptop = await visit(again.pathname + again.hash);
-  await laptop.page.getByLabel('Your name').fill('Cleo');
-  await laptop.press('Join');
+  await laptop.press('Sign in as Cleo');
   await laptop.link('Class').waitFor();
   await cleo.page.reload();
   await cleo.sees('a newer link has replaced your sign-in');
@@ -88,6 +88,23 @@ test('someone makes a space and invites a colleague, who types a name and is in'
   await owner.press('Delete for good');
   await owner.sees('Nothing here yet');
   expect(await owner.itemsOf(/switch space$/)).toEqual(['Default', 'New space…']);
+});
+
+test('a pupil’s link at the teacher’s computer says whom it signs in, and signing out leaves nobody signed in', async (context) => {
+  await service.verifier.import('Pupil,Sums /10\nAnn,9\n');
+  const { code } = await service.admin.get(
+    'mutation { createSpaceInvitation(roles: [], personId: "Ann") { code } }',
+  );
+  const { go, region, button, sees, press, choose, submit } = await (
+    await start(context)
+  ).visit('/', { id: 'me', roles: ['admin'] });
+  await go(`/#invitation=${code}`);
+  await sees('would be signed in as them instead');
+  await press('Sign in as Ann');
+  await sees('Sums', region('Shown so far'));
+  await choose(ACCOUNT, 'Sign out');
+  await submit('Sign out');
+  await button('Sign in').waitFor();
 });
 
 test('a token is taken however it is pasted, a refused one is dropped, and signing out reaches every tab', async (context) => {

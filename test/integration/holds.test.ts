@@ -159,7 +159,7 @@ const OTHER_TYPES =
   `Query Mutation _Service Person Concept ConceptBundle ConceptConnection ConceptEdge ConceptLink Requirement
   LearningStep Readiness ReadinessGate Trust TrustCalibration TrustConnection TrustEdge Verification VerificationConnection
   VerificationEdge Retraction TrustReceipt TrustReceiptConnection TrustReceiptEdge CiqMetrics PrincipleScore ReceiptCheck ReceiptKey
-  LearnerConnection LearnerEdge GraphSpace SpaceAdmission SpaceInvitation SpaceMember SpaceMemberConnection SpaceMemberEdge`.split(
+  LearnerConnection LearnerEdge GraphSpace SpaceAdmission SpaceInvitationOffer SpaceInvitation SpaceMember SpaceMemberConnection SpaceMemberEdge`.split(
     /\s+/,
   );
 
@@ -400,6 +400,19 @@ describe('holding all beneath', () => {
 
     await service.moderator.hold('b', false);
     expect([await queue(null), await service.anyone.get(standing)]).toEqual([[], before]);
+    await service.expectScoresRight();
+  });
+
+  test('hides a later reply too, and what two held debates share', async () => {
+    await holdBeneath('b');
+    await service.ann.argue('later', 'OPPOSES', 'b');
+    await service.ann.argue('deeper', 'OPPOSES', 'a');
+    await holdBeneath('elsewhere');
+    expect(await found()).toEqual([]);
+    await service.moderator.hold('elsewhere', false);
+    expect(await found()).toEqual(['shared']);
+    await service.moderator.hold('b', false);
+    expect(await queue(null)).toEqual([]);
     await service.expectScoresRight();
   });
 

@@ -208,6 +208,7 @@ const creation = ({ space }) => `mutation { createSpace(id: "${space}", name: "A
 const deletion = ({ space }) => `mutation { deleteSpace(id: "${space}") }`;
 const INVITE = `mutation { createSpaceInvitation(roles: ["contributor"], uses: 2) ${whole('SpaceInvitation')} }`;
 const ACCEPT = `mutation ($code: String!) { acceptInvitation(code: $code) ${whole('SpaceAdmission')} }`;
+const OFFER = `query ($code: String!) { spaceInvitationOffer(code: $code) ${whole('SpaceInvitationOffer')} }`;
 const VERIFY = `query ($receipts: [JSON!]!) { verifyReceipts(receipts: $receipts) ${whole('ReceiptCheck')} }`;
 const WATCH = `subscription { beliefChanged(id: "b~") { id belief ${BRIEF} } }`;
 
@@ -225,7 +226,7 @@ const naming = (made) => [
 test('every operation and field of the schema is used here, and every argument that takes an id is tried', () => {
   const operations = [
     ...naming({ hash: '~', invitationId: '~' }),
-    ...[creation(OURS), deletion(OURS), INVITE, ACCEPT, VERIFY, WATCH, MY_SPACES],
+    ...[creation(OURS), deletion(OURS), INVITE, OFFER, ACCEPT, VERIFY, WATCH, MY_SPACES],
   ];
   const used = usedBy(operations, new RegExp(`(~|${FOREIGN}|^${OURS.space})$`));
   const routes = [...fieldPaths(), ...idArguments()];
@@ -351,6 +352,7 @@ async function live(rivals, foreign) {
       'mutation { recordVerifications(inputs: [{ personId: "cy", conceptId: "c", modality: GRILL_RECALL, result: FAILED }]) { id } }';
     await within(rival, [...more, mention, ...changes(rival, made.get(rival))]);
   }
+  await get(OURS, by('cy', OFFER), { code: ours.code });
   await get(OURS, by('cy', ACCEPT), { code: ours.code });
   await within(OURS, [
     'mutation { setSpaceMember(personId: "cy", roles: ["admin"]) { roles } }',

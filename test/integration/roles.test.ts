@@ -21,15 +21,15 @@ const CALLERS = ['no token', 'no role', ...ROLES];
 const EXPECTED = [
   [
     CALLERS,
-    'statement statements belief beliefs argument debateChanges debateDocuments debateQuestion debateQuestions searchStatements similarStatements concept concepts conceptBundle person people currentPerson currentRoles threeMind trustReceipt receiptKeys verifyReceipts _entities _service beliefChanged currentSpace acceptInvitation',
+    'statement statements belief beliefs argument debateChanges debateDocuments debateQuestion debateQuestions searchStatements similarStatements concept concepts conceptBundle person people currentPerson currentRoles threeMind trustReceipt receiptKeys verifyReceipts _entities _service beliefChanged currentSpace acceptInvitation spaceInvitationOffer',
   ],
   [CALLERS.slice(1), 'assessSelf shareExpertise mySpaces'],
   [ROLES, 'createSpace'],
   [
     ['contributor', 'moderator'],
-    'createBelief updateStatement deleteStatement linkStatements unlinkStatements addEvidence removeEvidence reviewEvidence voteOnArgument rateArgument restoreStatement deletedStatements createDebateQuestion updateDebateQuestion deleteDebateQuestion recordDecision',
+    'createBelief updateStatement linkStatements unlinkStatements removeEvidence reviewEvidence voteOnArgument rateArgument restoreStatement deletedStatements createDebateQuestion updateDebateQuestion deleteDebateQuestion recordDecision',
   ],
-  [['contributor', 'agent', 'moderator'], 'createArgument'],
+  [['contributor', 'agent', 'moderator'], 'createArgument addEvidence deleteStatement'],
   [['contributor', 'verifier', 'moderator'], 'importDocument'],
   [['moderator'], 'holdStatement mergeStatements recalculateBelief'],
   [

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { authorize } from '../../access/permissions.js';
+import { authorize, may } from '../../access/permissions.js';
 import type { Viewer } from '../../access/viewer.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { digest, isRepeat } from '../../common/digest.js';
@@ -11,7 +11,7 @@ import { type EvidenceInput, evidenceInput } from '../model/inputs.js';
 import { readerIn } from '../reader.js';
 import { applyEvent } from '../writer.js';
 import { withFiguresAsRatings } from './opinions.js';
-import { assertOwnEvidence } from './rules.js';
+import { assertOwnEvidence, assertOwnStatements } from './rules.js';
 
 function newEvidence(
   viewer: Viewer,
@@ -54,9 +54,11 @@ export function addEvidence(
   return context.write(async (tx) => {
     assertNotFuture(input.publishedAt, tx.now, 'input', 'publishedAt');
     const reader = readerIn(tx, viewer);
-    const { id: argumentId } = await reader.getArgument(givenArgumentId, 'argumentId');
+    const argument = await reader.getArgument(givenArgumentId, 'argumentId');
+    const argumentId = argument.id;
     if (given.id && isRepeat(id, (await reader.takenEvidenceIds([id])).get(id), digest([argumentId, input])))
       return id;
+    if (!may(viewer, 'backOthers')) await assertOwnStatements(reader, viewer, [argument]);
     await applyEvent(tx, {
       type: 'evidenceAdded',
       actor: viewer,

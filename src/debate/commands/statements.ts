@@ -1,17 +1,15 @@
 // Each command returns the id of what it wrote. The scores are there only once the transaction has ended.
 
 import { randomUUID } from 'node:crypto';
-import { authorize, forbidden, may } from '../../access/permissions.js';
+import { authorize, may } from '../../access/permissions.js';
 import type { Viewer } from '../../access/viewer.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { digest, isRepeat } from '../../common/digest.js';
-import { badInput, notFound } from '../../common/errors.js';
+import { badInput } from '../../common/errors.js';
 import { assertNotFuture, id as anId, validate } from '../../common/validation.js';
 import { requireConcepts } from '../../concepts/service/lookup.js';
-import type { QueryRunner } from '../../db/database.js';
-import { statusOf } from '../../receipts/core/principles.js';
-import { hashOf } from '../../receipts/core/wire.js';
-import { receiptsByHash } from '../../receipts/store/receipts.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
+import type { ReceiptSigner } from '../../receipts/service/signer.js';
 import { editedFields } from '../log-entries.js';
 import {
   type ArgumentInput,
@@ -21,9 +19,10 @@ import {
   beliefInput,
   statementChanges,
 } from '../model/inputs.js';
-import type { StatementRecord } from '../model/records.js';
+import { HELD_ALONG } from '../model/records.js';
 import { isCopy } from '../model/wording.js';
-import { type DebateReader, readerIn } from '../reader.js';
+import type { StoredStatement } from '../nodes.js';
+import { type DebateReader, readerIn, readerOf } from '../reader.js';
 import { applyEvent } from '../writer.js';
 import { evidenceOfNewArgument } from './evidence.js';
 import { ratingsBy, withFiguresAsRatings, withoutFigures } from './opinions.js';
@@ -34,6 +33,7 @@ import {
   assertRoomForOptions,
   mayRetitle,
 } from './rules.js';
+import { firstHold, isAgent, judgeArgument, needsJudging } from './vetting.js';
 
 /** Whether this very input has been stored before. Another under the same id is a conflict. */
 async function isRetry(reader: DebateReader, input: { id?: string }): Promise<boolean> {
@@ -61,55 +61,81 @@ export function createBelief(context: RequestContext, unchecked: unknown): Promi
   });
 }
 
-/** Checks a new argument's receipt, and returns the hold that it starts with, if any. */
-async function holdByReceipt(
-  runner: QueryRunner,
+/** Returns the statement that the argument is to bear on. */
+async function checkedTarget(
+  reader: DebateReader,
   viewer: Viewer,
-  { receiptHash, text }: ArgumentInput,
-): Promise<Pick<StatementRecord, 'held' | 'holdReason'>> {
-  if (receiptHash === undefined) {
-    if (!viewer.roles.includes('agent')) return {};
-    throw forbidden(
-      'An agent must give input.receiptHash: the hash of a receipt whose response is this text.',
-    );
-  }
-  const receipt = (await receiptsByHash(runner, [receiptHash])).get(receiptHash);
-  if (!receipt) throw notFound('receipt', receiptHash, 'hash');
-  if (receipt.responseHash !== hashOf(text))
-    throw badInput(
-      'input.receiptHash',
-      'must name a receipt whose response is exactly input.text, but that one was made for another text',
-    );
-  const { overall } = receipt.scores;
-  return statusOf(overall) === 'FAIL'
-    ? { held: true, holdReason: `Its receipt is a FAIL, at ${overall} of 100.` }
-    : {};
+  id: string,
+  input: ArgumentInput,
+): Promise<StoredStatement> {
+  const target = await reader.get(input.toId);
+  assertPremiseFits(input, target.kind, 'input.premise');
+  if (input.premise) await assertMayChangePremises(reader, viewer, target);
+  await assertNoCopy(reader, { id, text: input.text }, await reader.reasonTexts([target]));
+  return target;
 }
 
-export function createArgument(context: RequestContext, unchecked: unknown): Promise<string> {
+/** Its author can still reply to it, which must not be a way back into search. */
+async function isHeldWithReplies(reader: DebateReader, target: StoredStatement): Promise<boolean> {
+  return (
+    target.held === true && (target.holdReason === HELD_ALONG || (await reader.hasReasonsHeldAlong(target)))
+  );
+}
+
+/** The signer is needed only for `input.judge`. */
+export async function createArgument(
+  context: RequestContext,
+  unchecked: unknown,
+  signer?: ReceiptSigner,
+): Promise<string> {
   const viewer = authorize(context.viewer, 'createArgument');
   const input = validate(argumentInput, unchecked, 'input');
   if (input.createdAt) authorize(viewer, 'backdate', 'Setting input.createdAt');
-  const { id = randomUUID(), toId, stance, premise, evidence = [], receiptHash, ...fields } = input;
+  const {
+    id = randomUUID(),
+    toId,
+    stance,
+    premise,
+    evidence = [],
+    receiptHash,
+    judge,
+    propose,
+    ...fields
+  } = input;
   if (id === toId) throw badInput('input.toId', 'must differ from input.id: nothing bears on itself');
+
+  // The judge is slow and costs money. So it is asked outside the lock, and only about what would be accepted.
+  let issueReceipt: ((tx: WriteTransaction) => Promise<string>) | undefined;
+  if (needsJudging(viewer, signer, input)) {
+    if (await isRetry(readerOf(context), input)) return id;
+    const target = await checkedTarget(readerOf(context), viewer, id, input);
+    issueReceipt = await judgeArgument(context.view, signer, viewer, input, target.text);
+  }
+
   return context.write(async (tx) => {
     const reader = readerIn(tx, viewer);
     assertNotFuture(input.createdAt, tx.now, 'input', 'createdAt');
     if (await isRetry(reader, input)) return id;
-    const target = await reader.get(toId);
-    assertPremiseFits(input, target.kind, 'input.premise');
-    if (premise) await assertMayChangePremises(reader, viewer, target);
-    const hold = await holdByReceipt(tx, viewer, input);
-    await assertNoCopy(reader, { id, text: input.text }, await reader.reasonTexts([target]));
+    const target = await checkedTarget(reader, viewer, id, input);
     await requireConcepts(tx, input.conceptIds ?? []);
+    const sources = await evidenceOfNewArgument(tx, viewer, id, evidence);
+    const hash = (await issueReceipt?.(tx)) ?? receiptHash;
+    const hold = await firstHold(tx, input.text, hash, propose === true && !issueReceipt);
     await applyEvent(tx, {
       type: 'statementCreated',
       actor: viewer,
-      record: { ...withFiguresAsRatings(viewer, fields), ...hold, id, kind: 'ARGUMENT' },
+      record: {
+        ...withFiguresAsRatings(viewer, fields),
+        ...((await isHeldWithReplies(reader, target)) && { held: true, holdReason: HELD_ALONG }),
+        ...hold,
+        ...(isAgent(viewer) && { byAgent: true }),
+        id,
+        kind: 'ARGUMENT',
+      },
       input,
       link: { fromId: id, toId: target.id, stance, premise, authorId: viewer.id },
-      evidence: await evidenceOfNewArgument(tx, viewer, id, evidence),
-      receiptHash,
+      evidence: sources,
+      receiptHash: hash,
     });
     return id;
   });

@@ -106,6 +106,11 @@ export class ArgumentResolver {
     return healthOf(argument, context.view.now);
   }
 
+  @FieldResolver(() => Boolean, { description: 'Whether someone with the role `agent` wrote it.' })
+  byAgent(@Root() { byAgent = false }: StoredArgument): boolean {
+    return byAgent;
+  }
+
   @FieldResolver(() => [String], { description: 'The fallacies that it is flagged with.' })
   fallacies(@Root() { fallacies = [] }: StoredArgument): string[] {
     return fallacies;

@@ -178,9 +178,23 @@ export class ArgumentInput extends ArgumentFields implements InputOf<typeof argu
 
   @Field(() => ID, {
     nullable: true,
-    description: 'A receipt whose response is exactly this text. An agent must give one.',
+    description:
+      'A receipt whose response is exactly this text. An agent must give this, `judge` or `propose`.',
   })
   receiptHash!: string | undefined;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: "Has the service's judge score the text, and attaches that receipt. For agents and issuers.",
+  })
+  judge!: boolean | undefined;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description:
+      'Holds it until a moderator releases it. With `judge` too, this applies only if the service has no judge.',
+  })
+  propose!: boolean | undefined;
 
   @Field(() => DateTime, { nullable: true, description: 'An earlier date for it. For admins only.' })
   createdAt!: Date | undefined;

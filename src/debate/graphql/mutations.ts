@@ -1,6 +1,7 @@
 import { Arg, Args, ArgsType, Ctx, Field, Float, ID, Mutation, Resolver } from 'type-graphql';
 import type { RequestContext } from '../../api/request-context.js';
 import { LIMITS } from '../../common/limits.js';
+import type { ReceiptSigner } from '../../receipts/service/signer.js';
 import { addEvidence, removeEvidence } from '../commands/evidence.js';
 import { linkStatements, unlinkStatements } from '../commands/links.js';
 import { rateArgument, reviewEvidence, voteOnArgument } from '../commands/opinions.js';
@@ -83,8 +84,9 @@ export class DebateMutations {
   async createArgument(
     @Ctx() context: RequestContext,
     @Arg('input', () => ArgumentInput, { description: 'The argument.' }) input: ArgumentInput,
+    @Ctx('signer') signer: ReceiptSigner,
   ): Promise<StoredStatement> {
-    return readerOf(context).get(await createArgument(context, input));
+    return readerOf(context).get(await createArgument(context, input, signer));
   }
 
   @Mutation(() => Statement, {
@@ -154,7 +156,10 @@ export class DebateMutations {
     return readerOf(context).get(await recalculateBelief(context, id));
   }
 
-  @Mutation(() => Evidence, { description: "Backs anyone's argument with a source." })
+  @Mutation(() => Evidence, {
+    description:
+      "Backs anyone's argument with a source. An agent may back only its own, until others take that up.",
+  })
   async addEvidence(
     @Ctx() context: RequestContext,
     @Arg('argumentId', () => ID, { description: 'The argument.' }) argumentId: string,

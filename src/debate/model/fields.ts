@@ -38,6 +38,8 @@ export const AUTHORSHIP_FIELDS = {
   authorExpertise: expertise,
   /** It counts only as far as people back it. An `authorId` implies this, and the flag outlasts an erased author. */
   authored: flag,
+  /** Someone with the role `agent` wrote it. */
+  byAgent: flag,
 };
 
 export const CONTENT_FIELDS = {

@@ -58,6 +58,8 @@ export const argumentInput = object({
   ...allOptional(ARGUMENT_FIELDS),
   evidence: optional(list(evidenceInput)),
   receiptHash: optional(id),
+  judge: optional(flag),
+  propose: optional(flag),
   createdAt: optional(instant),
 });
 

@@ -25,6 +25,9 @@ export type RatedFigure = ArgumentFigure | 'quality';
  */
 export const HELD_ALONG = 'It is held with the debate that it is part of.';
 
+/** The `holdReason` of an argument that its author has proposed. Unlike a moderator's hold, this leaves it theirs to withdraw. */
+export const PROPOSED = 'It is proposed, and waits for a moderator.';
+
 export interface Link {
   fromId: string;
   toId: string;

@@ -7,7 +7,13 @@ import type { QueryRunner } from '../../db/database.js';
 import type { GraphView } from '../../db/graph-view.js';
 import { queriesIn } from '../../db/queries.js';
 import { batchRead, lookUp, readValue, runForRows } from '../../db/rows.js';
-import type { ArgumentFigure, EvidenceReview, StatementRecord, VoteDirection } from '../model/records.js';
+import {
+  type ArgumentFigure,
+  type EvidenceReview,
+  type StatementRecord,
+  type VoteDirection,
+  PROPOSED,
+} from '../model/records.js';
 import { downwards, upwards } from '../model/topology.js';
 import type { Origin, StoredEvidence } from '../nodes.js';
 import { loadStatements, walk } from './graph.js';
@@ -82,7 +88,10 @@ export async function hasOthersContributions(
     .flatMap(({ targets }) => targets)
     .filter(({ premise, toId }) => premise && seen.has(toId));
   const involvedIds = [...reachable(ids, upwards(links))];
-  const direct = await lookUp<boolean>(view, cypher.hasOthersContributions, involvedIds, { personId });
+  const direct = await lookUp<boolean>(view, cypher.hasOthersContributions, involvedIds, {
+    personId,
+    proposed: PROPOSED,
+  });
   const isOthers = (id: string): boolean => seen.has(id) && seen.get(id)?.authorId !== personId;
   const fixed = reachable(
     involvedIds.filter((id) => direct.get(id) === true || isOthers(id)),

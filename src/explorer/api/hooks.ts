@@ -9,6 +9,7 @@ import {
   useClient,
 } from 'urql';
 import { useSession } from '../session/session.js';
+import { codeOf } from './errors.js';
 
 export interface Answer<Data> {
   data?: Data;
@@ -102,7 +103,9 @@ export function usePolling(everyMs: number, isOn = true): void {
   const { changed } = useSession();
   useEffect(() => {
     if (!isOn) return undefined;
-    const refresh = (): void => void (document.hidden || changed());
+    function refresh(): void {
+      if (!document.hidden) changed();
+    }
     const timer = setInterval(refresh, everyMs);
     document.addEventListener('visibilitychange', refresh);
     return () => {
@@ -120,11 +123,12 @@ export type Write = <Data, Variables extends AnyVariables>(
 ) => Promise<Data>;
 
 export function useWrite(): Write {
-  const [client, { changed }] = [useClient(), useSession()];
+  const [client, { changed, accessChanged }] = [useClient(), useSession()];
   return async (mutation, variables, context) => {
     const { data, error } = await client.mutation(mutation, variables, context);
     // A write whose answer was lost may still have been stored, and a refusal often means that the page is out of date.
     changed();
+    if (codeOf(error) === 'FORBIDDEN') accessChanged();
     if (error || !data) throw error ?? new Error('The service gave no answer');
     return data;
   };

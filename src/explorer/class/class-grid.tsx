@@ -9,7 +9,7 @@ import { DialogButton } from '../parts/dialog.js';
 import { Ask, SelectField } from '../parts/forms.js';
 import { PAGE, Pager, useCursor } from '../parts/paging.js';
 import { Card, Loaded, Muted, Title } from '../parts/states.js';
-import { counted, nameOf } from '../parts/words.js';
+import { counted, nameOf, topicName } from '../parts/words.js';
 import { useMay } from '../session/session.js';
 import { Legend, MARKED, MarkIcon, markOf, MARKS } from './marks.js';
 import { NewResultDialog, type Pair, ResultsDialog } from './results.js';
@@ -46,7 +46,6 @@ const GRID = graphql(
 type Pupil = NonNullable<ResultOf<typeof GRID>['learners']>['nodes'][number];
 
 const TOPICS_AT_ONCE = 50;
-const MOST_NEXT = 2;
 
 interface GridProps {
   pupils: readonly Pupil[];
@@ -70,7 +69,7 @@ function PupilRow({ pupil, topics, onOpen }: Omit<GridProps, 'pupils'> & { pupil
           <Cell key={topic.id}>
             <Button
               className={isNext ? 'next' : ''}
-              aria-label={`${name}, ${topic.name}: ${MARKS[mark].name}${isNext ? ', ready to learn' : ''}`}
+              aria-label={`${name}, ${topicName(topic)}: ${MARKS[mark].name}${isNext ? ', ready to learn' : ''}`}
               onPress={() => onOpen({ person: pupil, topic })}
             >
               <MarkIcon mark={mark} />
@@ -79,11 +78,7 @@ function PupilRow({ pupil, topics, onOpen }: Omit<GridProps, 'pupils'> & { pupil
         );
       })}
       <Cell>
-        {next
-          .slice(0, MOST_NEXT)
-          .map((topic) => topic.name)
-          .join(', ')}
-        {next.length > MOST_NEXT && `, and ${next.length - MOST_NEXT} more`}
+        <span title={next.map(topicName).join(', ')}>{next.map(topicName).join(', ')}</span>
       </Cell>
     </Row>
   );
@@ -100,7 +95,7 @@ function Grid({ pupils, topics, onOpen }: GridProps): ReactNode {
           {topics.map(({ id, name }, place) => (
             <Column key={id} textValue={name}>
               <span className="upright" title={name}>
-                {name}
+                {topicName({ name })}
               </span>
               <small aria-label={`shown by ${shownBy(place)}`} role="img">
                 {shownBy(place)}
@@ -197,7 +192,7 @@ export function ClassGrid(): ReactNode {
         <Plus aria-hidden /> Add a result
       </DialogButton>
       <DialogButton dialog={(props) => <NewTopicDialog {...props} />}>New topic</DialogButton>
-      <Link className="button" href="/trust">
+      <Link className="button" href={pupilAddress()}>
         All topics
       </Link>
     </>

@@ -3,6 +3,7 @@ import { curveBumpX, line } from 'd3-shape';
 import { type ReactNode, useEffect, useMemo, useRef } from 'react';
 import { Link } from 'wouter';
 import { pupilAddress } from '../addresses.js';
+import { topicName } from '../parts/words.js';
 import { type Mark, MarkIcon, MARKS } from './marks.js';
 import type { ConceptLink } from './without-implied.js';
 
@@ -107,7 +108,7 @@ export function ConceptGraph({ concepts, links, marks, personId, goalId }: Props
           ...(place && { left: place.x - WIDTH / 2, top: place.y - HEIGHT / 2 }),
         }}
       >
-        {mark && <MarkIcon mark={mark} />} <span>{name}</span>
+        {mark && <MarkIcon mark={mark} />} <span>{topicName({ name })}</span>
       </Link>
     );
   }
@@ -116,7 +117,7 @@ export function ConceptGraph({ concepts, links, marks, personId, goalId }: Props
   return (
     <div className="stack" role="group" aria-label="Topics">
       {links.length > 0 && (
-        <div ref={frame} className="scroll">
+        <div ref={frame} className="scroll framed">
           <div className="concepts" style={{ width, height }}>
             <svg width={width} height={height} aria-hidden>
               <marker

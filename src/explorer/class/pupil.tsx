@@ -7,7 +7,7 @@ import { Ask, Choice } from '../parts/forms.js';
 import { ActionMenu } from '../parts/menu.js';
 import { PAGE } from '../parts/paging.js';
 import { Card, Loaded, Muted, Title } from '../parts/states.js';
-import { byName, nameOf } from '../parts/words.js';
+import { byName, nameOf, topicName } from '../parts/words.js';
 import { useMay, useSession } from '../session/session.js';
 import { hasSignOn } from '../session/sign-on.js';
 import { attempt } from '../shell/toasts.js';
@@ -87,8 +87,8 @@ function Topics({ topics, marks, onOpen }: TopicsProps): ReactNode {
         const mark = marks.get(topic.id) ?? 'untested';
         return (
           <li key={topic.id}>
-            <button aria-label={`${topic.name}: ${MARKS[mark].name}`} onClick={() => onOpen(topic)}>
-              <MarkIcon mark={mark} /> {topic.name}
+            <button aria-label={`${topicName(topic)}: ${MARKS[mark].name}`} onClick={() => onOpen(topic)}>
+              <MarkIcon mark={mark} /> {topicName(topic)}
             </button>
           </li>
         );
@@ -248,16 +248,18 @@ function PupilOf({ id }: { id: string }): ReactNode {
 /** A pupil's page. Whoever may see nobody's results gets the topics alone. */
 export function Pupil(): ReactNode {
   const [may, { viewer }] = [useMay(), useSession()];
-  const id = useParameter('person') || viewer?.id;
+  const [named, isTopics] = [useParameter('person'), useParameter('topics') !== ''];
+  const id = named || (isTopics ? undefined : viewer?.id);
   if (id !== undefined && (may.teach || id === viewer?.id)) return <PupilOf key={id} id={id} />;
   return (
     <>
       <Title>Topics</Title>
-      <p className="hint" role={id === undefined ? undefined : 'alert'}>
-        {id === undefined
-          ? 'Sign in to see what you have shown, and what to learn next.'
-          : 'Results are private: only the pupil and their teachers can see them.'}
-      </p>
+      {named && (
+        <p className="hint" role="alert">
+          Results are private: only the pupil and their teachers can see them.
+        </p>
+      )}
+      {!viewer && <p className="hint">Sign in to see what you have shown, and what to learn next.</p>}
       <TopicMap />
     </>
   );

@@ -6,7 +6,7 @@ import { Choice, Choices, type Fields, instantOn, SelectField, TextField, today 
 import { PAGE } from '../parts/paging.js';
 import { Loaded, Muted } from '../parts/states.js';
 import { TopicPicker } from '../parts/topic-picker.js';
-import { dayOf, nameOf } from '../parts/words.js';
+import { dayOf, nameOf, topicName } from '../parts/words.js';
 import { useMay, useSession } from '../session/session.js';
 import { MARKED, MarkIcon, markOf, MARKS } from './marks.js';
 import { MODALITIES, type Modality } from './modalities.js';
@@ -212,7 +212,7 @@ export function ResultsDialog({ person, topic, onClose }: Pair & Closable): Reac
   // Nobody records or retracts their own results.
   const mayRecord = may.teach && !isSelf;
   return (
-    <Sheet title={`${nameOf(person)}: ${topic.name}`} onClose={onClose}>
+    <Sheet title={`${nameOf(person)}: ${topicName(topic)}`} onClose={onClose}>
       <div className="stack">
         {trust && (
           <div role="status">

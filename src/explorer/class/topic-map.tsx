@@ -5,6 +5,7 @@ import { graphql, type ResultOf } from '../api/graphql.js';
 import { useLiveQuery } from '../api/hooks.js';
 import { Ask } from '../parts/forms.js';
 import { Card, Loaded, Muted } from '../parts/states.js';
+import { topicName } from '../parts/words.js';
 import { useMay } from '../session/session.js';
 import { ConceptGraph } from './concept-graph.js';
 import { Legend, type Mark } from './marks.js';
@@ -139,7 +140,10 @@ function Picture({
     <>
       {marks && <Legend />}
       <ConceptGraph {...{ concepts, links, marks, personId }} goalId={goal?.id} />
-      <Muted>A solid arrow leads from a prerequisite. Choose a topic to see the way to it.</Muted>
+      <Muted>
+        A solid arrow leads from a prerequisite. Choose a topic to see the way to it, and scroll for the rest
+        of a large graph.
+      </Muted>
     </>
   );
 }
@@ -160,7 +164,7 @@ function Goal({ goalId, personId, marks }: Props & { goalId: string }): ReactNod
           <>
             <section className="stack" aria-label="Learning path">
               <div className="title">
-                <h3>{steps ? `The way to ${goal.name}` : goal.name}</h3>
+                <h3>{steps ? `The way to ${topicName(goal)}` : topicName(goal)}</h3>
                 {may.teach && <TopicMenu topic={goal} />}
               </div>
               {goal.description && <p>{goal.description}</p>}
@@ -169,7 +173,7 @@ function Goal({ goalId, personId, marks }: Props & { goalId: string }): ReactNod
                 <ol className="steps">
                   {steps.map(({ concepts, circular }) => (
                     <li key={concepts[0]?.id}>
-                      {concepts.map(({ name }) => name).join(', ')}{' '}
+                      {concepts.map(topicName).join(', ')}{' '}
                       {circular && <span className="tag">learn together</span>}
                     </li>
                   ))}

@@ -8,7 +8,7 @@ import { Choice, type Fields, Form, TextField } from '../parts/forms.js';
 import { SIDES, type Stance } from '../parts/words.js';
 import { useDraft } from '../session/drafts.js';
 import { tell } from '../shell/toasts.js';
-import { ReuseDialog } from './actions/linking.js';
+import { ReuseDialog } from '../editing/linking.js';
 import { useDebate } from './context.js';
 import { ReasonLink } from './reason-link.js';
 import { NAMED } from './summary.js';
@@ -86,10 +86,13 @@ function Editor({ target, stance, text, onText, hasFocus, onClose }: EditorProps
     useDebate(),
     useLocation(),
   ];
+  const [isPosting, setPosting] = useState(false);
   async function post(field: Fields): Promise<string | undefined> {
     if (!text.trim()) return 'Write something first.';
     const input = withId({ toId: target.id, text: text.trim(), stance, premise: Boolean(field('premise')) });
-    await write(ARGUE, { input });
+    // What was typed meanwhile would go with the draft.
+    setPosting(true);
+    await write(ARGUE, { input }).finally(() => setPosting(false));
     tell(`Your ${SIDES[stance]} is posted.`, { name: 'Open it', run: () => navigate(addressOf(input.id)) });
     return undefined;
   }
@@ -111,7 +114,14 @@ function Editor({ target, stance, text, onText, hasFocus, onClose }: EditorProps
   );
   return (
     <Form className="card composer" onSubmit={post} onDone={onClose} buttons={buttons}>
-      <TextField label={`Your ${SIDES[stance]}`} rows={3} value={text} onText={onText} autoFocus={hasFocus} />
+      <TextField
+        label={`Your ${SIDES[stance]}`}
+        rows={3}
+        value={text}
+        onText={onText}
+        autoFocus={hasFocus}
+        readOnly={isPosting}
+      />
       {target.mayAddPremise && stance === 'SUPPORTS' && (
         <Choice name="premise" label="It is a premise" hint="The argument needs it, and falls if it falls." />
       )}
@@ -127,7 +137,9 @@ export function Composer({ target, stance }: { target: Target; stance: Stance })
     text ? 'resumed' : 'untouched',
   );
   const button = useRef<HTMLButtonElement>(null);
-  useEffect(() => void (state === 'closed' && button.current?.focus()), [state]);
+  useEffect(() => {
+    if (state === 'closed') button.current?.focus();
+  }, [state]);
   function close(): void {
     setText('');
     setState('closed');

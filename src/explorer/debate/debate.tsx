@@ -9,7 +9,7 @@ import { useLongText } from '../parts/long-text.js';
 import { Loaded, Title, useDocumentTitle } from '../parts/states.js';
 import { counted, shortened } from '../parts/words.js';
 import { ReaderHint } from '../session/sign-in.js';
-import { ACTIONABLE, StatementMenu } from './actions/statement-menu.js';
+import { ACTIONABLE, StatementMenu } from '../editing/statement-menu.js';
 import { Byline, BYLINE } from './byline.js';
 import { DebateContext, OUTCOME } from './context.js';
 import { Outlook } from './outlook.js';

@@ -11,7 +11,7 @@ import { dayOf, shortened, whole } from '../parts/words.js';
 import { useDraft } from '../session/drafts.js';
 import { useMay } from '../session/session.js';
 import { attempt } from '../shell/toasts.js';
-import { figureIn, RatingField } from './actions/rating.js';
+import { figureIn, RatingField } from '../editing/rating.js';
 import { useMayJudge } from './votes.js';
 
 const SOURCES = graphql(

@@ -9,7 +9,7 @@ import { useDebate } from './context.js';
 import { HistoryPlot, SCORE_CHANGE } from './history-plot.js';
 import { ReasonLink } from './reason-link.js';
 import { NAMED } from './summary.js';
-import { Votes, VOTES } from './votes.js';
+import { IMPACT, VoteImpacts } from './vote-impacts.js';
 import { Suppose } from './what-if.js';
 
 const CRUXES = graphql(
@@ -46,12 +46,7 @@ const OUTLOOK = graphql(
     query Outlook($id: ID!, $scenario: ScenarioInput!, $isSupposing: Boolean!) {
       belief(id: $id) {
         voteImpacts(first: 3) @skip(if: $isSupposing) {
-          ifUp
-          ifDown
-          argument {
-            ...Named
-            ...Votes
-          }
+          ...Impact
         }
         history(first: 200) {
           nodes {
@@ -100,7 +95,7 @@ const OUTLOOK = graphql(
       }
     }
   `,
-  [CRUXES, BREAKPOINT, NAMED, VOTES, SCORE_CHANGE],
+  [CRUXES, BREAKPOINT, IMPACT, SCORE_CHANGE],
 );
 
 type Belief = NonNullable<ResultOf<typeof OUTLOOK>['belief']>;
@@ -154,34 +149,6 @@ function Breakpoint({ move, breakpoint, direct }: BreakpointProps): ReactNode {
   );
 }
 
-/** Two figures that a whole number would show as one get a decimal. */
-function apart(a: number, b: number): [string, string] {
-  return Math.abs(a - b) < 2 ? [a.toFixed(1), b.toFixed(1)] : [String(whole(a)), String(whole(b))];
-}
-
-function VoteImpacts({ impacts }: { impacts: NonNullable<Belief['voteImpacts']> }): ReactNode {
-  if (impacts.length === 0)
-    return <Muted>There is nothing left on which your vote would move the verdict much.</Muted>;
-  return (
-    <ul className="lines">
-      {impacts.map(({ argument, ifUp, ifDown }) => {
-        const [up, down] = apart(ifUp, ifDown);
-        return (
-          <li key={argument.id} className="line">
-            <div>
-              <ReasonLink to={argument} length={160} />
-              <Muted>
-                A vote up takes the verdict to {up}, and a vote down to {down}.
-              </Muted>
-            </div>
-            <Votes {...argument} />
-          </li>
-        );
-      })}
-    </ul>
-  );
-}
-
 /** What would change the result. */
 export function Outlook({ id, gapMs }: { id: string; gapMs: number }): ReactNode {
   const [{ scenario, outcome }, may] = [useDebate(), useMay()];
@@ -201,7 +168,8 @@ export function Outlook({ id, gapMs }: { id: string; gapMs: number }): ReactNode
               <section aria-label="What it hangs on">
                 <h3>What it hangs on</h3>
                 <Muted>
-                  The verdict’s score if one of these were settled. Press one to see the debate that way.
+                  The verdict’s score if one of these were settled. Even a true reason counts only as far as
+                  people back it. Press one to see the debate that way.
                 </Muted>
                 <Cruxes {...figures.verdict} />
               </section>
@@ -215,8 +183,9 @@ export function Outlook({ id, gapMs }: { id: string; gapMs: number }): ReactNode
                 <h3>How firm it is</h3>
                 {figures.interval && (
                   <p>
-                    Given how many have voted and checked sources, its score is likely to lie between{' '}
-                    <b>{whole(figures.interval.low)}</b> and <b>{whole(figures.interval.high)}</b>.
+                    With the backing that its reasons have so far, its score is likely to lie between{' '}
+                    <b>{whole(figures.interval.low)}</b> and <b>{whole(figures.interval.high)}</b>. New
+                    backers and new reasons can take it further.
                   </p>
                 )}
                 <Breakpoint move="rise" breakpoint={figures.up} direct={belief.direct} />

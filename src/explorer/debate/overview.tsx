@@ -92,7 +92,7 @@ function Cell({ box: { branch, others, rows }, isOnWay, onZoom }: CellProps): Re
         role="img"
         aria-label={`${SIDES[stance ?? 'SUPPORTS']}, ${standing === undefined ? 'left out' : `at ${whole(standing)}`}`}
       >
-        {stance === 'OPPOSES' ? '−' : '+'} <small>{standing !== undefined && whole(standing)}</small>
+        <small>{SIDES[stance ?? 'SUPPORTS']}</small> {standing !== undefined && whole(standing)}
       </b>
       <Link
         href={addressOf(statement.id)}
@@ -135,7 +135,9 @@ function Icicle({ map: { statements, links, truncated } }: { map: DebateMap }): 
     frame.current?.focus({ preventScroll: true });
   }
   const boxes: NonNullable<typeof root>[] = [];
-  root?.eachBefore((node) => void (node.depth > 0 && boxes.push(node)));
+  root?.eachBefore((node) => {
+    if (node.depth > 0) boxes.push(node);
+  });
   return (
     <div ref={frame} tabIndex={-1}>
       {way.length > 1 && (
@@ -178,8 +180,8 @@ export function Overview({ result }: { result: Answer<ResultOf<typeof MAP>> }): 
   return (
     <Card title="Overview">
       <Muted>
-        Each pro (+) and con (−) with its score. The number by the arrow counts the replies beneath it: press
-        it to zoom in.
+        Each pro and con with its score. The number by the arrow counts the replies beneath it: press it to
+        zoom in.
       </Muted>
       <Loaded result={result}>{({ belief }) => belief?.map && <Icicle map={belief.map} />}</Loaded>
     </Card>

@@ -7,7 +7,7 @@ import { ActionMenu } from '../parts/menu.js';
 import { shortened, SIDES } from '../parts/words.js';
 import { useMay } from '../session/session.js';
 import { tell } from '../shell/toasts.js';
-import { LINK, UNLINK } from './actions/linking.js';
+import { LINK, UNLINK } from '../editing/linking.js';
 import { useDebate } from './context.js';
 import { LinkTags } from './link-marks.js';
 import { NAMED } from './summary.js';

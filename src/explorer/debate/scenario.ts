@@ -44,11 +44,26 @@ export function useScenario(): Scenario {
   return useMemo(() => scenarioOf(JSON.parse(text) as string[][]), [text]);
 }
 
+/** The parameters, with nothing supposed of that subject in these ways. */
+export function without(
+  { parameters }: Scenario,
+  subject: string,
+  kinds: readonly SuppositionKind[] = OF_STATEMENTS,
+): Parameters {
+  const kept = kinds.map((kind): [string, string[]] => [
+    kind,
+    parameters[kind].filter((other) => other !== subject),
+  ]);
+  return { ...parameters, ...Object.fromEntries(kept) };
+}
+
 /** Supposes it in the place of whatever else was supposed of that subject, or takes it back if it is supposed already. */
-export function toggle({ parameters }: Scenario, kind: SuppositionKind, subject: string): void {
-  const rivals = kind === 'if' || kind === 'unless' ? OF_CONDITIONS : OF_STATEMENTS;
-  const changes: Parameters = Object.fromEntries(
-    rivals.map((each) => [each, parameters[each].filter((other) => other !== subject)]),
+export function toggle(scenario: Scenario, kind: SuppositionKind, subject: string): void {
+  const { parameters } = scenario;
+  const changes = without(
+    scenario,
+    subject,
+    kind === 'if' || kind === 'unless' ? OF_CONDITIONS : OF_STATEMENTS,
   );
   if (!parameters[kind].includes(subject)) changes[kind] = [...parameters[kind], subject];
   setParameters(changes);

@@ -1,13 +1,15 @@
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { useLiveQuery, useWrite } from '../api/hooks.js';
 import { PAGE } from '../parts/paging.js';
 import { Loaded, Muted } from '../parts/states.js';
+import { useSteadyOrder } from '../parts/steady-order.js';
 import { counted, shortened, SIDES, type Stance } from '../parts/words.js';
 import { useMay } from '../session/session.js';
 import { attempt } from '../shell/toasts.js';
-import { LINK } from './actions/linking.js';
+import { LINK } from '../editing/linking.js';
+import { AGENCY, AgentMark } from './agent-mark.js';
 import { Composer, type Target } from './composer.js';
 import { useDebate } from './context.js';
 import { LinkTags } from './link-marks.js';
@@ -38,6 +40,7 @@ export const SIDE = graphql(
           }
           ... on Argument {
             ...Votes
+            ...Agency
             lifecycle
             sources: evidence(first: 0) {
               totalCount
@@ -47,7 +50,7 @@ export const SIDE = graphql(
       }
     }
   `,
-  [PAGE, VOTES],
+  [PAGE, VOTES, AGENCY],
 );
 
 const MORE = graphql(
@@ -93,6 +96,7 @@ function ReasonCard({ edge, toId }: { edge: Edge; toId: string }): ReactNode {
           <Standing of={node} />
           {replies > 0 && <span>{counted(replies, 'reply', 'replies')}</span>}
           {sources > 0 && <span>{counted(sources, 'source')}</span>}
+          {argument && <AgentMark {...argument} />}
           <LinkTags premise={premise} unconfirmed={unconfirmed} />
           {tags.map(
             (tag) =>
@@ -117,13 +121,6 @@ function ReasonCard({ edge, toId }: { edge: Edge; toId: string }): ReactNode {
   );
 }
 
-/** The order in which they first came, with newcomers on top. A card that moved on a vote would slip from under the finger. */
-function useSteadyOrder(edges: readonly Edge[]): Edge[] {
-  const places = useRef(new Map<string, number>()).current;
-  for (const { node } of edges.toReversed()) if (!places.has(node.id)) places.set(node.id, -places.size);
-  return edges.toSorted((a, b) => (places.get(a.node.id) ?? 0) - (places.get(b.node.id) ?? 0));
-}
-
 interface PagesProps {
   toId: string;
   stance: Stance;
@@ -137,7 +134,7 @@ function Reasons({ page, ...props }: PagesProps & { page: Page }): ReactNode {
   const before = props.before + page.edges.length;
   return (
     <>
-      {useSteadyOrder(page.edges).map((edge) => (
+      {useSteadyOrder(page.edges, ({ node }) => node.id, 'first').map((edge) => (
         <ReasonCard key={edge.node.id} edge={edge} toId={props.toId} />
       ))}
       {page.pageInfo.hasNextPage &&

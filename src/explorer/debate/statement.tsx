@@ -1,16 +1,19 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Link } from 'wouter';
-import { addressOf, debateAddress } from '../addresses.js';
+import { debateAddress } from '../addresses.js';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { useLiveQuery } from '../api/hooks.js';
 import { HeldNote } from '../moderation/hold.js';
 import { LongText, useLongText } from '../parts/long-text.js';
-import { Loaded } from '../parts/states.js';
+import { Loaded, Muted } from '../parts/states.js';
 import { counted, shortened, SIDES } from '../parts/words.js';
 import { ArgumentScores } from '../scoring/argument-scores.js';
 import { BeliefScores } from '../scoring/belief-scores.js';
 import { HowScored } from '../scoring/disclosure.js';
-import { ACTIONABLE, StatementMenu } from './actions/statement-menu.js';
+import { useSession } from '../session/session.js';
+import { TAKEN_UP } from '../editing/editing.js';
+import { ACTIONABLE, StatementMenu } from '../editing/statement-menu.js';
+import { AGENCY, AgentMark } from './agent-mark.js';
 import { Byline, BYLINE } from './byline.js';
 import { Circumstances, CIRCUMSTANCES } from './circumstances.js';
 import { useDebate } from './context.js';
@@ -44,15 +47,12 @@ const STATEMENT = graphql(
           ...Evidence
           ...Circumstances
           backers
-          receipt {
-            hash
-            status
-          }
+          ...Agency
         }
       }
     }
   `,
-  [ACTIONABLE, BYLINE, PLACES, NAMED, SIDE, VOTES, EVIDENCE, CIRCUMSTANCES],
+  [ACTIONABLE, BYLINE, PLACES, NAMED, SIDE, VOTES, EVIDENCE, CIRCUMSTANCES, AGENCY],
 );
 
 type Statement = NonNullable<ResultOf<typeof STATEMENT>['statement']>;
@@ -61,7 +61,7 @@ type Statement = NonNullable<ResultOf<typeof STATEMENT>['statement']>;
 const LAST_STEPS = 3;
 
 function Breadcrumbs({ way }: { way: Statement['path'] }): ReactNode {
-  const { addressOf: addressHere } = useDebate();
+  const { addressOf } = useDebate();
   const steps = way.slice(0, -1);
   const skipped = Math.max(0, steps.length - 1 - LAST_STEPS);
   return (
@@ -69,7 +69,7 @@ function Breadcrumbs({ way }: { way: Statement['path'] }): ReactNode {
       {steps.toSpliced(1, skipped).map((step, place) => (
         <span key={step.id}>
           {place === 1 && skipped > 0 && <span>… › </span>}
-          <Link href={addressHere(step.id)}>{shortened(step, 48)}</Link>
+          <Link href={addressOf(step.id)}>{shortened(step, 48)}</Link>
         </span>
       ))}
     </nav>
@@ -77,7 +77,7 @@ function Breadcrumbs({ way }: { way: Statement['path'] }): ReactNode {
 }
 
 function Details({ statement }: { statement: Statement }): ReactNode {
-  const { topId } = useDebate();
+  const [{ topId }, { viewer }] = [useDebate(), useSession()];
   const { id, title, text, path, bearsOn } = statement;
   const [heading, more] = useLongText(title ?? text, 400);
   const parentId = path.at(-2)?.id;
@@ -99,12 +99,18 @@ function Details({ statement }: { statement: Statement }): ReactNode {
           {title !== null && title !== text && <LongText text={text} length={800} />}
           <Byline statement={statement}>
             {!argument && <Link href={debateAddress(id)}>A debate of its own</Link>}
-            {argument?.receipt && (
-              <Link href={addressOf('/receipt', { hash: argument.receipt.hash })}>
-                Receipt: {argument.receipt.status}
-              </Link>
-            )}
+            {argument && <AgentMark {...argument} />}
           </Byline>
+          {statement.author &&
+            statement.author.id === viewer?.id &&
+            !statement.viewerCanEdit &&
+            !statement.held && <Muted>{TAKEN_UP}</Muted>}
+          {path[0] && path[0].id !== topId && (
+            <p className="warning">
+              This is not part of the debate above.{' '}
+              <Link href={debateAddress(path[0].id, id)}>Open its own</Link>
+            </p>
+          )}
           <HeldNote {...statement} />
         </>
       )}
@@ -159,7 +165,7 @@ function StatementOf({ statement }: { statement: Statement }): ReactNode {
 
 /** The statement that the address names, with its pros and cons. */
 export function ChosenStatement(): ReactNode {
-  const { topId, chosenId, addressOf: addressHere } = useDebate();
+  const { topId, chosenId, addressOf } = useDebate();
   const result = useLiveQuery(STATEMENT, { id: chosenId, topId }, { keepsLast: true });
   const shownId = result.data?.statement?.id;
   // It may be chosen from far down the page, and a screen reader would not know of it either.
@@ -179,7 +185,7 @@ export function ChosenStatement(): ReactNode {
           ) : (
             <p className="card">
               This statement has been deleted or hidden.{' '}
-              <Link href={addressHere(topId)}>Back to the debate</Link>
+              <Link href={addressOf(topId)}>Back to the debate</Link>
             </p>
           )
         }

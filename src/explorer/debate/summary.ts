@@ -9,14 +9,13 @@ export const NAMED = graphql(`
   }
 `);
 
-/** What a debate opens with, as it is or in a what-if. The share beyond those shown tells whether there are more. */
+/** What a debate opens with, as it is or in a what-if. */
 export const SUMMARY = graphql(
   `
     fragment Summary on BeliefVerdict {
       ...Verdict
-      summary
       votes
-      shares(first: 7) {
+      shares(first: 40) {
         points
         stance
         statement {

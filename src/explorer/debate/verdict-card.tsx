@@ -1,8 +1,8 @@
 import { type ReactNode, type RefObject, useEffect, useRef, useState } from 'react';
 import type { ResultOf } from '../api/graphql.js';
 import { Muted } from '../parts/states.js';
-import { Gauge, Verdict } from '../parts/verdict.js';
-import { signed, type Stance, whole } from '../parts/words.js';
+import { Gauge, LEVELS, Verdict } from '../parts/verdict.js';
+import { shortened, signed, type Stance, whole } from '../parts/words.js';
 import { BeliefScores } from '../scoring/belief-scores.js';
 import { HowScored } from '../scoring/disclosure.js';
 import { useDebate } from './context.js';
@@ -15,6 +15,25 @@ const START = 50;
 const MOST_SHARES = 6;
 /** Bars are drawn to the largest share, but to no less than this many points, so that a trifle looks like one. */
 const LEAST_SCALE = 10;
+
+/** One sentence, from the largest share on each side. */
+function whyOf({ level, shares }: Summary): string {
+  const [pro, con] = (['SUPPORTS', 'OPPOSES'] as const).map((side) => {
+    const largest = shares?.find(({ stance }) => stance === side);
+    return largest && `“${shortened(largest.statement, 90).replace(/\.$/, '')}”`;
+  });
+  if (!level || !(pro ?? con)) return 'Nothing has been said for it or against it.';
+  const [pros, cons] = [pro ? `pros, led by ${pro},` : 'pros', con ? `cons, led by ${con},` : 'cons'];
+  const end = (words: string): string => words.replace(/,?$/, '.');
+  if (level === 'CONTESTED')
+    return pro && con
+      ? `The ${pros} and the ${cons} are about even.`
+      : `The ${pro ? pros : cons} are too weak so far to settle it.`;
+  if (!pro || !con) return `The ${pro ? pros : cons} meet with no answer of any weight.`;
+  return end(
+    LEVELS[level].tone === 'GREEN' ? `The ${pros} outweigh the ${cons}` : `The ${cons} outweigh the ${pros}`,
+  );
+}
 
 function Shares({ shares, standing }: Summary): ReactNode {
   if (!shares?.length) return null;
@@ -85,7 +104,10 @@ export function VerdictCard({ id, actual }: { id: string; actual: Summary }): Re
               <Verdict {...verdict} />
             </div>
             {gauge}
-            <p>{verdict.summary}</p>
+            <p>{whyOf(verdict)}</p>
+            {verdict.level && verdict.votes === 0 && (
+              <Muted>Nobody has voted on its pros and cons yet.</Muted>
+            )}
             {outcome && <Muted>As things really are, it stands at {whole(actual.standing)}.</Muted>}
           </div>
           <Shares {...verdict} />

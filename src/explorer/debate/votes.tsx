@@ -39,7 +39,12 @@ const DIRECTIONS = [
   { direction: 'DOWN', Icon: ThumbsDown, name: 'Vote down', side: 'down' },
 ] as const;
 
-export function Votes({ id, author, votes }: ResultOf<typeof VOTES>): ReactNode {
+export function Votes({
+  id,
+  author,
+  votes,
+  onVote,
+}: ResultOf<typeof VOTES> & { onVote?: () => void }): ReactNode {
   const [write, mayVote] = [useWrite(), useMayJudge(author)];
   if (!mayVote)
     return (
@@ -55,9 +60,10 @@ export function Votes({ id, author, votes }: ResultOf<typeof VOTES>): ReactNode 
           aria-label={`${name}, ${votes[side]}`}
           title={direction === 'UP' ? 'A good argument' : 'A poor argument'}
           aria-pressed={votes.mine === direction}
-          onClick={() =>
-            attempt(() => write(VOTE, { id, direction: votes.mine === direction ? null : direction }))
-          }
+          onClick={() => {
+            onVote?.();
+            attempt(() => write(VOTE, { id, direction: votes.mine === direction ? null : direction }));
+          }}
         >
           <Icon aria-hidden /> {votes[side]}
         </button>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { codeOf } from '../api/errors.js';
 import type { ResultOf } from '../api/graphql.js';
 import type { Answer } from '../api/hooks.js';
-import { Problem } from '../parts/states.js';
+import { keepFocusOnPage, Problem } from '../parts/states.js';
 import { shortened } from '../parts/words.js';
 import { useDebate } from './context.js';
 import { resetScenario, type SuppositionKind, toggle } from './scenario.js';
@@ -37,7 +37,7 @@ export function WhatIfBar({ answer: { error, isStale }, actual, statements }: Ba
   function captionOf(kind: SuppositionKind, subject: string): string {
     const named =
       kind === 'if' || kind === 'unless' ? { text: subject } : statements?.find(({ id }) => id === subject);
-    return WORDS[kind](named ? `“${shortened(named, 40)}”` : 'a statement');
+    return WORDS[kind](named ? `“${shortened(named, 40)}”` : 'a statement that is not here');
   }
   const suppositions = Object.entries(scenario.parameters).flatMap(([kind, subjects]) =>
     subjects.map((subject) => ({ kind: kind as SuppositionKind, subject })),
@@ -66,7 +66,14 @@ export function WhatIfBar({ answer: { error, isStale }, actual, statements }: Ba
             <Problem error={error} />
           )}
         </div>
-        <button onClick={resetScenario}>Reset</button>
+        <button
+          onClick={() => {
+            resetScenario();
+            keepFocusOnPage();
+          }}
+        >
+          Reset
+        </button>
       </div>
     </section>
   );

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { addressOf, debateAddress, questionAddress } from '../addresses.js';
+import { addressOf, debateAddress, pupilAddress, questionAddress } from '../addresses.js';
 import { Card } from '../parts/states.js';
 import { counted, shortened } from '../parts/words.js';
 import { type Entry, type Importer, isDrastic, type Kind, kindOf, type Report } from './files.js';
@@ -74,7 +74,7 @@ function Links({ report }: { report: Report }): ReactNode {
   if (kind !== 'debate')
     return (
       <p>
-        <Link className="button primary" href={kind === 'results' ? '/class' : '/trust'}>
+        <Link className="button primary" href={kind === 'results' ? '/class' : pupilAddress()}>
           {kind === 'results' ? 'Open the class' : 'See the topics'}
         </Link>
       </p>

@@ -123,11 +123,11 @@ export function useImporter(): Importer {
   const [client, { changed }] = [useClient(), useSession()];
   const [entries, setEntries] = useState<readonly Entry[]>([]);
   // The work goes on across renders, one request at a time, and each step needs the entries as they are by then.
-  const work = useRef({ entries, queue: Promise.resolve(), lastKey: 0 }).current;
+  const work = useRef({ entries, queue: Promise.resolve<unknown>(undefined), lastKey: 0 }).current;
   const set = (next: readonly Entry[]): void => setEntries((work.entries = next));
   const update = (key: number, changes: Partial<Entry>): void =>
     set(work.entries.map((entry) => (entry.key === key ? { ...entry, ...changes } : entry)));
-  const enqueue = (job: () => Promise<void>): void => void (work.queue = work.queue.then(job));
+  const enqueue = (job: () => Promise<unknown>): void => void (work.queue = work.queue.then(job));
 
   async function send(key: number, dryRun: boolean): Promise<Report | undefined> {
     const entry = work.entries.find((each) => each.key === key);
@@ -153,7 +153,7 @@ export function useImporter(): Importer {
 
   function preview(key: number): void {
     update(key, { stage: 'reading' });
-    enqueue(async () => void (await send(key, true)));
+    enqueue(() => send(key, true));
   }
 
   function importAll(chosen: readonly Entry[]): void {

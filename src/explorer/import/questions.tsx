@@ -1,6 +1,7 @@
 // What a file leaves open, and what the user may want to say about it.
 
 import type { ReactNode } from 'react';
+import { CombinedError } from 'urql';
 import { MODALITIES, type Modality } from '../class/modalities.js';
 import { type Fields, Form, SelectField, TextField } from '../parts/forms.js';
 import { Problem, wordsOf } from '../parts/states.js';
@@ -37,15 +38,22 @@ const ENCODINGS = {
 
 /** The service also speaks to the command line and to programs. */
 export function inUsersWords(message: string): string {
-  return message
-    .replace(/\s*Give --[^\n]*/g, '')
-    .replace(/,? or give --out-of, or the argument outOf/g, '')
-    .replace(/^Results with no modality, recorded as (\w+):(\w+)/, (said, group: string, name: string) => {
-      const kind = MODALITIES[`${group}_${name}`.toUpperCase() as Modality] as string | undefined;
-      return kind ? `Results whose kind of test is taken to be “${kind}”` : said;
-    })
-    .replace(/^New concepts/, 'New topics')
-    .replace('give the right encoding (--encoding)', 'choose its letters under “Settings”');
+  return (
+    message
+      .replace(/\s*Give --[^\n]*/g, '')
+      .replace(/,? or give --out-of, or the argument outOf/g, '')
+      .replace(/^Results with no modality, recorded as (\w+):(\w+)/, (said, group: string, name: string) => {
+        const kind = MODALITIES[`${group}_${name}`.toUpperCase() as Modality] as string | undefined;
+        return kind ? `Results whose kind of test is taken to be “${kind}”` : said;
+      })
+      .replace(/^(Marks read as )demonstrated(.*)partial(.*)failed/, '$1shown$2partly shown$3not shown')
+      .replace(/^Concepts:/, 'Topics:')
+      // Only outside quotes and brackets, which hold the user's own words.
+      .replace(/"[^"]*"|\([^)]*\)|\bconcept(s?)\b/g, (said, plural?: string) =>
+        plural === undefined ? said : `topic${plural}`,
+      )
+      .replace('give the right encoding (--encoding)', 'choose its letters under “Settings”')
+  );
 }
 
 function figureOf(text: string): number | undefined {
@@ -74,6 +82,29 @@ export function Question({
         </p>
         <TextField name="outOf" label="The marks are out of" type="number" step="any" min={0} required />
       </Form>
+    );
+  if (message.endsWith('another documentId.'))
+    return (
+      <Form
+        onSubmit={(field) => onAnswer({ documentId: field('name') })}
+        buttons={<button className="primary">Go on</button>}
+      >
+        <p role="alert">Someone else has imported a file of this name.</p>
+        <TextField name="name" label="Another name for yours" required />
+      </Form>
+    );
+  const needed =
+    error instanceof CombinedError &&
+    /^Importing (.*) needs the role/.exec(error.graphQLErrors[0]?.message ?? '')?.[1];
+  if (needed)
+    return (
+      <Problem
+        error={
+          needed === 'a debate'
+            ? 'This is a debate, which only a contributor may import. Ask an admin for that role.'
+            : 'This has results or topics, which only a teacher may import. Ask an admin for that role.'
+        }
+      />
     );
   if (choices.length === 0)
     return (

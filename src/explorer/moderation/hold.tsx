@@ -3,6 +3,7 @@ import { graphql } from '../api/graphql.js';
 import { useWrite } from '../api/hooks.js';
 import { type Closable, FormDialog } from '../parts/dialog.js';
 import { Choice, type Fields, TextField } from '../parts/forms.js';
+import { keepFocusOnPage } from '../parts/states.js';
 import { useMay } from '../session/session.js';
 import { attempt } from '../shell/toasts.js';
 
@@ -23,10 +24,13 @@ export const RELEASE = graphql(`
 `);
 
 interface HoldProps extends Closable {
-  statement: { __typename: string; id: string; replies: { totalCount: number } };
+  statement: { __typename: string; id: string; held: boolean; replies: { totalCount: number } };
 }
 
-export function HoldDialog({ statement: { __typename: kind, id, replies }, onClose }: HoldProps): ReactNode {
+export function HoldDialog({
+  statement: { __typename: kind, id, held, replies },
+  onClose,
+}: HoldProps): ReactNode {
   const write = useWrite();
   const hold = (field: Fields): unknown =>
     write(HOLD, { id, reason: field('reason') || null, beneath: Boolean(field('beneath')) });
@@ -39,7 +43,7 @@ export function HoldDialog({ statement: { __typename: kind, id, replies }, onClo
           name="beneath"
           label={kind === 'Belief' ? 'Hold the whole debate' : 'Hold its replies too'}
           hint="Otherwise anyone can still find the arguments beneath it by searching. Those that another debate uses stay public."
-          defaultChecked={kind === 'Belief'}
+          defaultChecked={kind === 'Belief' || held}
         />
       )}
     </FormDialog>
@@ -48,7 +52,11 @@ export function HoldDialog({ statement: { __typename: kind, id, replies }, onClo
 
 export function ReleaseButton({ id }: { id: string }): ReactNode {
   const write = useWrite();
-  return useMay().moderate && <button onClick={() => attempt(() => write(RELEASE, { id }))}>Release</button>;
+  return (
+    useMay().moderate && (
+      <button onClick={() => attempt(() => write(RELEASE, { id }).then(keepFocusOnPage))}>Release</button>
+    )
+  );
 }
 
 export function HeldNote({

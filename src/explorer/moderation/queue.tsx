@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import { addressOf, useParameter } from '../addresses.js';
 import { graphql } from '../api/graphql.js';
 import { useLiveQuery, usePolling } from '../api/hooks.js';
+import { AGENCY, AgentMark } from '../debate/agent-mark.js';
 import { PAGE, Pager, useCursor } from '../parts/paging.js';
 import { PLACED, StatementLink, Whereabouts } from '../parts/statement-link.js';
 import { Loaded, Title } from '../parts/states.js';
@@ -20,6 +21,7 @@ const QUEUE = graphql(
         nodes {
           __typename
           ...Placed
+          ...Agency
           holdReason
           createdAt
           author {
@@ -33,7 +35,7 @@ const QUEUE = graphql(
       }
     }
   `,
-  [PLACED, PAGE],
+  [PLACED, PAGE, AGENCY],
 );
 
 const POLL_MS = 3_000;
@@ -67,10 +69,11 @@ export function Queue(): ReactNode {
                       )}
                       <span>{statement.author ? `by ${nameOf(statement.author)}` : 'no known author'}</span>
                       <span>{dayOf(statement.createdAt)}</span>
+                      {statement.__typename === 'Argument' && <AgentMark {...statement} />}
                     </p>
                     {statement.holdReason && <p>Why: {statement.holdReason}</p>}
                   </div>
-                  <ReleaseButton id={statement.id} />
+                  {!isAlong && <ReleaseButton id={statement.id} />}
                 </li>
               ))}
             </ul>

@@ -34,6 +34,8 @@ interface FormDialogProps extends Closable {
   submit: string;
   isDangerous?: boolean;
   onSubmit: Submit;
+  /** Called for the button alone. Escape, which is easily pressed by mistake, only closes. */
+  onCancel?: () => void;
   children: ReactNode;
 }
 
@@ -42,13 +44,20 @@ export function FormDialog({
   submit,
   isDangerous,
   onSubmit,
+  onCancel,
   onClose,
   children,
 }: FormDialogProps): ReactNode {
   const buttons = (
     <>
       <button className={isDangerous ? 'danger' : 'primary'}>{submit}</button>
-      <button type="button" onClick={onClose}>
+      <button
+        type="button"
+        onClick={() => {
+          onCancel?.();
+          onClose();
+        }}
+      >
         Cancel
       </button>
     </>

@@ -28,6 +28,8 @@ interface ActionMenuProps {
 export function ActionMenu({ label, actions, className = 'quiet', children }: ActionMenuProps): ReactNode {
   const [opened, setOpened] = useState<Action>();
   const allowed = actions.filter((action): action is Action => Boolean(action));
+  // The dialog gets the page's latest data, and stays open even if its action is no longer offered.
+  const current = allowed.find(({ name }) => name === opened?.name) ?? opened;
   const classOf = ({ isDangerous, isApart, isCurrent }: Action): string =>
     [isDangerous && 'dangerous', isApart && 'apart', isCurrent && 'current'].filter(Boolean).join(' ');
   return (
@@ -52,7 +54,7 @@ export function ActionMenu({ label, actions, className = 'quiet', children }: Ac
           </Popover>
         </MenuTrigger>
       )}
-      {opened?.dialog?.({ onClose: () => setOpened(undefined) })}
+      {current?.dialog?.({ onClose: () => setOpened(undefined) })}
     </>
   );
 }

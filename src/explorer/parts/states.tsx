@@ -52,6 +52,11 @@ export function Loaded<Data>({ result: { data, error }, children }: LoadedProps<
   );
 }
 
+/** For a button that removes itself. Otherwise the next Tab would start again from the header. */
+export function keepFocusOnPage(): void {
+  document.querySelector('main')?.focus({ preventScroll: true });
+}
+
 export function useDocumentTitle(title: string): void {
   useEffect(() => void (document.title = `${title.slice(0, 80)} · Reasongraph`), [title]);
 }

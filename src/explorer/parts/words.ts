@@ -43,3 +43,8 @@ export const byName = (a: { name: string }, b: { name: string }): number =>
 
 export const SIDES = { SUPPORTS: 'pro', OPPOSES: 'con' } as const;
 export type Stance = keyof typeof SIDES;
+
+/** Lists of prerequisites often name their topics as Wikipedia's addresses do. */
+export function topicName({ name }: { name: string }): string {
+  return name.replace(/(?<=[^\s_])_(?=[^\s_])/g, ' ');
+}

@@ -8,7 +8,7 @@ import { type Closable, FormDialog } from '../parts/dialog.js';
 import { Choice, Choices, type Fields, TextField } from '../parts/forms.js';
 import { NOTHING_PICKED, StatementPicker } from '../parts/statement-picker.js';
 import { shortened, whole } from '../parts/words.js';
-import { useDraft } from '../session/drafts.js';
+import { useDraft, useRevision } from '../session/drafts.js';
 import { useSession } from '../session/session.js';
 import type { QuestionFields } from './fields.js';
 
@@ -81,12 +81,12 @@ export function ExistingOptionDialog({ question, onClose }: Props): ReactNode {
 }
 
 export function RewordDialog({ question: { id, text }, onClose }: Props): ReactNode {
-  const write = useWrite();
-  const save = (field: Fields): unknown =>
-    field('text') ? write(UPDATE, { id, text: field('text') }) : 'Write something first.';
+  const [write, [revised, setRevised, forget]] = [useWrite(), useRevision(text, 'reword', id)];
+  const save = (): unknown =>
+    revised.trim() ? write(UPDATE, { id, text: revised.trim() }).then(forget) : 'Write something first.';
   return (
-    <FormDialog title="Edit the question" submit="Save" onSubmit={save} onClose={onClose}>
-      <TextField name="text" label="Question" rows={3} defaultValue={text} />
+    <FormDialog title="Edit the question" submit="Save" onSubmit={save} onClose={onClose} onCancel={forget}>
+      <TextField label="Question" rows={3} value={revised} onText={setRevised} />
     </FormDialog>
   );
 }

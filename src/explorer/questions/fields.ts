@@ -33,6 +33,7 @@ export const QUESTION = graphql(
         options {
           ...Named
           held
+          createdAt
           verdict {
             ...Verdict
             votes

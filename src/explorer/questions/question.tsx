@@ -8,6 +8,7 @@ import { ExportDialog } from '../parts/export-dialog.js';
 import { useLongText } from '../parts/long-text.js';
 import { ActionMenu } from '../parts/menu.js';
 import { Card, Loaded, Title, useDocumentTitle } from '../parts/states.js';
+import { useSteadyOrder } from '../parts/steady-order.js';
 import { dayOf, nameOf, shortened } from '../parts/words.js';
 import { useMay, useSession } from '../session/session.js';
 import { ReaderHint } from '../session/sign-in.js';
@@ -66,7 +67,12 @@ function QuestionMenu({ question }: { question: QuestionFields }): ReactNode {
   );
 }
 
-function QuestionOf({ question }: { question: QuestionFields }): ReactNode {
+function QuestionOf({ question: given }: { question: QuestionFields }): ReactNode {
+  // Options that stand alike come as they were written.
+  const ranked = given.options.toSorted(
+    (a, b) => b.verdict.standing - a.verdict.standing || a.createdAt.localeCompare(b.createdAt),
+  );
+  const question = { ...given, options: useSteadyOrder(ranked, (option) => option.id, 'last') };
   const { id, author, options, decisions, viewerCanDecide } = question;
   const [[text, more], may] = [useLongText(question.text, 220), useMay()];
   const [latest, ...earlier] = decisions;

@@ -1,9 +1,10 @@
 import { useState } from 'react';
 import { SPACE_ID } from '../spaces/here.js';
 import { useSession } from './session.js';
-import { tabStore } from './storage.js';
+import { hearOtherTabs, tabStore, tellOtherTabs } from './storage.js';
 
 const PREFIX = 'reasongraph-draft:';
+const FORGET = 'reasongraph-forget-drafts';
 
 /** A text that outlasts its form, a reload, and signing in again as the same person. It goes with the tab. */
 export function useDraft(...place: string[]): [string, (text: string) => void] {
@@ -17,6 +18,28 @@ export function useDraft(...place: string[]): [string, (text: string) => void] {
   return [tabStore.getItem(key) ?? '', setText];
 }
 
-export function forgetDrafts(): void {
+/** A draft of changes to a text, which begins as that text. */
+export function useRevision(
+  original: string,
+  ...place: string[]
+): [string, (text: string) => void, () => void] {
+  const [stored, setStored] = useDraft(...place);
+  // As JSON, a text that has been emptied is still a draft.
+  return [
+    stored ? (JSON.parse(stored) as string) : original,
+    (text) => setStored(JSON.stringify(text)),
+    () => setStored(''),
+  ];
+}
+
+function forgetOwnDrafts(): void {
   for (const key of tabStore.keys()) if (key.startsWith(PREFIX)) tabStore.removeItem(key);
+}
+
+hearOtherTabs(FORGET, forgetOwnDrafts);
+
+/** In every tab. */
+export function forgetDrafts(): void {
+  forgetOwnDrafts();
+  tellOtherTabs(FORGET, 'now');
 }

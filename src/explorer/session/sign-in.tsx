@@ -6,7 +6,7 @@ import { forgetDrafts } from './drafts.js';
 import { readPasted } from './pasted.js';
 import { useMay, useSession } from './session.js';
 import { endSignOn, hasSignOn, startSignOn } from './sign-on.js';
-import { claimsOf, currentToken, forgetToken, isConfinedHere, keepToken } from './tokens.js';
+import { claimsOf, currentToken, forgetToken, keepToken, ordinaryToken } from './tokens.js';
 
 export function PasteDialog({ onClose }: { onClose: () => void }): ReactNode {
   function signIn(pasted: string): string | undefined {
@@ -60,17 +60,17 @@ export function ReaderHint(): ReactNode {
   return (
     <p className="hint">
       {viewer
-        ? 'You can read everything here. To vote and add reasons, ask an admin to make you a contributor.'
+        ? 'You can read the debates here, and see any results of your own under “Learning”. To vote and add reasons, ask an admin to make you a contributor.'
         : 'You are reading as a guest. Signing in lets you vote, add reasons and evidence, and start debates of your own.'}
     </p>
   );
 }
 
+/** Both tokens go, or a pupil who signs out at the teacher's computer would be the teacher. */
 export async function signOut(): Promise<void> {
-  const [token, isConfined] = [currentToken(), isConfinedHere()];
   forgetDrafts();
-  forgetToken(token);
-  if (!isConfined) await endSignOn();
+  for (const token of [currentToken(), ordinaryToken()]) if (token) forgetToken(token);
+  await endSignOn();
 }
 
 /** Someone who came by an invitation has never seen their token, and cannot sign in again by themselves. */

@@ -28,3 +28,15 @@ function storeOf(kind: 'localStorage' | 'sessionStorage'): Store {
 /** Shared by all tabs, and lasting. */
 export const browserStore = storeOf('localStorage');
 export const tabStore = storeOf('sessionStorage');
+
+/** Calls the listeners of the other tabs. Storage tells them of a key that is set, if only for a moment. */
+export function tellOtherTabs(topic: string, message: string): void {
+  browserStore.setItem(topic, message);
+  browserStore.removeItem(topic);
+}
+
+export function hearOtherTabs(topic: string, listener: (message: string) => void): void {
+  addEventListener('storage', ({ key, newValue }) => {
+    if (key === topic && newValue !== null) listener(newValue);
+  });
+}

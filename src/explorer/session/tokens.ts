@@ -3,12 +3,12 @@
 
 import { signal } from '../parts/signal.js';
 import { SPACE_ID } from '../spaces/here.js';
-import { browserStore } from './storage.js';
+import { browserStore, hearOtherTabs, tellOtherTabs } from './storage.js';
 
 const ORDINARY_KEY = 'reasongraph-token';
 const CONFINED_PREFIX = `${ORDINARY_KEY}:`;
 const OWN_CONFINED_KEY = CONFINED_PREFIX + SPACE_ID;
-/** Set for a moment, to tell the other tabs why they are signed out: any of them may be the first to be refused. */
+/** Tells the other tabs why they are signed out: any of them may be the first to be refused. */
 const PROBLEM_KEY = 'reasongraph-sign-in-problem';
 
 interface Claims {
@@ -28,11 +28,9 @@ export const onTokenChange = changes.subscribe;
 /** Why the visitor was signed out without asking for it, or could not be signed in. */
 export const signInProblem = signal<string | undefined>(undefined);
 
-addEventListener('storage', ({ key, newValue }) => {
-  if (newValue !== null && key === PROBLEM_KEY) signInProblem.set(newValue);
-  if (newValue !== null && (key === ORDINARY_KEY || key === OWN_CONFINED_KEY)) signInProblem.set(undefined);
-  announce();
-});
+hearOtherTabs(PROBLEM_KEY, signInProblem.set);
+for (const key of [ORDINARY_KEY, OWN_CONFINED_KEY]) hearOtherTabs(key, () => signInProblem.set(undefined));
+addEventListener('storage', announce);
 
 /** They are not checked: the service does that. */
 export function claimsOf(token: string): Claims {
@@ -96,8 +94,7 @@ export function forgetRefusedToken(token: string, why: string): void {
   if (token === currentToken()) {
     const problem = `You are not signed in. ${why}`;
     signInProblem.set(problem);
-    browserStore.setItem(PROBLEM_KEY, problem);
-    browserStore.removeItem(PROBLEM_KEY);
+    tellOtherTabs(PROBLEM_KEY, problem);
   }
   forgetToken(token);
 }

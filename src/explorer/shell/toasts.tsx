@@ -38,7 +38,16 @@ export function Toasts(): ReactNode {
       {shown && (
         <div className="toast" role={isProblem ? 'alert' : undefined}>
           <span>{text}</span>
-          {action && <button onClick={() => (dismiss(), attempt(action.run))}>{action.name}</button>}
+          {action && (
+            <button
+              onClick={() => {
+                dismiss();
+                attempt(action.run);
+              }}
+            >
+              {action.name}
+            </button>
+          )}
           <button aria-label="Dismiss" onClick={dismiss}>
             <X aria-hidden />
           </button>

@@ -75,7 +75,11 @@ export function RemoveDialog({ member, onClose }: Props): ReactNode {
       title={isSelf ? 'Leave this space?' : `Remove ${nameOf(member)}?`}
       submit={isSelf ? 'Leave' : 'Remove'}
       isDangerous
-      onSubmit={() => write(REMOVE, { id: member.id }).then(() => void (isSelf && location.reload()))}
+      onSubmit={() =>
+        write(REMOVE, { id: member.id }).then(() => {
+          if (isSelf) location.reload();
+        })
+      }
       onClose={onClose}
     >
       <p>

@@ -95,10 +95,9 @@ export function SpaceMenu(): ReactNode {
     context: ACROSS_SPACES,
     pause: ordinaryToken() === undefined,
   });
-  useEffect(
-    () => void (space && isConfinedHere() && browserStore.setItem(nameKey(space.id), space.name)),
-    [space],
-  );
+  useEffect(() => {
+    if (space && isConfinedHere()) browserStore.setItem(nameKey(space.id), space.name);
+  }, [space]);
   const known = [
     ...confinedSpaceIds().map((id) => ({ id, name: browserStore.getItem(nameKey(id)) ?? id })),
     ...(data ? [data.currentSpace, ...data.mySpaces] : []),

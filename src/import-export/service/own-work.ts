@@ -42,6 +42,7 @@ function ownStatement(
     authorId,
     authorExpertise,
     authored,
+    byAgent,
     createdAt,
     held,
     holdReason,

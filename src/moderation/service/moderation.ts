@@ -13,11 +13,13 @@ import { endMembership } from '../../spaces/service/members.js';
 const holdInput = object({ id: anId, held: flag, reason: optional(label), beneath: optional(flag) });
 const mergeInput = object({ duplicateId: anId, intoId: anId });
 
-/** The arguments that would go if the statement were deleted, apart from those that are held already. */
+/** The arguments beneath it that reach no belief except through what is held, apart from those that are held already. */
 async function idsToHoldAlong(reader: DebateReader, top: StoredStatement): Promise<string[]> {
+  const links = await reader.linksOutOf(await reader.findMany([...(await reader.idsBeneath(top))]));
+  const targets = await reader.findAll(links.map(({ toId }) => toId));
   const { orphanIds } = await reader.orphanedWithout(
     top,
-    ({ fromId, toId }) => toId === top.id || fromId === top.id,
+    ({ fromId, toId }) => toId === top.id || fromId === top.id || targets.get(toId)?.held === true,
   );
   return (await reader.findMany(orphanIds)).flatMap(({ id, held }) => (held || id === top.id ? [] : id));
 }

@@ -1,4 +1,5 @@
 import { authorize } from '../../access/permissions.js';
+import type { Viewer } from '../../access/viewer.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { isRepeat } from '../../common/digest.js';
 import { PublicError } from '../../common/errors.js';
@@ -15,6 +16,8 @@ import { appendReceipt, headsOf, pseudonymOf, receiptById } from '../store/recei
 import { judge } from './judges/judge.js';
 import type { ReceiptSigner } from './signer.js';
 
+type Exchange = Omit<CheckedReceiptInput, 'sessionId'>;
+
 interface Evaluation {
   evaluator: object;
   scoresIn: (tx: WriteTransaction) => Promise<GivenScores>;
@@ -24,11 +27,7 @@ const NO_JUDGE =
   'input.scores is missing, and no judge is configured. Give scores, or set REASONGRAPH_JUDGE to anthropic or openai, with REASONGRAPH_JUDGE_MODEL and REASONGRAPH_JUDGE_KEY or REASONGRAPH_JUDGE_URL.';
 
 /** The model is asked before the write begins, so that nobody waits for it. */
-async function evaluate(
-  runner: QueryRunner,
-  signer: ReceiptSigner,
-  input: CheckedReceiptInput,
-): Promise<Evaluation> {
+async function evaluate(runner: QueryRunner, signer: ReceiptSigner, input: Exchange): Promise<Evaluation> {
   const { scores: given, earlier = [], prompt, response } = input;
   if (given) return { evaluator: { kind: 'caller' }, scoresIn: () => Promise.resolve(given) };
   if (!signer.judge) throw new PublicError('UNAVAILABLE', NO_JUDGE);
@@ -51,25 +50,26 @@ async function issuedBefore(
   return isRepeat(id, stored, inputDigest) ? stored?.hash : undefined;
 }
 
-/** Returns the receipt's hash. The write lock gives each session one chain, however many instances issue. */
-export async function issueReceipt(
-  context: RequestContext,
-  signer: ReceiptSigner,
-  unchecked: unknown,
-): Promise<string> {
-  const viewer = authorize(context.viewer, 'issueReceipt');
-  const input = validate(receiptInput, unchecked, 'input');
-  const { id, sessionId, agentId = null } = input;
-  const inputDigest = hashOf(input);
-  const known = await issuedBefore(context.view, id, inputDigest);
-  if (known) return known;
-  const key = await signer.signingKey();
-  const { evaluator, scoresIn } = await evaluate(context.view, signer, input);
-  const [promptHash, responseHash] = [hashOf(input.prompt), hashOf(input.response)];
+/** Stores a receipt that is ready to be signed, and returns its hash. */
+export type Issue = (tx: WriteTransaction, sessionId: string) => Promise<string>;
 
-  return context.write(async (tx) => {
-    const meanwhile = await issuedBefore(tx, id, inputDigest);
-    if (meanwhile) return meanwhile;
+/** Does all that is slow, and so must come before the write. The write lock gives each session one chain, however many instances issue. */
+export async function prepareReceipt(
+  runner: QueryRunner,
+  signer: ReceiptSigner,
+  viewer: Viewer,
+  input: Exchange,
+): Promise<Issue> {
+  const { id, agentId = null } = input;
+  const key = await signer.signingKey();
+  const { evaluator, scoresIn } = await evaluate(runner, signer, input);
+  const [promptHash, responseHash, inputDigest] = [
+    hashOf(input.prompt),
+    hashOf(input.response),
+    hashOf(input),
+  ];
+
+  return async (tx, sessionId) => {
     await saveActors(tx, viewer);
     const scores = wireScoresOf(await scoresIn(tx));
     const head = (await headsOf(tx, [sessionId])).get(sessionId);
@@ -94,5 +94,22 @@ export async function issueReceipt(
     const receipt = seal(body, key);
     await appendReceipt(tx, { receipt, number, key: key.publicPart, id, inputDigest });
     return receipt.receiptHash;
-  });
+  };
+}
+
+/** Returns the receipt's hash. */
+export async function issueReceipt(
+  context: RequestContext,
+  signer: ReceiptSigner,
+  unchecked: unknown,
+): Promise<string> {
+  const viewer = authorize(context.viewer, 'issueReceipt');
+  const input = validate(receiptInput, unchecked, 'input');
+  const inputDigest = hashOf(input);
+  const known = await issuedBefore(context.view, input.id, inputDigest);
+  if (known) return known;
+  const issue = await prepareReceipt(context.view, signer, viewer, input);
+  return context.write(
+    async (tx) => (await issuedBefore(tx, input.id, inputDigest)) ?? issue(tx, input.sessionId),
+  );
 }

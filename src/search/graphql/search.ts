@@ -5,7 +5,12 @@ import { Statement } from '../../debate/graphql/statement.js';
 import type { Hit } from '../../debate/reader.js';
 import type { Embedder } from '../../embedding/embedder.js';
 import type { Indexer } from '../service/indexer.js';
-import { searchStatements, similarStatements, type TextRequest } from '../service/searching.js';
+import {
+  LEAST_SIMILARITY,
+  searchStatements,
+  similarStatements,
+  type TextRequest,
+} from '../service/searching.js';
 
 @ObjectType({
   description: 'A statement that was found. It is never one that is held.',
@@ -40,6 +45,13 @@ class SearchArgs extends ScopedArgs implements TextRequest {
 class SimilarArgs extends ScopedArgs implements TextRequest {
   @Field(() => Int, { defaultValue: 5, description: HOW_MANY })
   first!: number;
+
+  @Field(() => Float, {
+    defaultValue: LEAST_SIMILARITY,
+    description:
+      'The least cosine, from -1 to 1. The default finds likely copies, and 0 finds the nearest few.',
+  })
+  minScore!: number;
 }
 
 @Resolver()
@@ -58,8 +70,7 @@ export class SearchResolver {
   @Cost(MODEL_COST)
   @Query(() => [StatementHit], {
     nullable: true,
-    description:
-      'Statements that may say the same, or its opposite: those with a cosine of 0.75 or more. It needs the model.',
+    description: 'Statements that may say the same, or its opposite: the nearest first. It needs the model.',
   })
   similarStatements(
     @Ctx() context: RequestContext,

@@ -1,5 +1,5 @@
 import type { RequestContext } from '../../api/request-context.js';
-import { searchText, validate } from '../../common/validation.js';
+import { numberFrom, searchText, validate } from '../../common/validation.js';
 import { type Hit, readerOf, type SearchRequest } from '../../debate/reader.js';
 import type { Embedder } from '../../embedding/embedder.js';
 import { luceneQuery } from '../core/lucene.js';
@@ -7,7 +7,7 @@ import { ranked } from '../core/ranking.js';
 import type { Indexer } from './indexer.js';
 
 /** From this cosine on, a statement may be a paraphrase. */
-const LEAST_SIMILARITY = 0.75;
+export const LEAST_SIMILARITY = 0.75;
 
 export type TextRequest = SearchRequest & { text: string };
 
@@ -23,13 +23,14 @@ export function similarStatements(
   context: RequestContext,
   embedder: Embedder,
   indexer: Indexer,
-  request: TextRequest,
+  request: TextRequest & { minScore: number },
 ): Promise<Hit[]> {
+  const least = validate(numberFrom(-1, 1), request.minScore, 'minScore');
   const text = validate(searchText, request.text, 'text');
   const vectorOf = async (): Promise<Float32Array | undefined> => {
     const [vector] = /\S/.test(text) ? await embedder.embed([text]) : [];
     if (vector) await indexer.catchUp(context.space);
     return vector;
   };
-  return readerOf(context).searchByMeaning(vectorOf, LEAST_SIMILARITY, request);
+  return readerOf(context).searchByMeaning(vectorOf, least, request);
 }

@@ -1,11 +1,18 @@
-import { Arg, Args, ArgsType, Ctx, Field, ID, Int, Mutation, Resolver } from 'type-graphql';
+import { Arg, Args, ArgsType, Ctx, Field, ID, Int, Mutation, Query, Resolver } from 'type-graphql';
 import type { Tokens } from '../../access/tokens.js';
 import type { Bearer } from '../../access/viewer.js';
 import type { RequestContext } from '../../api/request-context.js';
 import type { Runtimes } from '../../db/runtimes.js';
-import { acceptInvitation, createInvitation, revokeInvitation } from '../service/invitations.js';
+import { acceptInvitation, createInvitation, readOffer, revokeInvitation } from '../service/invitations.js';
 import { removeMember, setMember } from '../service/members.js';
-import { asSpaceMember, ROLES_ARE, SpaceAdmission, SpaceInvitation, SpaceMember } from './types.js';
+import {
+  asSpaceMember,
+  ROLES_ARE,
+  SpaceAdmission,
+  SpaceInvitation,
+  SpaceInvitationOffer,
+  SpaceMember,
+} from './types.js';
 
 @ArgsType()
 class InvitationArgs {
@@ -63,6 +70,19 @@ export class MemberResolver {
     @Arg('id', () => ID, { description: 'The invitation.' }) id: string,
   ): Promise<string> {
     return revokeInvitation(context, id);
+  }
+
+  @Query(() => SpaceInvitationOffer, {
+    nullable: true,
+    description:
+      'What a code is for, or null if it does not work. Like `acceptInvitation`, it needs no token.',
+  })
+  spaceInvitationOffer(
+    @Ctx() { view }: RequestContext,
+    @Ctx('runtimes') runtimes: Runtimes,
+    @Arg('code', () => String, { description: "The invitation's code." }) code: string,
+  ): Promise<SpaceInvitationOffer | undefined> {
+    return readOffer(runtimes, code, view.now);
   }
 
   @Mutation(() => SpaceAdmission, {

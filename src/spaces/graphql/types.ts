@@ -80,3 +80,21 @@ export class SpaceAdmission {
   })
   token?: string;
 }
+
+@ObjectType({ description: 'What accepting an invitation would give.', simpleResolvers: true })
+export class SpaceInvitationOffer {
+  @Field(() => ID, { description: 'The space that it is for.' })
+  spaceId!: string;
+
+  @Field(() => String, { description: 'What people call that space.' })
+  spaceName!: string;
+
+  @Field(() => [String], { description: 'The roles that it gives.' })
+  roles!: string[];
+
+  @Field(() => String, {
+    nullable: true,
+    description: 'The name of the person whom it signs its holder in as, if any.',
+  })
+  personName?: string;
+}

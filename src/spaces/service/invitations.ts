@@ -100,6 +100,26 @@ export function listInvitations({ viewer, view }: RequestContext): Promise<store
   return stored.openInvitations(view, view.now);
 }
 
+export interface Offer {
+  spaceId: string;
+  spaceName: string;
+  roles: string[];
+  personName?: string;
+}
+
+/** It tells the holder of a code nothing that accepting it would not. */
+export async function readOffer(runtimes: Runtimes, code: string, now: Date): Promise<Offer | undefined> {
+  const codeHash = hashOf(code);
+  const space = await stored.spaceOfInvitation(runtimes.database.onWriter, codeHash);
+  if (!space) return undefined;
+  const runner = runtimes.of(space).database.onWriter;
+  const invitation = await stored.openInvitation(runner, codeHash, now);
+  if (!invitation) return undefined;
+  const { roles, personId } = invitation;
+  const personName = personId && ((await storedPerson(runner, personId))?.name ?? personId);
+  return { spaceId: space.id, spaceName: space.name, roles, personName };
+}
+
 interface Acceptance {
   codeHash: string;
   token?: Bearer;

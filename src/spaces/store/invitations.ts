@@ -9,6 +9,7 @@ const cypher = queriesIn('spaces', [
   'createInvitation',
   'openInvitations',
   'spaceOfInvitation',
+  'invitationByCode',
   'useInvitation',
   'deleteInvitation',
   'deleteInvitationsOf',
@@ -40,6 +41,14 @@ export function openInvitations(runner: QueryRunner, now: Date): Promise<Invitat
 
 export function spaceOfInvitation(runner: QueryRunner, codeHash: string): Promise<SpaceRecord | undefined> {
   return readValue(runner, cypher.spaceOfInvitation, { codeHash });
+}
+
+export function openInvitation(
+  runner: QueryRunner,
+  codeHash: string,
+  now: Date,
+): Promise<Invitation | undefined> {
+  return readValue(runner, cypher.invitationByCode, { codeHash, now });
 }
 
 /** Takes one of its uses. Undefined if it is not open. */

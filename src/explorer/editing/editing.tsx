@@ -1,9 +1,10 @@
-import type { ReactNode } from 'react';
-import { graphql } from '../../api/graphql.js';
-import { useWrite } from '../../api/hooks.js';
-import { type Closable, FormDialog } from '../../parts/dialog.js';
-import { Choice, Choices, type Fields, TextField } from '../../parts/forms.js';
-import { TopicPicker } from '../../parts/topic-picker.js';
+import { type ReactNode, useState } from 'react';
+import { graphql } from '../api/graphql.js';
+import { useWrite } from '../api/hooks.js';
+import { type Closable, FormDialog } from '../parts/dialog.js';
+import { Choice, Choices, type Fields, TextField } from '../parts/forms.js';
+import { TopicPicker } from '../parts/topic-picker.js';
+import { useRevision } from '../session/drafts.js';
 
 export const UPDATE = graphql(`
   mutation Update($id: ID!, $input: StatementChanges!) {
@@ -12,6 +13,9 @@ export const UPDATE = graphql(`
     }
   }
 `);
+
+export const TAKEN_UP =
+  'Others have taken this up, so only a moderator can change its words or delete it now.';
 
 interface Props extends Closable {
   statement: {
@@ -25,22 +29,24 @@ interface Props extends Closable {
 
 export function EditDialog({ statement: { id, text, title, viewerCanEdit }, onClose }: Props): ReactNode {
   const write = useWrite();
-  function save(field: Fields): unknown {
-    if (viewerCanEdit && !field('text')) return 'Write something first.';
+  const [revised, setRevised, forget] = useRevision(text, 'edit', id);
+  // If a vote comes while this is open, what was typed must stay in sight.
+  const [mayReword] = useState(viewerCanEdit);
+  async function save(field: Fields): Promise<string | undefined> {
+    if (!revised.trim()) return 'Write something first.';
     // A text that was not touched is not sent, so that it keeps its receipt and its line ends.
-    const isSame = !viewerCanEdit || field('text') === text.replaceAll('\r\n', '\n').trim();
-    return write(UPDATE, {
+    const isSame = !mayReword || revised === text;
+    await write(UPDATE, {
       id,
-      input: { title: field('title') || null, text: isSame ? undefined : field('text') },
+      input: { title: field('title') || null, text: isSame ? undefined : revised.trim() },
     });
+    forget();
+    return undefined;
   }
   return (
-    <FormDialog title="Edit" submit="Save" onSubmit={save} onClose={onClose}>
-      {viewerCanEdit ? (
-        <TextField name="text" label="Text" rows={5} defaultValue={text} />
-      ) : (
-        <p className="muted">Others have taken this up, so only a moderator can change its words now.</p>
-      )}
+    <FormDialog title="Edit" submit="Save" onSubmit={save} onClose={onClose} onCancel={forget}>
+      {mayReword && <TextField label="Text" rows={5} value={revised} onText={setRevised} />}
+      {!viewerCanEdit && <p className="warning">{TAKEN_UP}</p>}
       <TextField name="title" label="Short title (optional)" defaultValue={title ?? ''} />
     </FormDialog>
   );

@@ -1,19 +1,20 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import { addressOf } from '../../addresses.js';
-import { graphql, type ResultOf } from '../../api/graphql.js';
-import { useWrite } from '../../api/hooks.js';
-import { RESTORE } from '../../moderation/deleted.js';
-import { HoldDialog, RELEASE } from '../../moderation/hold.js';
-import { FormDialog } from '../../parts/dialog.js';
-import { ExportDialog } from '../../parts/export-dialog.js';
-import { type Action, ActionMenu } from '../../parts/menu.js';
-import { shortened } from '../../parts/words.js';
-import { useMay } from '../../session/session.js';
-import { tell } from '../../shell/toasts.js';
-import { CIRCUMSTANCES } from '../circumstances.js';
-import { useDebate } from '../context.js';
-import { useMayJudge } from '../votes.js';
+import { addressOf, debateAddress } from '../addresses.js';
+import { graphql, type ResultOf } from '../api/graphql.js';
+import { useWrite } from '../api/hooks.js';
+import { RESTORE } from '../moderation/deleted.js';
+import { HoldDialog, RELEASE } from '../moderation/hold.js';
+import { FormDialog } from '../parts/dialog.js';
+import { ExportDialog } from '../parts/export-dialog.js';
+import { type Action, ActionMenu } from '../parts/menu.js';
+import { shortened } from '../parts/words.js';
+import { useMay } from '../session/session.js';
+import { tell } from '../shell/toasts.js';
+import { CIRCUMSTANCES } from '../debate/circumstances.js';
+import { useDebate } from '../debate/context.js';
+import { without } from '../debate/scenario.js';
+import { useMayJudge } from '../debate/votes.js';
 import { CircumstancesDialog } from './circumstances-dialog.js';
 import { EditDialog, TopicsDialog } from './editing.js';
 import { MergeDialog } from './linking.js';
@@ -71,7 +72,8 @@ function useDeleteAction({ statement, parentId }: Props): Action {
   async function remove(): Promise<void> {
     const address = debate.addressOf(id);
     await write(DELETE, { id });
-    navigate(id === debate.topId ? '/' : debate.addressOf(parentId ?? debate.topId));
+    // A what-if that names it could no longer be worked out.
+    navigate(id === debate.topId ? '/' : debateAddress(debate.topId, parentId, without(debate.scenario, id)));
     tell(`“${shortened(statement, 50)}” is deleted.`, {
       name: 'Undo',
       run: () => write(RESTORE, { id }).then(() => navigate(address)),
@@ -141,6 +143,12 @@ export function StatementMenu({ statement, parentId }: Props): ReactNode {
                 isApart: true,
                 dialog: (props) => <HoldDialog statement={statement} {...props} />,
               }),
+        may.moderate &&
+          held &&
+          statement.replies.totalCount > 0 && {
+            name: 'Hold its replies too…',
+            dialog: (props) => <HoldDialog statement={statement} {...props} />,
+          },
         may.moderate && {
           name: 'Merge into another…',
           dialog: (props) => <MergeDialog duplicate={statement} {...props} />,

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { graphql, type ResultOf } from '../../api/graphql.js';
-import { useWrite } from '../../api/hooks.js';
-import { type Closable, FormDialog } from '../../parts/dialog.js';
-import { type Fields, SelectField } from '../../parts/forms.js';
-import { whole } from '../../parts/words.js';
-import { useMay } from '../../session/session.js';
+import { graphql, type ResultOf } from '../api/graphql.js';
+import { useWrite } from '../api/hooks.js';
+import { type Closable, FormDialog } from '../parts/dialog.js';
+import { type Fields, SelectField } from '../parts/forms.js';
+import { whole } from '../parts/words.js';
+import { useMay } from '../session/session.js';
 
 export const RATINGS = graphql(`
   fragment Ratings on Argument {

@@ -1,10 +1,10 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ResultOf } from '../../api/graphql.js';
-import { useWrite } from '../../api/hooks.js';
-import { type Closable, FormDialog } from '../../parts/dialog.js';
-import { Choices, type Fields, TextField } from '../../parts/forms.js';
-import type { CIRCUMSTANCES } from '../circumstances.js';
+import type { ResultOf } from '../api/graphql.js';
+import { useWrite } from '../api/hooks.js';
+import { type Closable, FormDialog } from '../parts/dialog.js';
+import { Choices, type Fields, TextField } from '../parts/forms.js';
+import type { CIRCUMSTANCES } from '../debate/circumstances.js';
 import { UPDATE } from './editing.js';
 import { figureIn } from './rating.js';
 

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import { debateAddress } from '../../addresses.js';
-import { graphql } from '../../api/graphql.js';
-import { useWrite } from '../../api/hooks.js';
-import { type Closable, FormDialog } from '../../parts/dialog.js';
-import { Choice, type Fields } from '../../parts/forms.js';
-import { NOTHING_PICKED, StatementPicker } from '../../parts/statement-picker.js';
-import { shortened, SIDES, type Stance } from '../../parts/words.js';
-import { useMay } from '../../session/session.js';
-import { tell } from '../../shell/toasts.js';
+import { debateAddress } from '../addresses.js';
+import { graphql } from '../api/graphql.js';
+import { useWrite } from '../api/hooks.js';
+import { type Closable, FormDialog } from '../parts/dialog.js';
+import { Choice, type Fields } from '../parts/forms.js';
+import { NOTHING_PICKED, StatementPicker } from '../parts/statement-picker.js';
+import { shortened, SIDES, type Stance } from '../parts/words.js';
+import { useMay } from '../session/session.js';
+import { tell } from '../shell/toasts.js';
 
 export const LINK = graphql(`
   mutation Link($fromId: ID!, $toId: ID!, $stance: Stance!, $premise: Boolean) {

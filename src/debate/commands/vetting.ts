@@ -1,0 +1,82 @@
+// How an argument from an AI gets in: with a receipt that it brings, with one from the judge, or as a proposal.
+
+import { authorize, forbidden } from '../../access/permissions.js';
+import type { Viewer } from '../../access/viewer.js';
+import { badInput, notFound, PublicError } from '../../common/errors.js';
+import type { QueryRunner } from '../../db/database.js';
+import type { WriteTransaction } from '../../db/write-transaction.js';
+import { saveActors } from '../../people/store/people.js';
+import { statusOf } from '../../receipts/core/principles.js';
+import { hashOf } from '../../receipts/core/wire.js';
+import { prepareReceipt } from '../../receipts/service/issuing.js';
+import type { ReceiptSigner } from '../../receipts/service/signer.js';
+import { pseudonymOf, receiptsByHash } from '../../receipts/store/receipts.js';
+import type { ArgumentInput } from '../model/inputs.js';
+import { PROPOSED, type StatementRecord } from '../model/records.js';
+
+export function isAgent({ roles }: Viewer): boolean {
+  return roles.includes('agent');
+}
+
+/** Refuses an input that asks for what cannot be had. */
+export function needsJudging(
+  viewer: Viewer,
+  signer: ReceiptSigner | undefined,
+  input: ArgumentInput,
+): signer is ReceiptSigner {
+  const { receiptHash, judge, propose } = input;
+  if (isAgent(viewer) && receiptHash === undefined && !judge && !propose)
+    throw forbidden(
+      'An agent must set input.judge or input.propose, or give input.receiptHash: the hash of a receipt whose response is this text.',
+    );
+  if (!judge) return false;
+  if (receiptHash !== undefined) throw badInput('input.judge', 'cannot be set beside input.receiptHash');
+  authorize(viewer, 'judge', 'Setting input.judge');
+  if (signer?.judge !== undefined || propose) return signer?.judge !== undefined;
+  throw new PublicError(
+    'UNAVAILABLE',
+    'This service has no judge. Set input.propose, to have a moderator look at it.',
+  );
+}
+
+/** Asks the judge, and returns what stores its receipt. That goes in the argument's own transaction, so neither exists without the other. */
+export async function judgeArgument(
+  runner: QueryRunner,
+  signer: ReceiptSigner,
+  viewer: Viewer,
+  { text, stance }: ArgumentInput,
+  targetText: string,
+): Promise<(tx: WriteTransaction) => Promise<string>> {
+  const issue = await prepareReceipt(runner, signer, viewer, {
+    prompt: `Give a reason ${stance === 'SUPPORTS' ? 'for' : 'against'} this statement: ${targetText}`,
+    response: text,
+    // What is signed can never be erased, so it must not name a person.
+    agentId: isAgent(viewer) ? viewer.id : undefined,
+  });
+  return async (tx) => {
+    await saveActors(tx, viewer);
+    return issue(tx, `judged-${(await pseudonymOf(tx, viewer.id)) ?? ''}`);
+  };
+}
+
+/** Checks a new argument's receipt, and returns the hold that it starts with, if any. */
+export async function firstHold(
+  runner: QueryRunner,
+  text: string,
+  receiptHash: string | undefined,
+  isProposed: boolean,
+): Promise<Pick<StatementRecord, 'held' | 'holdReason'>> {
+  if (receiptHash !== undefined) {
+    const receipt = (await receiptsByHash(runner, [receiptHash])).get(receiptHash);
+    if (!receipt) throw notFound('receipt', receiptHash, 'hash');
+    if (receipt.responseHash !== hashOf(text))
+      throw badInput(
+        'input.receiptHash',
+        'must name a receipt whose response is exactly input.text, but that one was made for another text',
+      );
+    const { overall } = receipt.scores;
+    if (statusOf(overall) === 'FAIL')
+      return { held: true, holdReason: `Its receipt is a FAIL, at ${overall} of 100.` };
+  }
+  return isProposed ? { held: true, holdReason: PROPOSED } : {};
+}
