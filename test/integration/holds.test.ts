@@ -2,6 +2,7 @@ import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import { asFile } from '../support/client.js';
 import { fieldsAround, idArguments, usedBy } from '../support/coverage.js';
 import { useBothExecutors } from '../support/executors.js';
+import { mcpAs } from '../support/mcp.js';
 import { refutationOf } from '../support/refutation.js';
 import { everyFieldOf } from '../support/selections.js';
 import { address, startInstance, useService } from '../support/service.js';
@@ -264,6 +265,33 @@ test('to others, by every route, it is as if a held statement had never been wri
   );
   expect(await seen()).toEqual(before);
   await service.expectScoresRight();
+});
+
+test('nor does any tool of MCP tell of it', async () => {
+  const calls = [
+    ['search_statements', { query: 'secret' }],
+    ...['b', 'a', 'secret', 'secret-belief'].map((id) => ['read_debate', { id }]),
+    ['what_if', { beliefId: 'b', suppose: [{ id: 'a', holds: true }] }],
+    ['what_if', { beliefId: 'b', remove: ['secret'] }],
+    ['learning_path', { beliefId: 'secret-belief' }],
+    ['add_argument', { toId: 'secret', stance: 'OPPOSES', text: 'No' }],
+    ['add_evidence', { argumentId: 'secret', title: 'More' }],
+    ['withdraw_argument', { id: 'secret' }],
+  ];
+  const agent = await mcpAs(reader, reader, 'bot', 'agent');
+  const seenBy = async ({ send }, wanted) => {
+    const results = [];
+    for (const call of wanted) results.push(await send(...call));
+    return results;
+  };
+  const before = await seenBy(agent, calls);
+  await plantSecrets();
+  await linkUpToSecret();
+  expect(await seenBy(agent, calls)).toEqual(before);
+  const moderator = await mcpAs(reader, reader, 'moderator', 'moderator');
+  expect((await moderator.call('read_debate', { id: 'b' })).outline.join()).toMatch(
+    /\[secret\] \d+ \(held\)/,
+  );
 });
 
 test('each of those reads would show the statements if they were not held', async () => {

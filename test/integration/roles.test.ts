@@ -11,6 +11,7 @@ import { expect, test } from 'vitest';
 import { PERMISSIONS } from '../../src/access/permissions.js';
 import { ROLES } from '../../src/access/viewer.js';
 import { schema } from '../../src/server/schema.js';
+import { mcpAs } from '../support/mcp.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
@@ -80,4 +81,42 @@ test('every operation of the schema is in the table, and lets in just the roles 
     names.split(' ').map((name) => [name, [...new Set([...callers, 'admin'])]]),
   );
   expect(admitted).toEqual(Object.fromEntries(allowed));
+});
+
+/** For each tool that is not open to all: the operation that it stands on, and an input. */
+const GUARDED_TOOLS = {
+  create_belief: ['createBelief', () => ({ text: 'New' })],
+  add_argument: ['createArgument', () => ({ toId: 'none', stance: 'SUPPORTS', text: 'New' })],
+  add_evidence: ['addEvidence', () => ({ argumentId: 'none', title: 'New' })],
+  withdraw_argument: ['deleteStatement', (person) => ({ id: `of ${person}` })],
+};
+
+test('a tool of MCP lets in the same roles as the operation that it stands on', async () => {
+  await service.ann.believe('b');
+  const admitted = Object.fromEntries(Object.keys(GUARDED_TOOLS).map((name) => [name, []]));
+  for (const caller of CALLERS) {
+    await service.as(caller, 'contributor').argue(`of ${caller}`, 'SUPPORTS', 'b');
+    const roles = ROLES.filter((role) => role === caller);
+    const { tools, refusal } = await mcpAs(
+      service,
+      service,
+      caller === 'no token' ? undefined : caller,
+      ...roles,
+    );
+    expect(tools.filter(({ annotations }) => !annotations.readOnlyHint).map(({ name }) => name)).toEqual(
+      Object.keys(GUARDED_TOOLS),
+    );
+    for (const [name, [, inputOf]] of Object.entries(GUARDED_TOOLS))
+      if (!/^(UNAUTHENTICATED|FORBIDDEN)/.test(await refusal(name, inputOf(caller))))
+        admitted[name].push(caller);
+  }
+  const callersOf = (operation) => [
+    ...EXPECTED.find(([, names]) => names.split(' ').includes(operation))[0],
+    'admin',
+  ];
+  expect(admitted).toEqual(
+    Object.fromEntries(
+      Object.entries(GUARDED_TOOLS).map(([name, [operation]]) => [name, callersOf(operation)]),
+    ),
+  );
 });

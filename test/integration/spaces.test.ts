@@ -6,6 +6,7 @@ import WebSocket from 'ws';
 import { useCli } from '../support/cli.js';
 import { clientOf } from '../support/client.js';
 import { range, tree } from '../support/debates.js';
+import { mcpAs } from '../support/mcp.js';
 import { ISSUE, PASSING } from '../support/receipts.js';
 import { address, SECRET, startInstance, useService } from '../support/service.js';
 import { socketOf } from '../support/sockets.js';
@@ -484,4 +485,31 @@ describe('keeping house', () => {
       ),
     ).toEqual([{ statement: { id: 'x' } }]);
   });
+});
+
+test('MCP serves each space apart, and a private one only to its members', async () => {
+  await service.bob.get('mutation { createSpace(id: "agents", name: "Agents") { id } }');
+  const space = service.in('agents');
+  await space.as('bob').believe('same', { text: 'Our secret plan' });
+  await service.bob.believe('same', { text: 'A public plan' });
+  const listing = (url) =>
+    fetch(`${url}/mcp`, { method: 'POST', headers: { 'content-type': 'application/json' }, body: '{}' }).then(
+      async (answer) => [answer.status, await answer.text()],
+    );
+  expect(await listing(space.url)).toEqual(await listing(service.in('nowhere').url));
+  await expect(mcpAs(service, space, 'bot', 'agent')).rejects.toThrow('no such space');
+
+  await space
+    .as('admin', 'admin')
+    .get('mutation { setSpaceMember(personId: "bot", roles: ["agent"]) { roles } }');
+  const [inside, outside] = [await mcpAs(service, space, 'bot'), await mcpAs(service, service, 'bot')];
+  const found = async ({ call }) =>
+    (await call('search_statements', { query: 'plan' })).hits.map(({ text }) => text);
+  expect([await found(inside), await found(outside)]).toEqual([['Our secret plan'], ['A public plan']]);
+  const reason = { toId: 'same', stance: 'SUPPORTS', text: 'Yes' };
+  expect((await inside.call('add_argument', reason)).status).toBe('proposed');
+  expect(await outside.refusal('add_argument', reason)).toMatch(/^FORBIDDEN/);
+
+  await space.as('bob').get('mutation { removeSpaceMember(personId: "bot") }');
+  await expect(inside.send('read_debate', { id: 'same' })).rejects.toThrow('no such space');
 });

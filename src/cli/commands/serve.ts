@@ -35,6 +35,7 @@ function welcome(
     'Reasongraph is ready.',
     `  Explorer       ${url}/${fragment}`,
     `  GraphQL        ${url}/graphql`,
+    `  MCP            ${url}/mcp`,
     `  Neo4j Browser  ${browserUrl ?? 'your own'}`,
     `                 connect to ${address.uri} as ${address.username}, with ${password}`,
     `                 its style sheet and saved queries are in ${packagePath('cypher/browser')}`,

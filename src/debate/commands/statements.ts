@@ -120,7 +120,7 @@ export async function createArgument(
     await requireConcepts(tx, input.conceptIds ?? []);
     const sources = await evidenceOfNewArgument(tx, viewer, id, evidence);
     const hash = (await issueReceipt?.(tx)) ?? receiptHash;
-    const hold = await firstHold(tx, input.text, hash, propose === true && !issueReceipt);
+    const hold = await firstHold(tx, viewer, input.text, hash, propose === true && !issueReceipt);
     await applyEvent(tx, {
       type: 'statementCreated',
       actor: viewer,

@@ -25,10 +25,6 @@ export function needsJudging(
   input: ArgumentInput,
 ): signer is ReceiptSigner {
   const { receiptHash, judge, propose } = input;
-  if (isAgent(viewer) && receiptHash === undefined && !judge && !propose)
-    throw forbidden(
-      'An agent must set input.judge or input.propose, or give input.receiptHash: the hash of a receipt whose response is this text.',
-    );
   if (!judge) return false;
   if (receiptHash !== undefined) throw badInput('input.judge', 'cannot be set beside input.receiptHash');
   authorize(viewer, 'judge', 'Setting input.judge');
@@ -62,6 +58,7 @@ export async function judgeArgument(
 /** Checks a new argument's receipt, and returns the hold that it starts with, if any. */
 export async function firstHold(
   runner: QueryRunner,
+  viewer: Viewer,
   text: string,
   receiptHash: string | undefined,
   isProposed: boolean,
@@ -78,5 +75,9 @@ export async function firstHold(
     if (statusOf(overall) === 'FAIL')
       return { held: true, holdReason: `Its receipt is a FAIL, at ${overall} of 100.` };
   }
+  if (isAgent(viewer) && receiptHash === undefined && !isProposed)
+    throw forbidden(
+      'An agent must set input.judge or input.propose, or give input.receiptHash: the hash of a receipt whose response is this text.',
+    );
   return isProposed ? { held: true, holdReason: PROPOSED } : {};
 }
