@@ -19,7 +19,9 @@ export interface Outlined {
 interface Line {
   id: string;
   depth: number;
-  text: string;
+  /** Its side, id and standing. */
+  head: string;
+  body: string;
   reasons: Line[];
   /** How many of its reasons are not shown. */
   omitted: number;
@@ -47,10 +49,10 @@ const TEXT_CHARACTERS = { least: 100, most: 600 };
 /** Deeper lines say their depth, so that a long chain's indents do not use up the room. */
 const MOST_INDENTED = 12;
 
-function prefixOf(depth: number, omitted: number): string {
+function written({ depth, head, body, omitted }: Line): string {
   const indent =
     '  '.repeat(Math.min(depth, MOST_INDENTED)) + (depth > MOST_INDENTED ? `level ${depth + 1} ` : '');
-  return omitted > 0 ? `${indent}{${omitted} more beneath} ` : indent;
+  return `${indent}${head}${omitted > 0 ? ` {${omitted} more beneath}` : ''}${body}`;
 }
 
 function sizeOf(value: unknown): number {
@@ -78,14 +80,15 @@ export function outlineOf(
   );
   let room = limit - sizeOf({ notice: NOTICE, ...rest, outline: [], omitted: beneath });
 
-  const lineOf = (id: string, depth: number, text: string): Line => ({
+  const lineOf = (id: string, depth: number, head: string, body: string): Line => ({
     id,
     depth,
-    text,
+    head,
+    body,
     reasons: [],
     omitted: linksTo.get(id)?.length ?? 0,
   });
-  const top = lineOf(topId, -1, '');
+  const top = lineOf(topId, -1, '', '');
   const shown = new Set([topId]);
   for (let level = [top]; level.length > 0 && room > 0;) {
     // The sides and the targets take turns, so that what is cut is not all of one side, or all beneath one reason.
@@ -109,9 +112,9 @@ export function outlineOf(
       const body = isRepeat
         ? ' (see its other place)'
         : `${remarks.length > 0 ? ` (${remarks.join(', ')})` : ''}: ${caption(text, length)}`;
-      const line = { ...lineOf(id, target.depth + 1, head + body), ...(isRepeat && { omitted: 0 }) };
+      const line = { ...lineOf(id, target.depth + 1, head, body), ...(isRepeat && { omitted: 0 }) };
       // It is counted with all its reasons omitted, which is the longest that it can be.
-      room -= sizeOf(prefixOf(line.depth, line.omitted) + line.text) + 1;
+      room -= sizeOf(written(line)) + 1;
       if (room < 0) break;
       target.reasons.push(line);
       target.omitted--;
@@ -123,9 +126,9 @@ export function outlineOf(
   const outline: string[] = [];
   for (const waiting = [top]; waiting.length > 0;) {
     const [line = top] = waiting.splice(-1);
-    if (line !== top) outline.push(prefixOf(line.depth, line.omitted) + line.text);
+    if (line !== top) outline.push(written(line));
     // Pros come before cons.
-    waiting.push(...line.reasons.toSorted((a, b) => a.text.charCodeAt(0) - b.text.charCodeAt(0)).reverse());
+    waiting.push(...line.reasons.toSorted((a, b) => a.head.charCodeAt(0) - b.head.charCodeAt(0)).reverse());
   }
   return { outline, omitted: beneath - (shown.size - 1) };
 }

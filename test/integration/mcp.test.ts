@@ -7,7 +7,7 @@ import { useModel } from '../support/model.js';
 import { address, SECRET, startInstance, useService } from '../support/service.js';
 
 const service = useService();
-const { embedder } = useModel();
+const { embedder, env: modelEnv } = useModel();
 const cli = useCli();
 
 async function another(options) {
@@ -100,7 +100,7 @@ describe('read_debate', () => {
     }
     const { outline } = await call('read_debate', { id: 'big' });
     expect(outline.length).toBeGreaterThan(20);
-    expect(outline.at(-1)).toMatch(/^\{1 more beneath\} - \[n199\]/);
+    expect(outline.at(-1)).toMatch(/^- \[n199\] \d+ \{1 more beneath\}/);
   });
 
   test('shows a shared reason once, and ends in a cycle', async () => {
@@ -130,9 +130,9 @@ test('search joins words and meaning, below the threshold for copies too, and go
   });
   expect(hits[0].similarity).toBeGreaterThan(0.5);
   const [byMeaning] = (
-    await call('search_statements', { query: 'immobile elderly locked away', within: 'car-free' })
+    await call('search_statements', { query: 'retailers lose shoppers', within: 'car-free' })
   ).hits;
-  expect(byMeaning).toMatchObject({ id: 'disabled-access', wordScore: null });
+  expect(byMeaning).toMatchObject({ id: 'shops-close', wordScore: null });
   expect(byMeaning.similarity).toBeLessThan(0.75);
 
   const wordsOnly = await (
@@ -289,7 +289,7 @@ describe('over standard input and output', () => {
     // Nothing listens on this port.
     const { call } = await mcpOverStdio([], {
       ...cli.env,
-      REASONGRAPH_MODEL: 'on',
+      ...modelEnv,
       NEO4J_URI: 'bolt://127.0.0.1:1',
       NEO4J_PASSWORD: 'unused',
     });

@@ -91,7 +91,7 @@ export async function startExplorer(context, instanceOptions, origins = []) {
     async visit(path, viewer, options) {
       const fragment = viewer ? `#token=${await instance.tokens.sign(viewer, 400 * DAY_MS)}` : '';
       const profile = await browser.newContext(options);
-      profile.setDefaultTimeout(Number(process.env.T ?? PATIENCE_MS));
+      profile.setDefaultTimeout(PATIENCE_MS);
       return openTab(profile, path + fragment);
     },
   };
