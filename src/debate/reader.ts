@@ -501,10 +501,10 @@ export class DebateReader {
   }
 
   async hasReasonsHeldAlong({ id }: StoredStatement): Promise<boolean> {
-    const [{ reasons = [] } = {}] = await graph.loadStatements(this.view, [id]);
+    const [statement] = await graph.loadStatements(this.view, [id]);
     const loaded = await graph.loadStatements(
       this.view,
-      reasons.map(({ fromId }) => fromId),
+      statement?.reasons.map(({ fromId }) => fromId) ?? [],
     );
     return loaded.some(({ node }) => node.holdReason === HELD_ALONG);
   }

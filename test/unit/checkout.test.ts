@@ -39,6 +39,8 @@ test('Compose passes the service every setting but those that are meant for the 
   const passed = Object.keys(reasongraph.environment).filter(
     (name) => reasongraph.environment[name] === null,
   );
-  expect(passed).toEqual(SETTING_NAMES.filter((name) => !/^(HOST|PORT)$|NEO4J_|_DIR$/.test(name)));
+  expect(passed).toEqual(
+    SETTING_NAMES.filter((name) => !/^(HOST|PORT|REASONGRAPH_TOKEN)$|NEO4J_|_DIR$/.test(name)),
+  );
   expect([neo4j.env_file, reasongraph.env_file]).toEqual([undefined, undefined]);
 });

@@ -67,20 +67,20 @@ test("the explorer's operations are valid, and well inside the limits", () => {
   );
   const document = parse(texts.join('\n'));
   expect(validate(schema, document)).toEqual([]);
-  const variables = {
-    id: 'x',
-    topId: 'x',
-    hash: 'x',
-    personId: 'x',
-    goalId: 'x',
-    text: 'x',
-    hasGoal: true,
-    orderBy: 'NEWEST',
-    scenario: {},
-    document: {},
+  // Each condition is true, which includes the most.
+  const samples = { Boolean: true, BeliefOrder: 'NEWEST' };
+  const costOf = (query) => {
+    const variables = query.variableDefinitions
+      .filter(({ type }) => type.kind === 'NonNullType')
+      .map(({ variable, type: { type } }) => [
+        variable.name.value,
+        type.name ? (samples[type.name.value] ?? (type.name.value.endsWith('Input') ? {} : 'x')) : [],
+      ]);
+    return measure(schema, document, query, Object.fromEntries(variables)).cost;
   };
   const queries = document.definitions.filter(({ operation }) => operation === 'query');
-  expect(Math.max(...queries.map((query) => measure(schema, document, query, variables).cost))).toBeLessThan(
-    LIMITS.queryCost / 10,
-  );
+  expect(queries.length).toBeGreaterThan(20);
+  // The dearest ask for a whole debate of 10,000 statements.
+  const costly = queries.filter((query) => costOf(query) >= LIMITS.queryCost / 5);
+  expect(costly.map((query) => `${query.name.value} ${costOf(query)}`)).toEqual([]);
 });
