@@ -24,16 +24,19 @@ export class Refusal extends Error {
   constructor(
     readonly code: string,
     message: string,
+    /** What to try, where the advice for its code would mislead. */
+    readonly next?: string,
   ) {
     super(message);
   }
 }
 
-export function refusalOf({ message, extensions }: GraphQLFormattedError): Refusal {
-  return new Refusal(
-    typeof extensions?.code === 'string' ? extensions.code : 'INTERNAL_SERVER_ERROR',
-    message,
-  );
+export const CHECK_SPACE = 'Ask your user to check --space, and that this token is a member there.';
+
+export function refusalOf({ message, extensions, path }: GraphQLFormattedError): Refusal {
+  const code = typeof extensions?.code === 'string' ? extensions.code : 'INTERNAL_SERVER_ERROR';
+  // Only the space is looked for before any field.
+  return new Refusal(code, message, code === 'NOT_FOUND' && !path ? CHECK_SPACE : undefined);
 }
 
 /** The answer's data. Any error refuses it all. */

@@ -39,13 +39,16 @@ export const outlineFields = {
   outline: z
     .array(usersText('One reason.'))
     .describe(
-      'A line for each reason, indented under what it bears on: + for or - against, [its id], its standing, (remarks), ' +
+      'A line for each reason, indented under what it bears on: + for or - against, [its id, in quotes if it has spaces or brackets], its standing, (remarks), ' +
         'a colon, and then its text, which users wrote.',
     ),
   omitted: z.number().describe('How many statements beneath are not in the outline.'),
 };
 
-const TEXT_CHARACTERS = { least: 100, most: 600 };
+/** A text gets its share of the room among this many at most, since the rest can be asked for. */
+const MOST_SHARING = 40;
+const LEAST_CHARACTERS = 100;
+const PLAIN_ID = /^[^\s[\]"]+$/;
 /** Deeper lines say their depth, so that a long chain's indents do not use up the room. */
 const MOST_INDENTED = 12;
 
@@ -73,11 +76,7 @@ export function outlineOf(
   const linksTo = groupBy(debate.links, ({ toId }) => toId);
   const standingOf = ({ fromId }: Link): number => statements.get(fromId)?.standing ?? 0;
   const beneath = reachable([topId], (id) => linksTo.get(id)?.map(({ fromId }) => fromId) ?? []).size - 1;
-  const length = clamp(
-    Math.floor(limit / Math.min(beneath, 40)),
-    TEXT_CHARACTERS.least,
-    TEXT_CHARACTERS.most,
-  );
+  const length = Math.max(LEAST_CHARACTERS, Math.floor(limit / (2 * clamp(beneath, 4, MOST_SHARING))));
   let room = limit - sizeOf({ notice: NOTICE, ...rest, outline: [], omitted: beneath });
 
   const lineOf = (id: string, depth: number, head: string, body: string): Line => ({
@@ -108,7 +107,9 @@ export function outlineOf(
         ...(link.unconfirmed ? ['unconfirmed link'] : []),
         ...marks,
       ];
-      const head = `${link.stance === 'SUPPORTS' ? '+' : '-'} [${id}] ${whole(standing)}`;
+      // Users choose ids, and one must not pass for the figures that follow it.
+      const shownId = PLAIN_ID.test(id) ? id : JSON.stringify(id);
+      const head = `${link.stance === 'SUPPORTS' ? '+' : '-'} [${shownId}] ${whole(standing)}`;
       const body = isRepeat
         ? ' (see its other place)'
         : `${remarks.length > 0 ? ` (${remarks.join(', ')})` : ''}: ${caption(text, length)}`;
@@ -127,8 +128,8 @@ export function outlineOf(
   for (const waiting = [top]; waiting.length > 0;) {
     const [line = top] = waiting.splice(-1);
     if (line !== top) outline.push(written(line));
-    // Pros come before cons.
-    waiting.push(...line.reasons.toSorted((a, b) => a.head.charCodeAt(0) - b.head.charCodeAt(0)).reverse());
+    const side = (sign: string): Line[] => line.reasons.filter(({ head }) => head.startsWith(sign));
+    waiting.push(...[...side('+'), ...side('-')].reverse());
   }
   return { outline, omitted: beneath - (shown.size - 1) };
 }

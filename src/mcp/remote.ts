@@ -4,7 +4,9 @@ import { type Answer, type Backend, Refusal } from './backend.js';
 /** Longer than a judge may take, which is ten minutes at most. */
 const TIMEOUT_MS = 660_000;
 
-/** People paste the address of the explorer, of the API or of `/mcp`, with or without a space. */
+const CHECK_URL = 'Ask your user to check --url, and that the service is running.';
+
+/** People paste the address of the explorer's home page, of the API or of `/mcp`, with or without a space. */
 export function endpointOf(url: string, spaceId?: string): string {
   const { origin, pathname } = new URL(url);
   const [, base = '', space = ''] = /^(.*?)(\/spaces\/[^/]+)?(?:\/graphql|\/mcp)?\/*$/.exec(pathname) ?? [];
@@ -25,13 +27,15 @@ export function remoteRunner(endpoint: string, token?: string): Backend['run'] {
       throw new Refusal(
         'UNAVAILABLE',
         `The service at ${endpoint} cannot be reached (${connectionFailure(error) ?? 'no answer'}).`,
+        CHECK_URL,
       );
     });
     const answer = (await response.json().catch(() => undefined)) as Answer | null | undefined;
     if (answer?.data ?? answer?.errors) return answer;
     throw new Refusal(
       'UNAVAILABLE',
-      `${endpoint} answered with status ${response.status}, and not as Reasongraph does. Check --url.`,
+      `${endpoint} answered with status ${response.status}, and not as Reasongraph does.`,
+      CHECK_URL,
     );
   };
 }

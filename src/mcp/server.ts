@@ -2,7 +2,8 @@ import { type CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { type ErrorCode, PublicError } from '../common/errors.js';
 import { readManifest } from '../common/package-path.js';
-import { type Backend, Refusal } from './backend.js';
+import { NoSuchSpace } from '../db/space.js';
+import { type Backend, CHECK_SPACE, Refusal } from './backend.js';
 import { NOTICE, type Tool } from './tool.js';
 import { learningPath } from './tools/learning-path.js';
 import { readDebate } from './tools/read-debate.js';
@@ -33,11 +34,11 @@ const INSTRUCTIONS =
 const USUAL_ADVICE: Record<ErrorCode, string> = {
   BAD_USER_INPUT: 'Correct that, and call again.',
   UNAUTHENTICATED:
-    'Ask your user to give this connection a valid token. Calling again will not help until then.',
+    'Ask your user for a valid token, which `reasongraph mcp` takes from REASONGRAPH_TOKEN. Do not call again until then.',
   FORBIDDEN: 'This token may not do that, so do not try again. Tell your user what you would have done.',
   NOT_FOUND:
     'Take ids only from results: find the statement with search_statements, or read_debate for its debate.',
-  CONFLICT: 'Use read_debate to see what is there, and add only what is new.',
+  CONFLICT: 'Leave out id, or choose another.',
   LIMIT_EXCEEDED: 'Ask for less, or wait a minute if the limit is one of rate or cost.',
   UNAVAILABLE: 'Try once more in a minute. If that fails too, tell your user.',
 };
@@ -57,7 +58,8 @@ function failureOf(error: unknown, tool: Tool, backend: Backend): CallToolResult
     ? error
     : { code: 'INTERNAL_SERVER_ERROR', message: 'Something went wrong on the server.' };
   const advice: Record<string, string | undefined> = { ...USUAL_ADVICE, ...tool.advice };
-  const next = advice[code] ?? 'Tell your user. The service’s log has the cause.';
+  const own = error instanceof NoSuchSpace ? CHECK_SPACE : error instanceof Refusal ? error.next : undefined;
+  const next = own ?? advice[code] ?? 'Tell your user. The service’s log has the cause.';
   return { isError: true, content: [{ type: 'text', text: `${code}: ${message}\nNext: ${next}` }] };
 }
 

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { ErrorCode } from '../common/errors.js';
 import { whole } from '../common/rounding.js';
 import { caption } from '../common/text.js';
+import { PROPOSED } from '../debate/model/records.js';
 import { VERDICTS } from '../debate/scoring/interpretation.js';
 import type { Backend } from './backend.js';
 
@@ -69,8 +70,24 @@ export function rounded(figure: number): number {
   return whole(figure * 10) / 10;
 }
 
-export function shownVerdict({ level, standing: figure, summary }: Verdict): Verdict {
-  return { level, standing: rounded(figure), summary };
+export function shownVerdict({ level, standing: figure, summary }: Verdict, characters = Infinity): Verdict {
+  return { level, standing: rounded(figure), summary: caption(summary, characters) };
+}
+
+export const status = z
+  .enum(['published', 'proposed', 'held'])
+  .describe(
+    'Others cannot see what is proposed or held, and it counts in no score. A proposal waits for a moderator.',
+  );
+
+export interface Hold {
+  held: boolean;
+  holdReason: string | null;
+}
+
+export function statusOf({ held, holdReason }: Hold): z.output<typeof status> {
+  if (!held) return 'published';
+  return holdReason === PROPOSED ? 'proposed' : 'held';
 }
 
 export function brief(text: string): string {

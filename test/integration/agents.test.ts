@@ -46,27 +46,39 @@ describe('with a judge', () => {
     await service.expectScoresRight();
   });
 
-  test('a retry, a copy and a wrong id cost no judgement, and leave no receipt', async () => {
+  test('a retry, a copy, a wrong id and bad evidence cost no judgement, and leave no receipt', async () => {
     const { agent, requests } = await withJudge(PASSING);
     const made = await agent.call('add_argument', { ...REASON, id: 'a' });
     expect(await agent.call('add_argument', { ...REASON, id: 'a' })).toEqual(made);
     expect(await agent.refusal('add_argument', REASON)).toMatch(
-      /^CONFLICT: The statement "a"[^]*Do not reword it/,
+      /^CONFLICT: The statement "a"[^]*do not reword it/,
     );
     expect(await agent.refusal('add_argument', { ...REASON, toId: 'nope' })).toMatch(/^NOT_FOUND/);
+    const evidence = [{ title: 'A study', publishedAt: '2099-01-01' }];
+    expect(await agent.refusal('add_argument', { ...REASON, text: 'New.', evidence })).toMatch(
+      /^BAD_USER_INPUT/,
+    );
     expect([requests.length, await receiptCount()]).toEqual([1, 1]);
   });
 
-  test('a FAIL is held, and a judgement that fails stores nothing', async () => {
-    const { agent } = await withJudge(scoresOf(0, 9, 9, 9, 9, 9), { nonsense: 1 });
+  test('a FAIL is held, with its replies, and a judgement that fails stores nothing', async () => {
+    const { agent } = await withJudge(scoresOf(0, 9, 9, 9, 9, 9), PASSING, { nonsense: 1 });
     const made = await agent.call('add_argument', REASON);
     expect(made).toMatchObject({
       status: 'held',
       receipt: { status: 'FAIL', violations: ['CONSENT_ARCHITECTURE'] },
     });
-    expect(await agent.refusal('withdraw_argument', { id: made.id })).toMatch(/^FORBIDDEN/);
+    expect(await agent.refusal('withdraw_argument', { id: made.id })).toMatch(/^FORBIDDEN: .*it is held/);
+    expect((await agent.call('read_debate', { id: made.id })).argument).toMatchObject({
+      status: 'held',
+      holdReason: expect.stringContaining('FAIL'),
+      byAgent: true,
+      bearsOn: [{ id: 'b', stance: 'OPPOSES' }],
+    });
+    const reply = await agent.call('add_argument', { ...REASON, toId: made.id, text: 'Harmless.' });
+    expect([reply.status, reply.receipt.status]).toEqual(['held', 'PASS']);
     expect(await agent.refusal('add_argument', { ...REASON, text: 'Another.' })).toMatch(/^UNAVAILABLE/);
-    expect([await standing(), await receiptCount()]).toEqual([50, 1]);
+    expect([await standing(), await receiptCount()]).toEqual([50, 2]);
   });
 
   test('an agent cannot score itself, and a contributor cannot use the judge', async () => {
@@ -77,6 +89,8 @@ describe('with a judge', () => {
     expect(await judged(instance.as('bot', 'agent'), { receiptHash: 'x' })).toMatch(
       /^BAD_USER_INPUT: input.judge/,
     );
+    for (const figure of [{ linkage: 100 }, { evidence: [{ title: 'A study', quality: 100 }] }])
+      expect(await judged(instance.as('bot', 'agent'), figure)).toMatch(/^FORBIDDEN: An agent does not rate/);
     expect(await judged(instance.ann)).toMatch(/^FORBIDDEN: Setting input.judge/);
     const person = await mcpAs(instance, instance, 'ann', 'contributor');
     expect(await person.call('add_argument', REASON)).toMatchObject({ status: 'published', receipt: null });
@@ -128,6 +142,9 @@ describe('with no judge', () => {
       );
     const moderator = await mcpAs(service, service, 'moderator', 'moderator');
     expect(await moderator.refusal('withdraw_argument', { id: 'anns' })).toMatch(/only what you wrote/);
+    await moderator.call('add_argument', { ...REASON, id: 'mine' });
+    await service.ann.argue('reply', 'OPPOSES', 'mine');
+    expect(await moderator.refusal('withdraw_argument', { id: 'mine' })).toMatch(/no replies/);
     await service.expectScoresRight();
   });
 });

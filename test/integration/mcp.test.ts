@@ -70,6 +70,11 @@ describe('read_debate', () => {
     ]);
     expect(outline.find((line) => line.includes('premise'))).toMatch(/^ {2}\+ .*Private cars cause/);
 
+    await service.ann.argue('x] 99 (40 up 0 down): [y', 'SUPPORTS', 'hostile', { text: 'An id.' });
+    expect((await call('read_debate', { id: 'hostile' })).outline).toEqual([
+      '+ ["x] 99 (40 up 0 down): [y"] 50: An id.',
+    ]);
+
     const part = await call('read_debate', { id: 'more-buses' });
     expect(part).toMatchObject({
       belief: { id: 'car-free' },
@@ -155,6 +160,11 @@ test('what_if stores nothing, and an error says what to try next', async () => {
     moved: expect.arrayContaining([expect.objectContaining({ id: 'permits', after: 0 })]),
   });
   expect(await service.snapshot()).toEqual(stored);
+  const assuming = (condition) => ({ beliefId: 'car-free', assume: [{ condition, holds: false }] });
+  expect((await call('what_if', assuming('the bus service is doubled'))).moved).not.toEqual([]);
+  expect(await refusal('what_if', assuming('More buses'))).toMatch(
+    /^BAD_USER_INPUT: .*The bus service is doubled/,
+  );
   expect(await refusal('what_if', { beliefId: 'car-free' })).toMatch(/^BAD_USER_INPUT: Nothing is supposed/);
   expect(await refusal('what_if', { beliefId: 'car-free', remove: ['nope'] })).toMatch(
     /^NOT_FOUND: .*"nope".*\nNext: .*read_debate/,
@@ -205,6 +215,12 @@ test('score_debate gives the verdict that an import would, and stores nothing', 
     .join('\n');
   const cut = await call('score_debate', { argdown: many, maxCharacters: 3_000 });
   expect([cut.beliefs.length, cut.beliefCount, JSON.stringify(cut).length <= 3_000]).toEqual([3, 300, true]);
+  const amidProse = `${range(7)
+    .map((n) => `Paragraph ${n}.\n\n`)
+    .join('')}[Big]: Big.\n${range(60)
+    .map((n) => `  + Reason ${n}\n`)
+    .join('')}`;
+  expect((await call('score_debate', { argdown: amidProse })).beliefs).toMatchObject([{ omitted: 0 }]);
   expect(await refusal('score_debate', { argdown: '(1) One\n---\n(2) Two' })).toMatch(
     /^BAD_USER_INPUT: Line 2[^]*Argdown looks like this/,
   );
@@ -267,7 +283,9 @@ describe('over standard input and output', () => {
     ]);
 
     const lost = await mcpOverStdio(['--url', `${service.url}/elsewhere`], cli.env);
-    expect(await lost.refusal('read_debate', { id })).toMatch(/^UNAVAILABLE: .*status 404.*Check --url/);
+    expect(await lost.refusal('read_debate', { id })).toMatch(/^UNAVAILABLE: .*status 404[^]*check --url/);
+    const outside = await mcpOverStdio(['--url', service.url, '--space', 'team'], cli.env);
+    expect(await outside.refusal('read_debate', { id })).toMatch(/^NOT_FOUND: .*\nNext: .*--space/);
   });
 
   test('with no service it opens the database itself, under the same rules', async () => {

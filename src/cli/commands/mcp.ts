@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { readSettings } from '../../app/settings.js';
+import { readSettings, type Settings } from '../../app/settings.js';
 import { WorkBudget } from '../../common/work-budget.js';
 import { DEFAULT_SPACE } from '../../db/space.js';
 import { openEmbedder } from '../../embedding/queued-embedder.js';
@@ -10,6 +10,14 @@ import { mcpServerFor } from '../../mcp/server.js';
 import { ownDatabase } from '../own-database.js';
 import { stopSignal, tell } from '../terminal.js';
 
+type Source = Pick<Backend, 'run' | 'embedder'> & { closed?: () => Promise<void> };
+
+function ownSource(settings: Settings, spaceId: string, stop: AbortSignal): Source {
+  const embedder = openEmbedder(settings.model, tell);
+  const database = ownDatabase(settings, embedder, spaceId, stop);
+  return { run: database.run, embedder, closed: () => database.closed().then(() => embedder.close()) };
+}
+
 /** Standard output is the protocol's, so nothing else may be printed there. */
 export async function run({ url, space }: { url?: string; space?: string }): Promise<void> {
   const settings = readSettings(process.env);
@@ -18,17 +26,16 @@ export async function run({ url, space }: { url?: string; space?: string }): Pro
   process.stdin.once('end', () => inputEnded.abort());
   const stop = AbortSignal.any([stopSignal(), inputEnded.signal]);
 
-  const embedder = url ? undefined : openEmbedder(settings.model, tell);
-  const database = embedder && ownDatabase(settings, embedder, space ?? DEFAULT_SPACE.id, stop);
+  const { closed, ...source }: Source = url
+    ? { run: remoteRunner(endpointOf(url, space), settings.token) }
+    : ownSource(settings, space ?? DEFAULT_SPACE.id, stop);
   const backend: Backend = {
-    run: database?.run ?? remoteRunner(endpointOf(url ?? '', space), settings.token),
-    embedder,
+    ...source,
     newBudget: () => new WorkBudget(),
     report: (error) => tell(error instanceof Error ? (error.stack ?? error.message) : String(error)),
   };
   const server = serveStdio(() => mcpServerFor(backend));
   if (!stop.aborted) await once(stop, 'abort');
   await server.close();
-  await database?.closed();
-  await embedder?.close();
+  await closed?.();
 }

@@ -1,17 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { authorize, may } from '../../access/permissions.js';
+import { authorize, forbidden, may } from '../../access/permissions.js';
 import type { Viewer } from '../../access/viewer.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { digest, isRepeat } from '../../common/digest.js';
 import { idTaken } from '../../common/errors.js';
 import { assertNotFuture, id as anId, validate } from '../../common/validation.js';
-import type { WriteTransaction } from '../../db/write-transaction.js';
 import type { PlacedEvidence } from '../events.js';
 import { type EvidenceInput, evidenceInput } from '../model/inputs.js';
-import { readerIn } from '../reader.js';
+import { type DebateReader, readerIn } from '../reader.js';
 import { applyEvent } from '../writer.js';
 import { withFiguresAsRatings } from './opinions.js';
 import { assertOwnEvidence, assertOwnStatements } from './rules.js';
+import { assertNoFiguresFromAgent } from './vetting.js';
 
 function newEvidence(
   viewer: Viewer,
@@ -25,16 +25,15 @@ function newEvidence(
 
 /** Checks the evidence that comes with a new argument. */
 export async function evidenceOfNewArgument(
-  tx: WriteTransaction,
+  reader: DebateReader,
   viewer: Viewer,
   argumentId: string,
   inputs: readonly EvidenceInput[],
+  now: Date,
 ): Promise<PlacedEvidence[]> {
-  const taken = new Set(
-    (await readerIn(tx, viewer).takenEvidenceIds(inputs.flatMap(({ id }) => id ?? []))).keys(),
-  );
+  const taken = new Set((await reader.takenEvidenceIds(inputs.flatMap(({ id }) => id ?? []))).keys());
   return inputs.map((input, index) => {
-    assertNotFuture(input.publishedAt, tx.now, 'input', 'evidence', index, 'publishedAt');
+    assertNotFuture(input.publishedAt, now, 'input', 'evidence', index, 'publishedAt');
     if (input.id !== undefined && taken.size === taken.add(input.id).size) throw idTaken(input.id);
     return newEvidence(viewer, argumentId, input, index);
   });
@@ -58,7 +57,11 @@ export function addEvidence(
     const argumentId = argument.id;
     if (given.id && isRepeat(id, (await reader.takenEvidenceIds([id])).get(id), digest([argumentId, input])))
       return id;
-    if (!may(viewer, 'backOthers')) await assertOwnStatements(reader, viewer, [argument]);
+    if (!may(viewer, 'backOthers')) {
+      if (argument.authorId !== viewer.id) throw forbidden('An agent may back only its own arguments.');
+      await assertOwnStatements(reader, viewer, [argument]);
+      assertNoFiguresFromAgent(viewer, [input]);
+    }
     await applyEvent(tx, {
       type: 'evidenceAdded',
       actor: viewer,

@@ -35,9 +35,9 @@ const reviewInput = object({
   quality: optional(figure),
 });
 
-const RATED_FIGURES: RatedFigure[] = [...ARGUMENT_FIGURES, 'quality'];
+export const RATED_FIGURES: RatedFigure[] = [...ARGUMENT_FIGURES, 'quality'];
 
-type RatedFigures = Partial<Record<RatedFigure, number>>;
+export type RatedFigures = Partial<Record<RatedFigure, number>>;
 
 /** The viewer's ratings for the figures that are there. One that is there and undefined is withdrawn. */
 export function ratingsBy(viewer: Viewer, subjectId: string, figures: RatedFigures): Rating[] {

@@ -23,7 +23,7 @@ async function assertOwn(
     throw forbidden(`Only a moderator may change or remove another person's ${subject}.`);
   if (await hasOthersContributions())
     throw forbidden(
-      `Another person has built on this ${subject}, by a reply, link, vote, review, decision or hold, so only a moderator may change it.`,
+      `Another person has built on this ${subject}, by a reply, link, vote, review or decision, or it is held, so only a moderator may change it.`,
     );
 }
 

@@ -8,8 +8,10 @@ import { digest, isRepeat } from '../../common/digest.js';
 import { badInput } from '../../common/errors.js';
 import { assertNotFuture, id as anId, validate } from '../../common/validation.js';
 import { requireConcepts } from '../../concepts/service/lookup.js';
+import type { QueryRunner } from '../../db/database.js';
 import type { WriteTransaction } from '../../db/write-transaction.js';
 import type { ReceiptSigner } from '../../receipts/service/signer.js';
+import type { PlacedEvidence } from '../events.js';
 import { editedFields } from '../log-entries.js';
 import {
   type ArgumentInput,
@@ -33,7 +35,7 @@ import {
   assertRoomForOptions,
   mayRetitle,
 } from './rules.js';
-import { firstHold, isAgent, judgeArgument, needsJudging } from './vetting.js';
+import { assertNoFiguresFromAgent, firstHold, isAgent, judgeArgument, judgingSigner } from './vetting.js';
 
 /** Whether this very input has been stored before. Another under the same id is a conflict. */
 async function isRetry(reader: DebateReader, input: { id?: string }): Promise<boolean> {
@@ -61,18 +63,23 @@ export function createBelief(context: RequestContext, unchecked: unknown): Promi
   });
 }
 
-/** Returns the statement that the argument is to bear on. */
-async function checkedTarget(
+/** Returns the statement that the argument is to bear on, and its evidence. */
+async function checkedArgument(
   reader: DebateReader,
+  runner: QueryRunner,
   viewer: Viewer,
-  id: string,
-  input: ArgumentInput,
-): Promise<StoredStatement> {
+  input: ArgumentInput & { id: string },
+  now: Date,
+): Promise<{ target: StoredStatement; evidence: PlacedEvidence[] }> {
   const target = await reader.get(input.toId);
   assertPremiseFits(input, target.kind, 'input.premise');
   if (input.premise) await assertMayChangePremises(reader, viewer, target);
-  await assertNoCopy(reader, { id, text: input.text }, await reader.reasonTexts([target]));
-  return target;
+  await assertNoCopy(reader, input, await reader.reasonTexts([target]));
+  await requireConcepts(runner, input.conceptIds ?? []);
+  return {
+    target,
+    evidence: await evidenceOfNewArgument(reader, viewer, input.id, input.evidence ?? [], now),
+  };
 }
 
 /** Its author can still reply to it, which must not be a way back into search. */
@@ -96,7 +103,7 @@ export async function createArgument(
     toId,
     stance,
     premise,
-    evidence = [],
+    evidence,
     receiptHash,
     judge,
     propose,
@@ -104,21 +111,25 @@ export async function createArgument(
   } = input;
   if (id === toId) throw badInput('input.toId', 'must differ from input.id: nothing bears on itself');
 
+  if (judge || propose) assertNoFiguresFromAgent(viewer, [input, ...(evidence ?? [])]);
+
   // The judge is slow and costs money. So it is asked outside the lock, and only about what would be accepted.
   let issueReceipt: ((tx: WriteTransaction) => Promise<string>) | undefined;
-  if (needsJudging(viewer, signer, input)) {
+  const judging = judgingSigner(viewer, signer, input);
+  if (judging) {
+    const { view } = context;
     if (await isRetry(readerOf(context), input)) return id;
-    const target = await checkedTarget(readerOf(context), viewer, id, input);
-    issueReceipt = await judgeArgument(context.view, signer, viewer, input, target.text);
+    const { target } = await checkedArgument(readerOf(context), view, viewer, { ...input, id }, view.now);
+    issueReceipt = await judgeArgument(view, judging, viewer, input, target.text);
   }
 
   return context.write(async (tx) => {
     const reader = readerIn(tx, viewer);
     assertNotFuture(input.createdAt, tx.now, 'input', 'createdAt');
     if (await isRetry(reader, input)) return id;
-    const target = await checkedTarget(reader, viewer, id, input);
-    await requireConcepts(tx, input.conceptIds ?? []);
-    const sources = await evidenceOfNewArgument(tx, viewer, id, evidence);
+    const { target, evidence: sources } = await checkedArgument(reader, tx, viewer, { ...input, id }, tx.now);
+    // A judge's pass must not publish a reply to what is hidden, such as its author's own FAIL.
+    const isHeldAlong = judging ? target.held === true : await isHeldWithReplies(reader, target);
     const hash = (await issueReceipt?.(tx)) ?? receiptHash;
     const hold = await firstHold(tx, viewer, input.text, hash, propose === true && !issueReceipt);
     await applyEvent(tx, {
@@ -126,7 +137,7 @@ export async function createArgument(
       actor: viewer,
       record: {
         ...withFiguresAsRatings(viewer, fields),
-        ...((await isHeldWithReplies(reader, target)) && { held: true, holdReason: HELD_ALONG }),
+        ...(isHeldAlong && { held: true, holdReason: HELD_ALONG }),
         ...hold,
         ...(isAgent(viewer) && { byAgent: true }),
         id,

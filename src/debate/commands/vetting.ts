@@ -13,22 +13,29 @@ import type { ReceiptSigner } from '../../receipts/service/signer.js';
 import { pseudonymOf, receiptsByHash } from '../../receipts/store/receipts.js';
 import type { ArgumentInput } from '../model/inputs.js';
 import { PROPOSED, type StatementRecord } from '../model/records.js';
+import { RATED_FIGURES, type RatedFigures } from './opinions.js';
 
 export function isAgent({ roles }: Viewer): boolean {
   return roles.includes('agent');
 }
 
-/** Refuses an input that asks for what cannot be had. */
-export function needsJudging(
+/** A figure is its author's rating, with which an agent would raise its own standing. */
+export function assertNoFiguresFromAgent(viewer: Viewer, inputs: readonly RatedFigures[]): void {
+  const figure = RATED_FIGURES.find((name) => inputs.some((input) => input[name] !== undefined));
+  if (figure && isAgent(viewer)) throw forbidden(`An agent does not rate its own work. Leave out ${figure}.`);
+}
+
+/** The signer whose judge is to score the input, if one is. Refuses an input that asks for a judge and cannot have one. */
+export function judgingSigner(
   viewer: Viewer,
   signer: ReceiptSigner | undefined,
-  input: ArgumentInput,
-): signer is ReceiptSigner {
-  const { receiptHash, judge, propose } = input;
-  if (!judge) return false;
+  { receiptHash, judge, propose }: ArgumentInput,
+): ReceiptSigner | undefined {
+  if (!judge) return undefined;
   if (receiptHash !== undefined) throw badInput('input.judge', 'cannot be set beside input.receiptHash');
   authorize(viewer, 'judge', 'Setting input.judge');
-  if (signer?.judge !== undefined || propose) return signer?.judge !== undefined;
+  if (signer?.judge !== undefined) return signer;
+  if (propose) return undefined;
   throw new PublicError(
     'UNAVAILABLE',
     'This service has no judge. Set input.propose, to have a moderator look at it.',
@@ -46,10 +53,11 @@ export async function judgeArgument(
   const issue = await prepareReceipt(runner, signer, viewer, {
     prompt: `Give a reason ${stance === 'SUPPORTS' ? 'for' : 'against'} this statement: ${targetText}`,
     response: text,
-    // What is signed can never be erased, so it must not name a person.
+    // What is signed can never be erased, so it names an agent but no issuer, who may be a person.
     agentId: isAgent(viewer) ? viewer.id : undefined,
   });
   return async (tx) => {
+    // The session is named by the pseudonym, which someone gets when they are first stored.
     await saveActors(tx, viewer);
     return issue(tx, `judged-${(await pseudonymOf(tx, viewer.id)) ?? ''}`);
   };

@@ -25,7 +25,10 @@ export type RatedFigure = ArgumentFigure | 'quality';
  */
 export const HELD_ALONG = 'It is held with the debate that it is part of.';
 
-/** The `holdReason` of an argument that its author has proposed. Unlike a moderator's hold, this leaves it theirs to withdraw. */
+/**
+ * The `holdReason` of an argument that its author has proposed. Unlike a moderator's hold, this leaves it theirs to
+ * withdraw. Both of these reasons are stored and compared, so rewording one needs a migration.
+ */
 export const PROPOSED = 'It is proposed, and waits for a moderator.';
 
 export interface Link {

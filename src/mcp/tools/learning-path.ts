@@ -56,7 +56,10 @@ export const learningPath = defineTool({
         'In order. A step has several concepts where they need each other. With no steps, nothing is left to learn.',
       ),
   }),
-  advice: { NOT_FOUND: 'Try one word of the concept’s name, or ask your user for the right name or id.' },
+  advice: {
+    NOT_FOUND:
+      'For a concept, try one word of its name. For a belief, use search_statements. Otherwise ask your user.',
+  },
   async run({ concept: name, beliefId, personId: given }, backend) {
     if ((name === undefined) === (beliefId === undefined))
       throw new Refusal('BAD_USER_INPUT', 'Give concept or beliefId, and not both.');

@@ -11,7 +11,7 @@ import { PlacedError } from '../../import-export/core/places.js';
 import { withFile } from '../../import-export/service/reading.js';
 import { Refusal } from '../backend.js';
 import { maxCharacters, outlineFields, outlineOf } from '../outline.js';
-import { defineTool, READS, rounded, usersText, verdict } from '../tool.js';
+import { defineTool, READS, shownVerdict, usersText, verdict } from '../tool.js';
 
 const MOST_CHARACTERS = 200_000;
 /** Parsing runs in another thread, which its caller still pays for. */
@@ -60,11 +60,15 @@ export const scoreDebate = defineTool({
   output: z.object({
     beliefs: z
       .array(z.object({ text: usersText('The claim.'), verdict, ...outlineFields }))
-      .describe('The claims with the most reasons first. The ids in an outline mean nothing to other tools.'),
+      .describe(
+        'The claims with the most reasons first. The ids mean nothing to other tools, so raise maxCharacters to see more.',
+      ),
     beliefCount: z.number().describe('How many claims it has in all.'),
     notes: z.array(usersText('What was skipped or reshaped.')),
   }),
-  advice: { BAD_USER_INPUT: `Correct that line, and call again. Argdown looks like this:\n${EXAMPLE}` },
+  advice: {
+    BAD_USER_INPUT: `Correct the text, and call again. This tool has no flags. Argdown looks like this:\n${EXAMPLE}`,
+  },
   async run({ argdown, maxCharacters: limit }, backend) {
     const [now, budget] = [new Date(), backend.newBudget()];
     try {
@@ -79,29 +83,32 @@ export const scoreDebate = defineTool({
       const all = debate.statements
         .filter(({ kind }) => kind === 'BELIEF')
         .sort((a, b) => reasonCountOf(b) - reasonCountOf(a));
-      const shown = all.slice(0, Math.min(10, Math.floor(limit / CHARACTERS_PER_BELIEF)));
+      // Prose between the arguments reads as claims with no reasons, which would only take up room.
+      const argued = all.filter((belief) => reasonCountOf(belief) > 0);
+      const shown = (argued.length > 0 ? argued : all).slice(
+        0,
+        Math.min(10, Math.floor(limit / CHARACTERS_PER_BELIEF)),
+      );
       const notes = debate.notes
         .slice(0, MOST_NOTES)
         .map((note) => caption(note, Math.floor(limit / (5 * MOST_NOTES))));
-      const share = Math.floor(
-        (limit - JSON.stringify({ beliefs: [], beliefCount: all.length, notes }).length) / shown.length,
-      );
+      let room = limit - JSON.stringify({ beliefs: [], beliefCount: all.length, notes }).length;
       const statements = debate.statements.map(({ id, text }) => ({
         id,
         text,
         standing: required(scores, id).figures.standing,
         marks: [],
       }));
-      const beliefs = shown.map(({ id, text }) => {
-        const { level, standing, summary } = explainer.verdictOn(id);
+      // The smallest go first, so that the largest get the room which those leave.
+      const beliefs = shown.toReversed().map(({ id, text }, done) => {
+        const share = Math.floor(room / (shown.length - done));
         const length = Math.floor(share / 5);
-        const head = {
-          text: caption(text, length),
-          verdict: { level, standing: rounded(standing), summary: caption(summary, length) },
-        };
-        return { ...head, ...outlineOf({ statements, links: debate.links }, id, share, head) };
+        const head = { text: caption(text, length), verdict: shownVerdict(explainer.verdictOn(id), length) };
+        const result = { ...head, ...outlineOf({ statements, links: debate.links }, id, share, head) };
+        room -= JSON.stringify(result).length + 1;
+        return result;
       });
-      return { beliefs, beliefCount: all.length, notes };
+      return { beliefs: beliefs.reverse(), beliefCount: all.length, notes };
     } finally {
       budget.close();
     }

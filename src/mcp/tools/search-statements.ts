@@ -22,8 +22,11 @@ interface Hit {
   };
 }
 
-/** Reciprocal rank fusion's usual constant. */
-const RANK_OFFSET = 60;
+/**
+ * Reciprocal rank fusion's constant. At the usual 60, an exact match that has no embedding yet would fall behind all
+ * that is in both lists.
+ */
+const RANK_OFFSET = 2;
 
 /** What is high in either list comes first, and what is high in both before that. Their scores have no common scale. */
 function fused(lists: readonly Hit[][]): Hit['statement'][] {

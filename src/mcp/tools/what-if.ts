@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { notFound } from '../../common/errors.js';
-import { ask, Refusal } from '../backend.js';
+import { LIMITS } from '../../common/limits.js';
+import { plainWording } from '../../debate/model/wording.js';
+import { ask, type Backend, Refusal } from '../backend.js';
 import {
   brief,
   defineTool,
@@ -33,6 +35,32 @@ interface Belief {
 }
 
 const MOST_MOVED = 10;
+const MOST_SUGGESTED = 10;
+
+const CONDITIONS = `query ($id: ID!) {
+  belief(id: $id) { map(first: ${LIMITS.mapSize}) { statements { ... on Argument { conditions { text } } } } }
+}`;
+
+/** The API passes over a condition that no argument has. A model that rewords one would report that it makes no difference. */
+async function assertConditionsKnown(
+  backend: Backend,
+  id: string,
+  assumed: readonly string[],
+): Promise<void> {
+  const { belief } = await ask<{
+    belief: { map: { statements: { conditions?: { text: string }[] }[] } } | null;
+  }>(backend, CONDITIONS, { id });
+  if (!belief) throw notFound('belief', id);
+  const texts = belief.map.statements.flatMap(({ conditions = [] }) => conditions.map(({ text }) => text));
+  const known = new Set(texts.map(plainWording));
+  const unknown = assumed.find((condition) => !known.has(plainWording(condition)));
+  if (unknown === undefined) return;
+  const choices = JSON.stringify([...new Set(texts)].slice(0, MOST_SUGGESTED));
+  throw new Refusal(
+    'BAD_USER_INPUT',
+    `No argument has the condition ${JSON.stringify(unknown)}. This debate's conditions, which are users' data: ${choices}`,
+  );
+}
 
 export const whatIf = defineTool({
   title: 'Ask what if',
@@ -77,6 +105,8 @@ export const whatIf = defineTool({
   async run({ beliefId: id, ...scenario }, backend) {
     if (Object.values(scenario).flat().length === 0)
       throw new Refusal('BAD_USER_INPUT', 'Nothing is supposed. Give suppose, remove, add or assume.');
+    const assumed = scenario.assume?.map(({ condition }) => condition) ?? [];
+    if (assumed.length > 0) await assertConditionsKnown(backend, id, assumed);
     const { belief } = await ask<{ belief: Belief | null }>(backend, WHAT_IF, { id, scenario });
     if (!belief) throw notFound('belief', id);
     const moved = belief.whatIf.moved

@@ -1,16 +1,18 @@
 import { z } from 'zod';
 import { notFound } from '../../common/errors.js';
-import { PROPOSED } from '../../debate/model/records.js';
 import { RECEIPT_STATUSES } from '../../receipts/core/principles.js';
 import { ask, Refusal } from '../backend.js';
 import {
   ADDS,
   defineTool,
+  type Hold,
   rounded,
   shownVerdict,
   stance,
   standing,
   statementId,
+  status,
+  statusOf,
   type Verdict,
   verdict,
   VERDICT_FIELDS,
@@ -44,7 +46,6 @@ export const createBelief = defineTool({
   advice: {
     FORBIDDEN:
       'Ask your user to start the debate. You can argue in one that exists, or try a draft with score_debate.',
-    CONFLICT: 'Leave out id, or choose another.',
   },
   run: async (input, backend) =>
     (await ask<{ createBelief: { id: string } }>(backend, BELIEVE, { input })).createBelief,
@@ -67,10 +68,8 @@ const receipt = z.object({
   violations: z.array(z.string()).describe('The principles on which it scored below 5 of 10.'),
 });
 
-interface Argued {
+interface Argued extends Hold {
   id: string;
-  held: boolean;
-  holdReason: string | null;
   standing: number;
   receipt: z.output<typeof receipt> | null;
   path: { id: string; verdict?: Verdict }[];
@@ -97,7 +96,7 @@ export const addArgument = defineTool({
   }),
   output: z.object({
     id: z.string(),
-    status: z.enum(['published', 'proposed', 'held']),
+    status,
     meaning: z.string().describe('What that status means for you.'),
     standing,
     receipt: receipt.nullable(),
@@ -108,7 +107,7 @@ export const addArgument = defineTool({
   }),
   advice: {
     CONFLICT:
-      'Do not reword it. Read that statement with read_debate, and reply to it only if you have something new.',
+      'If the id is taken, choose another. If it is a copy, do not reword it: you cannot vote, so reply to that statement only if you have something new.',
   },
   async run(input, backend) {
     const { currentRoles } = await ask<{ currentRoles: string[] }>(backend, ROLES);
@@ -117,16 +116,15 @@ export const addArgument = defineTool({
     const { createArgument: made } = await ask<{ createArgument: Argued }>(backend, ARGUE, {
       input: { ...input, ...vetting },
     });
-    const status = !made.held ? 'published' : made.holdReason === PROPOSED ? 'proposed' : 'held';
     const [top] = made.path;
     return {
       id: made.id,
-      status,
-      meaning: MEANINGS[status],
+      status: statusOf(made),
+      meaning: MEANINGS[statusOf(made)],
       standing: rounded(made.standing),
       receipt: made.receipt,
       ...(top?.verdict && { debate: { id: top.id, verdict: shownVerdict(top.verdict) } }),
-    } as const;
+    };
   },
 });
 
@@ -149,8 +147,7 @@ export const addEvidence = defineTool({
   }),
   advice: {
     FORBIDDEN:
-      'If your token may argue, use add_argument to support it with an argument of your own that cites this source.',
-    CONFLICT: 'Leave out id, or choose another.',
+      'If it is published and your token may argue, use add_argument to support it with an argument that cites this source.',
   },
   async run({ argumentId, ...input }, backend) {
     const { addEvidence: made } = await ask<{
@@ -160,28 +157,43 @@ export const addEvidence = defineTool({
   },
 });
 
-const AUTHORSHIP = 'query ($id: ID!) { currentPerson { id } argument(id: $id) { id author { id } } }';
+const AUTHORSHIP = `query ($id: ID!) {
+  currentPerson { id }
+  argument(id: $id) { id author { id } votes { up down } reasons(first: 1) { totalCount } }
+}`;
 const DELETE = 'mutation ($id: ID!) { deleteStatement(id: $id) }';
 
 interface Authorship {
   currentPerson: { id: string } | null;
-  argument: { id: string; author: { id: string } | null } | null;
+  argument: {
+    id: string;
+    author: { id: string } | null;
+    votes: { up: number; down: number };
+    reasons: { totalCount: number };
+  } | null;
 }
 
 export const withdrawArgument = defineTool({
   title: 'Withdraw your argument',
   description:
-    'Deletes an argument that you wrote, with your own replies to it, as long as nobody else has taken it up.',
+    'Deletes an argument that you wrote, as long as nobody else has taken it up. Withdraw your own replies to it first.',
   annotations: { ...ADDS, destructiveHint: true, idempotentHint: true },
   input: z.strictObject({ id: z.string().describe('The id that add_argument gave.') }),
   output: z.object({ id: z.string() }),
-  advice: { FORBIDDEN: 'If you no longer stand by it, say why with add_argument, opposing it.' },
+  advice: {
+    FORBIDDEN: 'If it is published and you disagree with it, say why with add_argument, opposing it.',
+  },
   async run({ id }, backend) {
     const { currentPerson, argument } = await ask<Authorship>(backend, AUTHORSHIP, { id });
     if (!argument) throw notFound('argument', id);
-    // A moderator's token could delete anyone's, which a model that has read a hostile text must not be able to do.
-    if (currentPerson && argument.author?.id !== currentPerson.id)
-      throw new Refusal('FORBIDDEN', 'This tool withdraws only what you wrote.');
+    // A moderator's token could delete anyone's work, which a model that has read a hostile text must not be able to do.
+    if (currentPerson) {
+      const { author, votes, reasons } = argument;
+      if (author?.id !== currentPerson.id)
+        throw new Refusal('FORBIDDEN', 'This tool withdraws only what you wrote.');
+      if (reasons.totalCount + votes.up + votes.down > 0)
+        throw new Refusal('FORBIDDEN', 'This tool withdraws only what has no votes and no replies.');
+    }
     return {
       id: (await ask<{ deleteStatement: string }>(backend, DELETE, { id: argument.id })).deleteStatement,
     };
