@@ -303,7 +303,9 @@ async function live(rivals, foreign) {
     );
 
   async function send({ space }, operation, variables) {
-    const url = /\b(createSpace|acceptInvitation)\(/.test(operation) ? instance.url : instance.in(space).url;
+    const url = /\b(createSpace|acceptInvitation|spaceInvitationOffer)\(/.test(operation)
+      ? instance.url
+      : instance.in(space).url;
     const token = tokenOf(/# (\w+)$/.exec(operation)?.[1] ?? 'ann', space);
     const answer = await clientOf(url, token).send(withIds(operation), variables);
     expect(JSON.stringify(answer.errors ?? []), operation).not.toMatch(/"code":"(GRAPHQL|INTERNAL|LIMIT)/);
