@@ -39,11 +39,11 @@ MATCH (s:Statement)-[:SUPPORTS|OPPOSES]->(:Statement {space: $space, id: toId})
 WHERE {{isVisible}}
 RETURN s.id AS id, s.text AS text, toId
 
-// query: hiddenAmong
+// query: heldAmong
 UNWIND $rows AS id
 MATCH (s:Statement {space: $space, id: id})
-WHERE NOT {{isVisible}}
-RETURN id, true AS value
+WHERE s.held IS NOT NULL
+RETURN id, {held: s.held, authorId: [(author:Person)-[:WROTE]->(s) | author.id][0]} AS value
 
 // query: createStatements
 UNWIND $rows AS row

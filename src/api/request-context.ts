@@ -1,3 +1,5 @@
+import { Audience } from '../access/audience.js';
+import type { Permission } from '../access/permissions.js';
 import type { Viewer } from '../access/viewer.js';
 import { WorkBudget } from '../common/work-budget.js';
 import { RequestView, type Runtime } from '../db/request-view.js';
@@ -11,11 +13,13 @@ import type { BatchWork, Work } from '../db/write-queue.js';
  * context of every resolver. What it reads after a write includes that write.
  */
 export class RequestContext {
+  /** Who else may be sent what this request is answered. */
+  readonly audience = new Audience();
   private currentView?: RequestView;
   private isCacheable = true;
 
   constructor(
-    public viewer: Viewer | undefined,
+    private currentViewer: Viewer | undefined,
     protected readonly runtime: Runtime,
     /** All its reading, computing and writing draws on this. */
     public budget = new WorkBudget(),
@@ -23,6 +27,12 @@ export class RequestContext {
     syncedRevision?: number,
   ) {
     if (syncedRevision !== undefined) this.currentView = this.viewAt(syncedRevision);
+  }
+
+  /** An answer that has looked at this is the viewer's alone. `viewerIs` and `viewerMay` leave it fit to be shared. */
+  get viewer(): Viewer | undefined {
+    this.audience.isPersonal = true;
+    return this.currentViewer;
   }
 
   get view(): RequestView {
@@ -37,9 +47,17 @@ export class RequestContext {
     return this.runtime.feed;
   }
 
-  /** What all its results so far depend on, if that is only cached entries. */
+  /** What all its results so far depend on, if the cache hears of every change to that. */
   get dependencies(): CacheDependencies | undefined {
     return this.isCacheable ? this.currentView?.dependencies : undefined;
+  }
+
+  viewerIs(personId: string): boolean {
+    return this.audience.askIs(this.currentViewer, personId);
+  }
+
+  viewerMay(permission: Permission): boolean {
+    return this.audience.askMay(this.currentViewer, permission);
   }
 
   /** Says that it has used something whose changes the cache does not hear of. */
@@ -70,7 +88,7 @@ export class RequestContext {
   /** For a request that lasts: makes its next read see the graph as it is now. Rejects if it may no longer read it. */
   async refresh(): Promise<void> {
     const { viewer, syncedRevision } = await this.admitAgain();
-    this.viewer = viewer;
+    this.currentViewer = viewer;
     this.resetLoaders(syncedRevision);
   }
 

@@ -8,6 +8,7 @@ import { type BatchRead, GraphView } from './graph-view.js';
 import type { Query } from './queries.js';
 import type { CacheDependencies, CacheEntry, RevisionCache } from './revision-cache.js';
 import type { RevisionFeed } from './revision-feed.js';
+import type { RevisionMark } from './revisions.js';
 import type { SpaceDatabase } from './space-database.js';
 import type { SpaceIdentity } from './space.js';
 import type { WriteQueue } from './write-queue.js';
@@ -49,8 +50,11 @@ export class RequestView extends GraphView {
   private catchingUp?: Promise<void>;
   private readonly queriesRun = new Set<Query>();
   private loadCount = 0;
-  private usedEntriesOnly = true;
-  private beganSettled: boolean;
+  private hasRunQuery = false;
+  private hasUsedTime = false;
+  private beganSettled = true;
+  /** Its revision's mark, if that was the newest and fully visible when it began to read. */
+  private settledMark?: RevisionMark;
 
   constructor(
     private readonly runtime: Runtime,
@@ -60,7 +64,7 @@ export class RequestView extends GraphView {
   ) {
     super(runtime.cache, budget);
     this.instant = runtime.clock();
-    this.beganSettled = revision === undefined || runtime.cache.isFullyVisible(revision);
+    if (revision !== undefined) this.beginAt(revision);
   }
 
   /**
@@ -78,18 +82,22 @@ export class RequestView extends GraphView {
 
   /** A result that uses the time changes without any write, so asking for it keeps the response from being cached. */
   get now(): Date {
-    this.usedEntriesOnly = false;
+    this.hasUsedTime = true;
     return this.instant;
   }
 
-  /** All that its reads have depended on, if that is cached entries alone: no query, and not the time. */
+  /**
+   * What its reads have depended on: their cached entries, or after a query the whole space at its revision. Reads that
+   * have met no statement are never cached, so that an edit by hand of a concept or a person shows at once.
+   */
   get dependencies(): CacheDependencies | undefined {
-    if (!this.usedEntriesOnly || this.seen.size === 0) return undefined;
-    return this.cache.dependenciesOn([...this.seen.values()]);
+    if (this.hasUsedTime || this.seen.size === 0) return undefined;
+    if (!this.hasRunQuery) return this.cache.dependenciesOn([...this.seen.values()]);
+    return this.settledMark && this.cache.dependenciesAt(this.settledMark);
   }
 
   async run<Row>(query: Query, parameters?: QueryParameters): Promise<Row[]> {
-    this.usedEntriesOnly = false;
+    this.hasRunQuery = true;
     if (this.revision === undefined) await this.catchUp();
     return (this.inQueue ??= pLimit(QUERIES_AT_ONCE))(async () => {
       await this.budget.pause();
@@ -157,9 +165,13 @@ export class RequestView extends GraphView {
 
   /** Once, before the first read. A request that reads nothing needs no database. */
   private catchUp(): Promise<void> {
-    return (this.catchingUp ??= this.runtime.cacheSync.catchUp().then((revision) => {
-      this.revision = revision;
-      this.beganSettled = this.cache.isFullyVisible(revision);
-    }));
+    return (this.catchingUp ??= this.runtime.cacheSync.catchUp().then((revision) => this.beginAt(revision)));
+  }
+
+  private beginAt(revision: number): void {
+    const { lastSeen } = this.cache;
+    this.revision = revision;
+    this.beganSettled = this.cache.isFullyVisible(revision);
+    if (this.beganSettled && lastSeen?.revision === revision) this.settledMark = lastSeen;
   }
 }

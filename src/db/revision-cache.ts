@@ -15,9 +15,10 @@ export interface EntrySource<Entry extends CacheEntry = CacheEntry> {
   bytesOf(entry: Entry): number;
 }
 
-/** The entries that a result was worked out from. It stays right for as long as they stay in the cache. */
+/** What a result was worked out from. */
 export interface CacheDependencies {
-  readonly ids: readonly string[];
+  /** It stays right for as long as these entries stay in the cache. Without them, it lasts until the next revision. */
+  readonly ids?: readonly string[];
   /** An entry with a higher version has replaced the one that was used. */
   readonly version: number;
   /** Where the cache stood when they were last found to be fresh. */
@@ -106,11 +107,16 @@ export class RevisionCache {
     return { ids: entries.map(({ id }) => id), version: this.budget.version, checkedAt: this.current };
   }
 
-  /** Whether none of the entries has been evicted or replaced. */
+  /** For a result that may rest on anything in the space, and was read from this mark on. */
+  dependenciesAt(mark: RevisionMark): CacheDependencies {
+    return { version: this.budget.version, checkedAt: mark };
+  }
+
+  /** Whether nothing has been written since, or else none of the entries has been evicted or replaced. */
   isFresh(dependencies: CacheDependencies): boolean {
     const { ids, version, checkedAt } = dependencies;
     if (checkedAt === this.current) return true;
-    if (ids.some((id) => (this.use(id)?.version ?? Infinity) > version)) return false;
+    if (!ids || ids.some((id) => (this.use(id)?.version ?? Infinity) > version)) return false;
     dependencies.checkedAt = this.current;
     return true;
   }

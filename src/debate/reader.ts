@@ -109,10 +109,10 @@ async function scoresBeneath(
 async function idsWithinEach(
   view: GraphView,
   ids: readonly string[],
-  visibility: visible.VisibilityFilter,
+  policy: visible.VisibilityPolicy,
 ): Promise<Map<string, string[]>> {
   const within = new Map<string, string[]>();
-  for (const id of ids) within.set(id, [...(await visible.visibleBeneath(view, [id], visibility))]);
+  for (const id of ids) within.set(id, [...(await visible.visibleBeneath(view, [id], policy))]);
   return within;
 }
 
@@ -134,14 +134,19 @@ export function asArgument(
  * returned. A method that takes a statement, and not an id, trusts that it came from here.
  */
 export class DebateReader {
-  private readonly personId?: string;
-
   constructor(
     /** Asked anew for each read, since a request gets a new view after each write. */
     private readonly source: { view: GraphView },
-    private readonly visibility: visible.VisibilityFilter,
-  ) {
-    this.personId = visibility.personId;
+    private readonly policy: visible.VisibilityPolicy,
+  ) {}
+
+  /** For a query to apply. An answer that has used it is the viewer's alone. */
+  private get visibility(): visible.VisibilityFilter {
+    return this.policy.asFilter();
+  }
+
+  private get personId(): string | undefined {
+    return this.visibility.personId;
   }
 
   private get view(): GraphView {
@@ -150,7 +155,7 @@ export class DebateReader {
 
   /** The same debates, with nothing that is held. */
   withoutHeld(): DebateReader {
-    return new DebateReader(this.source, visible.NOTHING_HELD);
+    return new DebateReader(this.source, visible.policyOf(visible.NOTHING_HELD));
   }
 
   get questions(): QuestionReader {
@@ -161,13 +166,13 @@ export class DebateReader {
 
   async find(id: string): Promise<StoredStatement | undefined> {
     const statement = await this.view.load(graph.loadByAnyId, validate(anId, id, 'id'));
-    return statement && visible.isVisible(statement, this.visibility) ? statement : undefined;
+    return statement && visible.isVisible(statement, this.policy) ? statement : undefined;
   }
 
   /** By the ids that were given. */
   async findAll(ids: Iterable<string>): Promise<Map<string, StoredStatement>> {
     const found = await graph.loadByAnyId(this.view, [...new Set(ids)]);
-    for (const [id, statement] of found) if (!visible.isVisible(statement, this.visibility)) found.delete(id);
+    for (const [id, statement] of found) if (!visible.isVisible(statement, this.policy)) found.delete(id);
     return found;
   }
 
@@ -217,7 +222,7 @@ export class DebateReader {
   }
 
   reasons(statement: StoredStatement, request: ReasonsRequest): Promise<ReasonPage> {
-    const { view, visibility } = this;
+    const { view } = this;
     const [{ id }, stance, order] = [statement, request.stance ?? undefined, request.orderBy];
     let loading: Promise<lists.LinkRow[] | undefined> | undefined;
     const load = async (): Promise<lists.LinkRow[] | undefined> => {
@@ -233,10 +238,11 @@ export class DebateReader {
         const all = await (loading ??= load());
         const rows = all
           ? windowOf(all, window, 'descending')
-          : await view.load(lists.reasonRows, id, visibility, stance, order, window);
+          : await view.load(lists.reasonRows, id, this.visibility, stance, order, window);
         return rows?.map((row) => withEffect(row, statement, row.node));
       },
-      count: async () => (await loading)?.length ?? view.load(lists.reasonCounts, id, visibility, stance),
+      count: async () =>
+        (await loading)?.length ?? view.load(lists.reasonCounts, id, this.visibility, stance),
     });
   }
 
@@ -286,17 +292,17 @@ export class DebateReader {
   async path(statement: StoredStatement, from?: string): Promise<StoredStatement[]> {
     const top = from === undefined ? undefined : await this.find(validate(anId, from, 'from'));
     if (statement.kind === 'BELIEF' && !top) return [statement];
-    return (await this.view.load(visible.pathsTo, statement.id, this.visibility, top?.id)) ?? [statement];
+    return (await this.view.load(visible.pathsTo, statement.id, this.policy, top?.id)) ?? [statement];
   }
 
   map({ id }: StoredBelief, first: number, depth?: number): Promise<visible.DebateMap | undefined> {
     if (depth !== undefined && depth < 0) throw badInput('depth', `must be 0 or more, but is ${depth}`);
-    return this.view.load(visible.mapsOf, id, this.visibility, checkFirst(first, 'mapSize'), depth);
+    return this.view.load(visible.mapsOf, id, this.policy, checkFirst(first, 'mapSize'), depth);
   }
 
   /** How many statements lie beneath it, counting no more than a map can have. */
   async sizeBeneath({ id }: StoredBelief): Promise<number> {
-    const nearest = await this.view.load(visible.nearestVisible, id, this.visibility, LIMITS.mapSize + 1);
+    const nearest = await this.view.load(visible.nearestVisible, id, this.policy, LIMITS.mapSize + 1);
     return nearest ? nearest.length - 1 : 0;
   }
 
@@ -308,14 +314,14 @@ export class DebateReader {
     tops: readonly StoredStatement[] | undefined,
     { withVotes }: { withVotes: boolean },
   ): Promise<{ statements: WholeStatement[]; links: StoredLink[] }> {
-    const { view, visibility } = this;
+    const { view, policy } = this;
     const ids = await (tops
       ? visible.visibleBeneath(
           view,
           tops.map(({ id }) => id),
-          visibility,
+          policy,
         )
-      : visible.allVisible(view, visibility));
+      : visible.allVisible(view, policy));
     if (!withVotes) {
       const statements = await talliedStatements(view, [...ids]);
       const links = await this.linksOutOf(statements.map(({ node }) => node));
@@ -592,7 +598,7 @@ export class DebateReader {
     end: 'fromId' | 'toId',
     order: lists.ReasonOrder,
   ): Promise<lists.LinkRow[]> {
-    const { view, visibility } = this;
+    const { view, policy } = this;
     await graph.loadStatements(
       view,
       links.map((link) => link[end]),
@@ -600,7 +606,7 @@ export class DebateReader {
     const rows: lists.LinkRow[] = [];
     for (const link of links) {
       const [node, { stance, premise, unconfirmed }] = [graph.peekStatement(view, link[end])?.node, link];
-      if (node && visible.isVisible(node, visibility))
+      if (node && visible.isVisible(node, policy))
         rows.push({ key: node[lists.REASON_ORDERS[order]], stance, premise, unconfirmed, node });
     }
     return rows;
@@ -610,26 +616,33 @@ export class DebateReader {
     const topId = validate(optionalId, within, 'within');
     if (topId === undefined) return undefined;
     const top = await this.find(topId);
-    return top ? this.view.require(idsWithinEach, top.id, this.visibility) : [];
+    return top ? this.view.require(idsWithinEach, top.id, this.policy) : [];
   }
 }
 
-function visibilityOf(viewer: Viewer | undefined): visible.VisibilityFilter {
+function filterOf(viewer: Viewer | undefined): visible.VisibilityFilter {
   return { personId: viewer?.id, includeHeld: may(viewer, 'moderate') };
 }
 
-/** Each with the viewer that it was made for, since a subscriber's roles can change. */
-const readers = new WeakMap<RequestContext, { viewer?: Viewer; reader: DebateReader }>();
+/** It asks the request as little as it can about its viewer, so that others can be sent the same answer. */
+function policyIn(context: RequestContext): visible.VisibilityPolicy {
+  return {
+    key: 'viewer',
+    includesAllHeld: () => context.viewerMay('moderate'),
+    includesHeldBy: (authorId) => context.viewerIs(authorId),
+    asFilter: () => filterOf(context.viewer),
+  };
+}
+
+const readers = new WeakMap<RequestContext, DebateReader>();
 
 export function readerOf(context: RequestContext): DebateReader {
-  const [known, { viewer }] = [readers.get(context), context];
-  if (known && known.viewer === viewer) return known.reader;
-  const reader = new DebateReader(context, visibilityOf(viewer));
-  readers.set(context, { viewer, reader });
+  let reader = readers.get(context);
+  if (!reader) readers.set(context, (reader = new DebateReader(context, policyIn(context))));
   return reader;
 }
 
 /** A reader that sees what a transaction has changed so far. */
 export function readerIn(tx: WriteTransaction, viewer: Viewer): DebateReader {
-  return new DebateReader({ view: tx }, visibilityOf(viewer));
+  return new DebateReader({ view: tx }, visible.policyOf(filterOf(viewer)));
 }

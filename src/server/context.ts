@@ -28,8 +28,7 @@ export class ResolverContext extends RequestContext implements Services {
 
   constructor(
     { viewer, runtime, syncedRevision }: Access,
-    /** As it was sent, even if it does not count in this space. */
-    readonly token: Bearer | undefined,
+    private readonly bearer: Bearer | undefined,
     private readonly services: Services,
     private readonly authenticator: Authenticator,
     budget: WorkBudget,
@@ -38,7 +37,13 @@ export class ResolverContext extends RequestContext implements Services {
   }
 
   override admitAgain(): Promise<Access> {
-    return this.authenticator.admitAgain(this.runtime, this.token);
+    return this.authenticator.admitAgain(this.runtime, this.bearer);
+  }
+
+  /** As it was sent, even if it does not count in this space. */
+  get token(): Bearer | undefined {
+    this.markUncacheable();
+    return this.bearer;
   }
 
   get tokens(): Services['tokens'] {

@@ -1,5 +1,6 @@
 import type { Response } from 'express';
 import type { Logger } from 'pino';
+import type { Audience } from '../access/audience.js';
 import type { Bearer } from '../access/viewer.js';
 import type { Graph } from '../app/graph.js';
 import type { CacheDependencies } from '../db/revision-cache.js';
@@ -18,11 +19,17 @@ export interface Applicant {
   requestId?: string;
 }
 
+/** An answer stays right, for its audience, for as long as its dependencies do. */
+export interface Reuse {
+  dependencies: CacheDependencies;
+  audience: Audience;
+}
+
 export interface Caller extends Applicant, Access {
   /** For the transport to call if nobody waits for the answer any longer. */
   onAbandoned?: () => void;
-  /** Set once a result is known to stay right for as long as these do. */
-  dependencies?: CacheDependencies;
+  /** Set once the answer is known to be fit for the response cache. */
+  reuse?: Reuse;
 }
 
 /** It is filled in as the request passes the middleware. */

@@ -131,6 +131,7 @@ export async function runOperation(
   }));
   budget.close();
   if (Symbol.asyncIterator in result) return mapAsyncIterator(result, present);
-  if (!result.errors) caller.dependencies = context.dependencies;
+  const dependencies = result.errors ? undefined : context.dependencies;
+  if (dependencies) caller.reuse = { dependencies, audience: context.audience };
   return present(result);
 }

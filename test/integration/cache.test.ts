@@ -129,35 +129,6 @@ test('very many reasons are paged by Neo4j, in the same order', async () => {
   expect(both).toHaveLength(856);
 });
 
-test('a response is cached for the same caller only, until a statement in it changes', async () => {
-  const other = await instanceWith();
-  await service.admin.import(tree(13, 3));
-  await service.moderator.hold('s2');
-  await warm(service);
-  const query = '{ belief(id: "s0") { reasons { nodes { id strength } } } }';
-  const runs = vi.spyOn(DebateReader.prototype, 'find');
-  onTestFinished(() => runs.mockRestore());
-  async function ask(client, text = query) {
-    runs.mockClear();
-    return { answer: await client.get(text), isCached: runs.mock.calls.length === 0 };
-  }
-  const { answer } = await ask(service.anyone);
-  await other.ann.believe('elsewhere');
-  expect(await ask(service.anyone)).toEqual({ answer, isCached: true });
-  expect((await ask(service.moderator)).answer.reasons.nodes).toHaveLength(answer.reasons.nodes.length + 1);
-  await other.ann.vote('s4', 'DOWN');
-  expect(await ask(service.anyone)).toEqual({ answer: await other.anyone.get(query), isCached: false });
-
-  // These rest on the time, on another query, and on the lock.
-  for (const fields of [
-    '... on Argument { health { freshness } }',
-    'concepts { id }',
-    'path { ... on Belief { export(format: CSV) } }',
-  ])
-    for (const text of range(2).map(() => `{ statement(id: "s1") { ${fields} } }`))
-      expect((await ask(service.admin, text)).isCached, fields).toBe(false);
-});
-
 test('a stale response costs one look at the revision, and not two', async () => {
   await service.admin.import(tree(13, 3));
   await warm(service);

@@ -212,6 +212,6 @@ test('the round trips of a query do not grow with its rows', async () => {
   const others = (names) => names.filter((name) => !isLoad(name));
   expect(others(many)).toEqual(others(few));
   expect(others(few).join(' ')).toMatchInlineSnapshot(
-    `"allReasons beliefCount delta evidenceCounts evidencePages hasOthersContributions hiddenAmong nearestBeneath newestBeliefs peopleById reviewsBy votesBy"`,
+    `"allReasons beliefCount delta evidenceCounts evidencePages hasOthersContributions heldAmong nearestBeneath newestBeliefs peopleById reviewsBy votesBy"`,
   );
 });

@@ -7,6 +7,7 @@ import { measure } from '../../src/server/limits/measure.js';
 import { precheckQuery } from '../../src/server/limits/precheck.js';
 import { schema } from '../../src/server/schema.js';
 import { range } from '../support/debates.js';
+import { explorerDocument } from '../support/explorer-document.js';
 
 function sizeOf(query, variables = {}) {
   const document = parse(query);
@@ -57,15 +58,7 @@ test('fragments that double each other are measured once each', () => {
 });
 
 test("the explorer's operations are valid, and well inside the limits", () => {
-  const files = readdirSync(packagePath('src/explorer'), { recursive: true }).filter((name) =>
-    /\.tsx?$/.test(name),
-  );
-  const texts = files.flatMap((name) =>
-    [...readFileSync(packagePath(`src/explorer/${name}`), 'utf8').matchAll(/graphql\(\s*`([^`]*)`/g)].map(
-      ([, text]) => text,
-    ),
-  );
-  const document = parse(texts.join('\n'));
+  const document = explorerDocument();
   expect(validate(schema, document)).toEqual([]);
   // Each condition is true, which includes the most.
   const samples = { Boolean: true, BeliefOrder: 'NEWEST' };

@@ -17,7 +17,7 @@ import {
 import { downwards, upwards } from '../model/topology.js';
 import type { Origin, StoredEvidence } from '../nodes.js';
 import { loadStatements, walk } from './graph.js';
-import { isVisible, type VisibilityFilter } from './visibility.js';
+import { isVisible, policyOf, type VisibilityFilter } from './visibility.js';
 
 const cypher = {
   ...queriesIn('debate/statements', ['takenIds', 'reasonTexts', 'conceptIdsOf', 'hasOthersContributions']),
@@ -82,7 +82,9 @@ export async function hasOthersContributions(
     'up',
   );
   const seen = byId(
-    above.map(({ node }) => node).filter((node) => isVisible(node, { includeHeld: false, personId })),
+    above
+      .map(({ node }) => node)
+      .filter((node) => isVisible(node, policyOf({ includeHeld: false, personId }))),
   );
   const links = above
     .flatMap(({ targets }) => targets)

@@ -6,18 +6,18 @@ import type { Steps } from '../../common/steps.js';
 import type { QueryRunner } from '../../db/database.js';
 import type { GraphView } from '../../db/graph-view.js';
 import { queriesIn } from '../../db/queries.js';
-import { lookUp } from '../../db/rows.js';
+import { batchRead } from '../../db/rows.js';
 import type { Link } from '../model/records.js';
 import { downwards, waysDown } from '../model/topology.js';
 import type { StoredStatement } from '../nodes.js';
 import { idsBeneath, linksFrom, loadStatements, nearestBeneath, walk } from './graph.js';
 import { allIds } from './records.js';
 
-const cypher = queriesIn('debate/statements', ['hiddenAmong']);
+const cypher = queriesIn('debate/statements', ['heldAmong']);
 
 const STEPS = { perLink: 150, perPathItem: 50 };
 
-/** Which held statements someone sees: all, or their own. The fragment `isVisible` says the same in Cypher. */
+/** Which held statements someone sees: all, or their own. It is the parameter of the fragment `isVisible`. */
 export interface VisibilityFilter {
   includeHeld: boolean;
   personId?: string;
@@ -25,24 +25,43 @@ export interface VisibilityFilter {
 
 export const NOTHING_HELD: VisibilityFilter = { includeHeld: false };
 
-export function isVisible(
-  { held, authorId }: StoredStatement,
-  { includeHeld, personId }: VisibilityFilter,
-): boolean {
-  return !held || includeHeld || (authorId !== undefined && authorId === personId);
+/** The same as questions, which are asked only when a held statement is met. Until then, who reads makes no difference. */
+export interface VisibilityPolicy {
+  /** Tells one policy's batched loads from another's. */
+  readonly key: string;
+  includesAllHeld(): boolean;
+  includesHeldBy(authorId: string): boolean;
+  asFilter(): VisibilityFilter;
 }
+
+export function policyOf(filter: VisibilityFilter): VisibilityPolicy {
+  return {
+    key: JSON.stringify(filter),
+    includesAllHeld: () => filter.includeHeld,
+    includesHeldBy: (authorId) => authorId === filter.personId,
+    asFilter: () => filter,
+  };
+}
+
+type Holding = Pick<StoredStatement, 'held' | 'authorId'>;
+
+/** The fragment `isVisible` says the same in Cypher. */
+export function isVisible({ held, authorId }: Holding, policy: VisibilityPolicy): boolean {
+  return !held || policy.includesAllHeld() || (authorId !== undefined && policy.includesHeldBy(authorId));
+}
+
+const heldAmong = batchRead<Holding>(cypher.heldAmong);
 
 async function hiddenAmong(
   runner: QueryRunner,
   ids: Iterable<string>,
-  visibility: VisibilityFilter,
+  visibility: VisibilityPolicy,
 ): Promise<Set<string>> {
-  return new Set(
-    visibility.includeHeld ? [] : (await lookUp(runner, cypher.hiddenAmong, [...ids], { visibility })).keys(),
-  );
+  const held = await heldAmong(runner, [...ids]);
+  return new Set([...held].flatMap(([id, holding]) => (isVisible(holding, visibility) ? [] : id)));
 }
 
-export async function allVisible(runner: QueryRunner, visibility: VisibilityFilter): Promise<Set<string>> {
+export async function allVisible(runner: QueryRunner, visibility: VisibilityPolicy): Promise<Set<string>> {
   const ids = await allIds(runner);
   const hidden = await hiddenAmong(runner, ids, visibility);
   return new Set(ids.filter((id) => !hidden.has(id)));
@@ -65,7 +84,7 @@ async function visibleReasons(
 export async function visibleBeneath(
   runner: QueryRunner,
   topIds: readonly string[],
-  visibility: VisibilityFilter,
+  visibility: VisibilityPolicy,
 ): Promise<Set<string>> {
   const ids = await idsBeneath(runner, topIds);
   const hidden = await hiddenAmong(runner, ids, visibility);
@@ -76,7 +95,7 @@ export async function visibleBeneath(
 export async function nearestVisible(
   runner: QueryRunner,
   ids: readonly string[],
-  visibility: VisibilityFilter,
+  visibility: VisibilityPolicy,
   limit: number,
 ): Promise<Map<string, string[]>> {
   const nearest = await nearestBeneath(runner, ids, limit);
@@ -97,7 +116,7 @@ export interface DebateMap {
 export async function pathsTo(
   view: GraphView,
   ids: readonly string[],
-  visibility: VisibilityFilter,
+  visibility: VisibilityPolicy,
   topId: string | undefined,
 ): Promise<Map<string, StoredStatement[]>> {
   const above = (await walk(view, ids, 'up')).filter(({ node }) => isVisible(node, visibility));
@@ -151,7 +170,7 @@ function breadthFirst(topId: string, debate: Omit<DebateMap, 'truncated'>, depth
 export async function mapsOf(
   view: GraphView,
   ids: readonly string[],
-  visibility: VisibilityFilter,
+  visibility: VisibilityPolicy,
   first: number,
   depth: number | undefined,
 ): Promise<Map<string, DebateMap>> {

@@ -30,7 +30,7 @@ export interface LiveOptions {
  * What `load` gives for the question that `key` stands for, asked again after each change. A load that is under way
  * is left to finish, or a busy debate would never be shown. A failed refresh leaves the last answer beside its error.
  */
-function useLive<Data>(
+export function useLive<Data>(
   key: number,
   load: () => PromiseLike<Answer<Data>>,
   options: LiveOptions,

@@ -14,7 +14,7 @@ import { Composer, type Target } from './composer.js';
 import { useDebate } from './context.js';
 import { LinkTags } from './link-marks.js';
 import { Standing } from './standing.js';
-import { Votes, VOTES } from './votes.js';
+import { MY_VOTE, TALLY, Votes } from './votes.js';
 
 export const SIDE = graphql(
   `
@@ -39,7 +39,7 @@ export const SIDE = graphql(
             totalCount
           }
           ... on Argument {
-            ...Votes
+            ...Tally
             ...Agency
             lifecycle
             sources: evidence(first: 0) {
@@ -50,7 +50,20 @@ export const SIDE = graphql(
       }
     }
   `,
-  [PAGE, VOTES, AGENCY],
+  [PAGE, TALLY, AGENCY],
+);
+
+export const MY_VOTES = graphql(
+  `
+    fragment MyVotes on ReasonConnection {
+      nodes {
+        __typename
+        id
+        ...MyVote
+      }
+    }
+  `,
+  [MY_VOTE],
 );
 
 const MORE = graphql(
@@ -59,14 +72,15 @@ const MORE = graphql(
       statement(id: $id) {
         reasons(stance: $stance, first: 200, after: $after, orderBy: STANDING) {
           ...Side
+          ...MyVotes
         }
       }
     }
   `,
-  [SIDE],
+  [SIDE, MY_VOTES],
 );
 
-type Page = ResultOf<typeof SIDE>;
+type Page = ResultOf<typeof SIDE> & ResultOf<typeof MY_VOTES>;
 type Edge = Page['edges'][number];
 
 /** Only the statuses that bear on a standing. The others belong to ReasonRank, and would read as a second verdict. */
@@ -75,7 +89,13 @@ const STATUS_TAGS: Record<string, string | undefined> = {
   CONDITIONAL: 'has conditions',
 };
 
-function ReasonCard({ edge, toId }: { edge: Edge; toId: string }): ReactNode {
+interface CardProps {
+  edge: Edge;
+  toId: string;
+  myVote: ResultOf<typeof MY_VOTE>['votes']['mine'];
+}
+
+function ReasonCard({ edge, toId, myVote }: CardProps): ReactNode {
   const [{ addressOf, removedIds }, may, write] = [useDebate(), useMay(), useWrite()];
   const { node, stance, premise, unconfirmed } = edge;
   const argument = node.__typename === 'Argument' ? node : undefined;
@@ -115,7 +135,7 @@ function ReasonCard({ edge, toId }: { edge: Edge; toId: string }): ReactNode {
             </button>
           )}
         </span>
-        {argument && <Votes {...argument} />}
+        {argument && <Votes {...argument} votes={{ ...argument.votes, mine: myVote }} />}
       </div>
     </li>
   );
@@ -132,10 +152,16 @@ interface PagesProps {
 function Reasons({ page, ...props }: PagesProps & { page: Page }): ReactNode {
   const [goesOn, setGoesOn] = useState(false);
   const before = props.before + page.edges.length;
+  const myVotes = new Map(page.nodes.map((node) => [node.id, 'votes' in node ? node.votes.mine : null]));
   return (
     <>
       {useSteadyOrder(page.edges, ({ node }) => node.id, 'first').map((edge) => (
-        <ReasonCard key={edge.node.id} edge={edge} toId={props.toId} />
+        <ReasonCard
+          key={edge.node.id}
+          edge={edge}
+          toId={props.toId}
+          myVote={myVotes.get(edge.node.id) ?? null}
+        />
       ))}
       {page.pageInfo.hasNextPage &&
         (goesOn ? (

@@ -1,8 +1,9 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { createRequest, useClient } from 'urql';
 import { Link } from 'wouter';
 import { debateAddress } from '../addresses.js';
 import { graphql, type ResultOf } from '../api/graphql.js';
-import { useLiveQuery } from '../api/hooks.js';
+import { type Answer, useLive } from '../api/hooks.js';
 import { HeldNote } from '../moderation/hold.js';
 import { LongText, useLongText } from '../parts/long-text.js';
 import { Loaded, Muted } from '../parts/states.js';
@@ -20,19 +21,17 @@ import { useDebate } from './context.js';
 import { Evidence, EVIDENCE } from './evidence.js';
 import { LinkLegend } from './link-marks.js';
 import { Places, PLACES } from './places.js';
-import { Side, SIDE } from './side.js';
+import { MY_VOTES, Side, SIDE } from './side.js';
 import { Standing } from './standing.js';
 import { NAMED } from './summary.js';
 import { Votes, VOTES } from './votes.js';
 import { Suppose } from './what-if.js';
 
-const STATEMENT = graphql(
+/** Nothing in it depends on who asks, so the service works it out once for all readers. */
+const PAGE = graphql(
   `
-    query Statement($id: ID!, $topId: ID!) {
+    query StatementPage($id: ID!, $topId: ID!) {
       statement(id: $id) {
-        ...Actionable
-        ...Byline
-        ...Places
         path(from: $topId) {
           ...Named
         }
@@ -41,6 +40,26 @@ const STATEMENT = graphql(
         }
         cons: reasons(stance: OPPOSES, first: 12, orderBy: STANDING) {
           ...Side
+        }
+      }
+    }
+  `,
+  [NAMED, SIDE],
+);
+
+/** The viewer's votes on the same reasons, and the statement itself with what they may do to it. */
+const PERSONAL = graphql(
+  `
+    query Statement($id: ID!, $topId: ID!) {
+      statement(id: $id) {
+        ...Actionable
+        ...Byline
+        ...Places
+        myPros: reasons(stance: SUPPORTS, first: 12, orderBy: STANDING) {
+          ...MyVotes
+        }
+        myCons: reasons(stance: OPPOSES, first: 12, orderBy: STANDING) {
+          ...MyVotes
         }
         ... on Argument {
           ...Votes
@@ -52,10 +71,26 @@ const STATEMENT = graphql(
       }
     }
   `,
-  [ACTIONABLE, BYLINE, PLACES, NAMED, SIDE, VOTES, EVIDENCE, CIRCUMSTANCES, AGENCY],
+  [ACTIONABLE, BYLINE, PLACES, MY_VOTES, VOTES, EVIDENCE, CIRCUMSTANCES, AGENCY],
 );
 
-type Statement = NonNullable<ResultOf<typeof STATEMENT>['statement']>;
+type Statement = NonNullable<ResultOf<typeof PAGE>['statement']> &
+  NonNullable<ResultOf<typeof PERSONAL>['statement']>;
+
+function useStatement(id: string, topId: string): Answer<{ statement: Statement | null }> {
+  const client = useClient();
+  async function load(): Promise<Answer<{ statement: Statement | null }>> {
+    const [page, personal] = await Promise.all([
+      client.query(PAGE, { id, topId }),
+      client.query(PERSONAL, { id, topId }),
+    ]);
+    const error = page.error ?? personal.error;
+    if (!page.data || !personal.data) return { error };
+    const [shared, own] = [page.data.statement, personal.data.statement];
+    return { error, data: { statement: shared && own && { ...shared, ...own } } };
+  }
+  return useLive(createRequest(PAGE, { id, topId }).key, load, { keepsLast: true });
+}
 
 /** A long way down shows its start and its last steps. */
 const LAST_STEPS = 3;
@@ -147,7 +182,7 @@ function Details({ statement }: { statement: Statement }): ReactNode {
 
 function StatementOf({ statement }: { statement: Statement }): ReactNode {
   const { topId } = useDebate();
-  const { id, pros, cons, __typename: kind } = statement;
+  const { id, pros, cons, myPros, myCons, __typename: kind } = statement;
   const target = { id, mayAddPremise: kind === 'Argument' && statement.viewerCanEdit };
   return (
     <>
@@ -155,8 +190,8 @@ function StatementOf({ statement }: { statement: Statement }): ReactNode {
       {/* The verdict and the scores of the debate's own belief are at the top of the page. */}
       {(id !== topId || kind === 'Argument') && <Details statement={statement} />}
       <div className="halves sides">
-        <Side target={target} stance="SUPPORTS" first={pros} />
-        <Side target={target} stance="OPPOSES" first={cons} />
+        <Side target={target} stance="SUPPORTS" first={{ ...pros, ...myPros }} />
+        <Side target={target} stance="OPPOSES" first={{ ...cons, ...myCons }} />
       </div>
       <LinkLegend links={[...pros.edges, ...cons.edges]} />
     </>
@@ -166,7 +201,7 @@ function StatementOf({ statement }: { statement: Statement }): ReactNode {
 /** The statement that the address names, with its pros and cons. */
 export function ChosenStatement(): ReactNode {
   const { topId, chosenId, addressOf } = useDebate();
-  const result = useLiveQuery(STATEMENT, { id: chosenId, topId }, { keepsLast: true });
+  const result = useStatement(chosenId, topId);
   const shownId = result.data?.statement?.id;
   // It may be chosen from far down the page, and a screen reader would not know of it either.
   const [frame, lastId] = [useRef<HTMLDivElement>(null), useRef(topId)];

@@ -5,8 +5,9 @@ import { useWrite } from '../api/hooks.js';
 import { useMay, useSession } from '../session/session.js';
 import { attempt } from '../shell/toasts.js';
 
-export const VOTES = graphql(`
-  fragment Votes on Argument {
+/** The same for everyone. */
+export const TALLY = graphql(`
+  fragment Tally on Argument {
     id
     author {
       id
@@ -15,10 +16,28 @@ export const VOTES = graphql(`
     votes {
       up
       down
+    }
+  }
+`);
+
+export const MY_VOTE = graphql(`
+  fragment MyVote on Argument {
+    id
+    votes {
       mine
     }
   }
 `);
+
+export const VOTES = graphql(
+  `
+    fragment Votes on Argument {
+      ...Tally
+      ...MyVote
+    }
+  `,
+  [TALLY, MY_VOTE],
+);
 
 const VOTE = graphql(`
   mutation Vote($id: ID!, $direction: VoteDirection) {
