@@ -18,7 +18,7 @@ const sessionConfig = { database: 'neo4j', fetchSize: -1 };
 
 // The hints are those that our own queries get: there is also an index on the id alone.
 const VOTE = `
-  MATCH (p:Person {space: 'default', id: $personId}), (s:Statement {space: 'default', id: $id})
+  MATCH (p:Person {space: $space, id: $personId}), (s:Statement {space: $space, id: $id})
   USING INDEX SEEK p:Person(space, id) USING INDEX SEEK s:Statement(space, id)
   MERGE (p)-[vote:BASELINE_VOTED]->(s)
   SET vote.direction = $direction, vote.castAt = datetime()`;
@@ -47,7 +47,7 @@ const peer = new Neo4jGraphQL({
       opposers: [Statement!]! @relationship(type: "OPPOSES", direction: IN)
     }
     type Mutation {
-      vote(personId: ID!, id: ID!, direction: String!): Statement @cypher(statement: """${VOTE} RETURN s""", columnName: "s")
+      vote(space: ID!, personId: ID!, id: ID!, direction: String!): Statement @cypher(statement: """${VOTE} RETURN s""", columnName: "s")
     }`,
 });
 
@@ -68,7 +68,7 @@ const bare = {
   typeDefs: `
     type Statement { id: ID! }
     type Query { countBeneath(id: ID!): Int! }
-    type Mutation { vote(personId: ID!, id: ID!, direction: String!): Statement! }`,
+    type Mutation { vote(space: ID!, personId: ID!, id: ID!, direction: String!): Statement! }`,
   resolvers: {
     Query: { countBeneath: async (_, given) => (await valuesOf(BENEATH, given)).length },
     Mutation: { vote: async (_, given) => (await valuesOf(`${VOTE} RETURN s {.id} AS value`, given))[0] },

@@ -7,8 +7,8 @@ import { benchCore } from './core.js';
 import { DEBATES, dice, idOf, LARGE, largeDebate } from './debates.js';
 import { benchImport, loaded } from './importing.js';
 import { compare, range } from './measure.js';
-import { anyArgument, anyPage, createVoters, PAGE, PEER_PAGE } from './operations.js';
-import { lazy } from './fixture.js';
+import { anyArgument, anyPage, createMembers, createVoters, PAGE, PEER_PAGE } from './operations.js';
+import { readDebates, voteBesideImport, votes, votesInSpaces } from './votes.js';
 
 const { random, below } = dice(0.75);
 
@@ -25,12 +25,14 @@ async function expectEqualPages(service, peer) {
     );
 }
 
-function pages(name, goal, clients, { serviceOf = loaded, variablesOf = anyPage } = {}) {
+function pages(name, goal, clients, { serviceOf = loaded, variablesOf = anyPage, byMembers = false } = {}) {
   return async (fixture) => {
     await loaded(fixture);
     const [service, { peer }] = [await serviceOf(fixture), await fixture.baselines()];
     await expectEqualPages(service, peer);
-    const ours = () => service.send(PAGE, variablesOf(DEBATES));
+    const members = byMembers ? await createMembers(fixture) : [];
+    let turn = 0;
+    const ours = () => service.send(PAGE, variablesOf(DEBATES), members[turn++ % members.length]?.token);
     return {
       [name]: await compare({ goal, clients, ours, theirs: () => peer.send(PEER_PAGE, anyPage(DEBATES)) }),
     };
@@ -43,7 +45,7 @@ async function mixedLoad(fixture) {
     await fixture.baselines(),
     await createVoters(fixture),
   ];
-  await readEveryDebate(service);
+  await readDebates(service);
   const mix = (client, page, cast) => () =>
     random() < 0.05 ? cast(client, anyArgument(DEBATES)) : client.send(page, anyPage(DEBATES));
   const figures = await compare({
@@ -55,54 +57,6 @@ async function mixedLoad(fixture) {
   // The peer reads what is stored, so this would show a stale cache.
   await expectEqualPages(service, peer);
   return { 'mixed-load': figures };
-}
-
-/** Scores a debate from its export, from scratch, and compares with what is served. */
-async function expectLiveScores(service, id) {
-  const { belief } = await service.ask(
-    'query ($id: ID!) { belief(id: $id) { export(format: JSON) map { statements { id strength } } } }',
-    { id },
-  );
-  const scored = scoreDebate(await readDocument(belief.export, new Date()), new Date());
-  assert.equal(belief.map.statements.length, scored.size);
-  for (const each of belief.map.statements)
-    assert.ok(Math.abs(each.strength - required(scored, each.id).figures.strength) < 1e-9);
-}
-
-/** The same as a few minutes of votes would do: it brings every statement into the cache. */
-const readEveryDebate = lazy(
-  async (/** @type {ReturnType<typeof import('./client.js').clientOf>} */ service) => {
-    for (const batch of range(DEBATES / 4))
-      await Promise.all(
-        range(4).map((n) =>
-          service.send('query ($id: ID!) { belief(id: $id) { map { truncated } } }', {
-            id: idOf(4 * batch + n),
-          }),
-        ),
-      );
-  },
-);
-
-function votes(name, goal, debates) {
-  return async (fixture) => {
-    const [service, { bare }, vote] = [
-      await loaded(fixture),
-      await fixture.baselines(),
-      await createVoters(fixture),
-    ];
-    await readEveryDebate(service);
-    const id = anyArgument(debates);
-    assert.deepEqual(JSON.parse(await vote.ours(service, id)), JSON.parse(await vote.theirs(bare, id)));
-    const ours = () => vote.ours(service, anyArgument(debates));
-    const figures = await compare({
-      goal,
-      clients: 32,
-      ours,
-      theirs: () => vote.theirs(bare, anyArgument(debates)),
-    });
-    for (const number of range(Math.min(debates, 10))) await expectLiveScores(service, idOf(number));
-    return { [name]: figures };
-  };
 }
 
 const WHAT_IF = `query ($scenario: ScenarioInput!) { belief(id: "${LARGE.id}") { whatIf(scenario: $scenario) { conclusionScore strength } } }`;
@@ -154,12 +108,15 @@ export const BENCHMARKS = {
   cruxes,
   'page-read-cold': pages('page-read-cold', 1, 16, { serviceOf: (fixture) => fixture.uncached() }),
   // As if no caller ever asked the same twice: statements are cached, and the response cache never hits.
-  'page-read-unrepeated': pages('page-read-unrepeated', undefined, 16, {
+  'page-read-unrepeated': pages('page-read-unrepeated', 3.5, 16, {
     variablesOf: (debates) => ({ ...anyPage(debates), unused: random() }),
   }),
   'page-read': pages('page-read', 8, 16),
+  'page-read-many': pages('page-read-many', 8, 16, { byMembers: true }),
   'page-read-single': pages('page-read-single', 3, 1),
   'votes-hot': votes('votes-hot', 1, 1),
   'votes-spread': votes('votes-spread', 0.8, DEBATES),
   'mixed-load': mixedLoad,
+  'vote-beside-import': voteBesideImport,
+  'votes-spaces': votesInSpaces,
 };

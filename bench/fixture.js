@@ -27,7 +27,7 @@ export function lazy(start) {
   return (...given) => (started ??= start(...given));
 }
 
-function fixtureIn(dataDirectory, atEnd) {
+function fixtureIn(dataDirectory, atEnd, signal) {
   const env = {
     ...isolatedEnv(dataDirectory),
     REASONGRAPH_RATE_LIMIT: '0',
@@ -36,9 +36,12 @@ function fixtureIn(dataDirectory, atEnd) {
   const settings = readSettings(env);
 
   const database = lazy(async () => {
-    const { address, release } = await provideNeo4j(settings.neo4j, console.error);
+    const providing = provideNeo4j(settings.neo4j, console.error, signal);
+    // A start that is interrupted stops its own server, and must be given the time.
+    atEnd(() => providing.then(({ release }) => release()).catch(() => undefined));
+    const { address } = await providing;
     const driver = neo4j.driver(address.uri, neo4j.auth.basic(address.username, address.password ?? ''));
-    atEnd(() => driver.close().then(release));
+    atEnd(() => driver.close());
     return { driver, variables: { NEO4J_URI: address.uri, NEO4J_PASSWORD: address.password } };
   });
 
@@ -62,8 +65,7 @@ function fixtureIn(dataDirectory, atEnd) {
     return client;
   }
 
-  const sign = async (id, role) =>
-    (await Tokens.open(settings, systemClock)).sign({ id, roles: [role] }, DAY_MS);
+  const sign = async (id, ...roles) => (await Tokens.open(settings, systemClock)).sign({ id, roles }, DAY_MS);
 
   /** Starts another `serve`, and gives an admin's client. */
   async function serve(variables) {
@@ -102,13 +104,18 @@ function fixtureIn(dataDirectory, atEnd) {
 export async function withFixture(keptDirectory, work) {
   const dataDirectory = keptDirectory ?? mkdtempSync(join(tmpdir(), 'reasongraph-bench-'));
   const endings = keptDirectory ? [] : [() => rmSync(dataDirectory, { recursive: true, force: true })];
+  const interruption = new AbortController();
   const end = lazy(async () => {
-    for (const ending of endings.toReversed()) await ending();
+    for (let ending; (ending = endings.pop());) await ending();
   });
-  for (const signal of ['SIGINT', 'SIGTERM'])
-    process.once(signal, () => void end().then(() => process.exit(1)));
+  // Not `once`: npm passes on the Ctrl-C that the terminal has already sent, and the second would end the process.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.on(signal, () => {
+      interruption.abort();
+      void end().then(() => process.exit(1));
+    });
   try {
-    return await work(fixtureIn(dataDirectory, (ending) => endings.push(ending)));
+    return await work(fixtureIn(dataDirectory, (ending) => endings.push(ending), interruption.signal));
   } finally {
     await end();
   }

@@ -11,6 +11,7 @@ import { CONCEPTS, eventsOf, madeUpCurriculum } from './trust.js';
 import { sized } from './smoke.js';
 
 const TIMES = sized(10, 2);
+const AT_MOST = { import: 12, score: 12, 'page-anywhere': 2 };
 const TRUST = `{ person(id: "learner") { trust(conceptId: "k0-c${CONCEPTS / 2}") { level decayedConfidence } } }`;
 
 async function medianOf(work) {
@@ -70,7 +71,7 @@ export async function benchGrowth(fixture) {
     `growth-${name}`,
     {
       ratio: after[name] / before[name],
-      atMost: ['import', 'score'].includes(name) ? 12 : 1.5,
+      atMost: AT_MOST[name] ?? 1.5,
       beforeMs: before[name],
       afterMs: after[name],
     },

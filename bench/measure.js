@@ -29,14 +29,18 @@ export async function latencyOf(work, fullRuns = 30) {
   return percentiles(times);
 }
 
-/** Keeps clients busy for a time: each asks again as soon as it is answered. */
-export async function loadFor(ms, clients, work) {
+/** Keeps clients busy: each asks again as soon as it is answered. */
+export async function loadUntil(isOver, clients, work) {
   const times = [];
-  const end = performance.now() + ms;
   const client = async () => {
-    while (performance.now() < end) times.push(await millisecondsOf(work));
+    while (!isOver()) times.push(await millisecondsOf(work));
   };
   return { times, ms: await millisecondsOf(() => Promise.all(range(clients).map(client))) };
+}
+
+export function loadFor(ms, clients, work) {
+  const end = performance.now() + ms;
+  return loadUntil(() => performance.now() >= end, clients, work);
 }
 
 /** Rounds that each did `times.length` pieces of work, or `count` items, as one rate. */

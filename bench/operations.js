@@ -3,7 +3,7 @@ import { DEBATE_SIZE, dice, idOf } from './debates.js';
 import { range } from './measure.js';
 import { sized } from './smoke.js';
 
-const VOTERS = sized(1_000, 10);
+const MEMBERS = sized(1_000, 10);
 const { below, pick } = dice(Math.random());
 
 export const PAGE = `
@@ -32,29 +32,34 @@ export const PEER_PAGE = `
 export const VOTE =
   'mutation ($id: ID!, $direction: VoteDirection) { vote: voteOnArgument(id: $id, direction: $direction) { id } }';
 export const BASELINE_VOTE =
-  'mutation ($personId: ID!, $id: ID!, $direction: String!) { vote(personId: $personId, id: $id, direction: $direction) { id } }';
+  'mutation ($space: ID!, $personId: ID!, $id: ID!, $direction: String!) { vote(space: $space, personId: $personId, id: $id, direction: $direction) { id } }';
+
+export const CREATE_SPACE = 'mutation ($id: ID!) { createSpace(id: $id, name: "A class") { id } }';
 
 export const anyPage = (debates) => ({ id: idOf(below(debates)) });
 export const anyArgument = (debates) => idOf(below(debates), 1 + below(DEBATE_SIZE - 1));
 
-/** Gives what casts a vote of any of a thousand people, on our side and on a baseline's. */
-export async function createVoters(fixture) {
-  const voters = await Promise.all(
-    range(VOTERS).map(async (n) => ({
-      id: `voter${n}`,
-      token: await fixture.sign(`voter${n}`, 'contributor'),
-    })),
+/** Makes a thousand people contributors in a space, and gives their ids and tokens. */
+export async function createMembers(fixture, space = 'default') {
+  const members = await Promise.all(
+    range(MEMBERS).map(async (n) => ({ id: `member${n}`, token: await fixture.sign(`member${n}`) })),
   );
-  const ids = voters.map(({ id }) => id);
-  // They are people who have voted before. Someone's first request with a token of their own costs one more write.
+  // They have been here before. Someone's first request with a token of their own costs one more write.
   await fixture.cypher(
-    "UNWIND $ids AS id MERGE (p:Person {space: 'default', id: id}) SET p.name = id, p.hasOwnToken = true",
-    { ids },
+    `UNWIND $ids AS id MERGE (p:Person {space: $space, id: id})
+     SET p.name = id, p.hasOwnToken = true, p.roles = ['contributor'], p.membershipId = id`,
+    { space, ids: members.map(({ id }) => id) },
   );
+  return members;
+}
+
+/** Gives what casts a vote of any member of a space, on our side and on a baseline's. */
+export async function createVoters(fixture, space = 'default') {
+  const voters = await createMembers(fixture, space);
   const direction = () => pick(['UP', 'DOWN']);
   return {
     ours: (service, id) => service.send(VOTE, { id, direction: direction() }, pick(voters).token),
     theirs: (baseline, id) =>
-      baseline.send(BASELINE_VOTE, { id, direction: direction(), personId: pick(ids) }),
+      baseline.send(BASELINE_VOTE, { space, id, direction: direction(), personId: pick(voters).id }),
   };
 }

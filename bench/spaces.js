@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { asFile, debate, dice, idOf } from './debates.js';
 import { loadFor, percentiles, range } from './measure.js';
-import { PAGE, VOTE } from './operations.js';
+import { CREATE_SPACE, PAGE, VOTE } from './operations.js';
 import { sized } from './smoke.js';
 
 const SPACES = sized(1_000, 4);
@@ -11,7 +11,6 @@ const SIZE = 12;
 const CLIENTS = 4;
 const IDLE_MS = sized(4_000, 50);
 const PEOPLE = ['ann', 'bob', 'cleo'];
-const CREATE = 'mutation ($id: ID!) { createSpace(id: $id, name: "A class") { id } }';
 
 const { random, below, pick } = dice(0.25);
 const spaceOf = (n) => `class-${n}`;
@@ -89,7 +88,7 @@ export async function benchSpaces(fixture) {
     throw new Error('The spaces are already there: leave out --keep.');
   const create = (from, to) =>
     forEachSpace(from, to, async (id) => {
-      await loader.send(CREATE, { id });
+      await loader.send(CREATE_SPACE, { id });
       await loader.in(id).importFile(fileOf(id), 'lesson');
     });
 
