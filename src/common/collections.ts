@@ -27,6 +27,13 @@ export function required<Key, Value>(map: Pick<ReadonlyMap<Key, Value>, 'get'>, 
   return value;
 }
 
+/** Looks up an index that the caller knows to be there. */
+export function at<Value>(values: ArrayLike<Value>, index: number): Value {
+  const value = values[index];
+  if (value === undefined) throw new Error(`Expected an item at ${index}`);
+  return value;
+}
+
 export function* chunks<Value>(values: readonly Value[], size: number): Generator<Value[]> {
   for (let start = 0; start < values.length; start += size) yield values.slice(start, start + size);
 }
@@ -41,6 +48,23 @@ export function* lazyMap<Value, Mapped>(
 /** Orders by code unit, as Neo4j does, whatever the locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
+}
+
+const SHORT_LIST = 10;
+
+/** A stable sort. A short list is sorted by insertion, which takes less time than the built-in sort needs to start. */
+export function sortInPlace<Value>(values: Value[], compare: (a: Value, b: Value) => number): void {
+  if (values.length > SHORT_LIST) {
+    values.sort(compare);
+    return;
+  }
+  for (let next = 1; next < values.length; next++) {
+    const value = values[next] as Value;
+    let place = next;
+    for (; place > 0 && compare(values[place - 1] as Value, value) > 0; place--)
+      values[place] = values[place - 1] as Value;
+    values[place] = value;
+  }
 }
 
 export function sum<Value>(values: readonly Value[], figureOf: (value: Value) => number): number {

@@ -24,15 +24,15 @@ export interface VisitState<Node> {
 const GROUPED = -1;
 
 /**
- * The strongly connected groups, each after every group that it leads to. This is Tarjan's algorithm
+ * Visits the strongly connected groups, each after every group that it leads to. This is Tarjan's algorithm
  * on a stack of its own, so that the depth of a graph is not bounded by the call stack's.
  */
-export function connectedGroups<Node>(
+export function visitConnectedGroups<Node>(
   nodes: Iterable<Node>,
   next: (node: Node) => readonly Node[],
+  visitGroup: (group: Node[]) => void,
   orders: VisitState<Node> = new Map(),
-): Node[][] {
-  const groups: Node[][] = [];
+): void {
   const path: Visit<Node>[] = [];
   const ungrouped: Node[] = [];
   let entered = 0;
@@ -42,7 +42,7 @@ export function connectedGroups<Node>(
     // Most nodes are leaves, and need no visit.
     if (neighbours.length === 0) {
       orders.set(node, GROUPED);
-      groups.push([node]);
+      visitGroup([node]);
       return;
     }
     const order = entered++;
@@ -58,7 +58,7 @@ export function connectedGroups<Node>(
     if (lowest < order) return;
     const members = ungrouped.splice(place);
     for (const member of members) orders.set(member, GROUPED);
-    groups.push(members);
+    visitGroup(members);
   }
 
   for (const start of nodes) {
@@ -74,5 +74,15 @@ export function connectedGroups<Node>(
       else if (order !== GROUPED) visit.lowest = Math.min(visit.lowest, order);
     }
   }
+}
+
+/** The strongly connected groups, each after every group that it leads to. */
+export function connectedGroups<Node>(
+  nodes: Iterable<Node>,
+  next: (node: Node) => readonly Node[],
+  orders?: VisitState<Node>,
+): Node[][] {
+  const groups: Node[][] = [];
+  visitConnectedGroups(nodes, next, (group) => groups.push(group), orders);
   return groups;
 }

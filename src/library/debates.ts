@@ -1,11 +1,14 @@
+import { at } from '../common/collections.js';
 import { badInput, notFound } from '../common/errors.js';
 import { oneOf, optional, validate } from '../common/validation.js';
 import type { ConceptRecord } from '../concepts/core/records.js';
 import { assertPremiseFits } from '../debate/model/inputs.js';
-import type { Debate, PersonRecord, StatementKind } from '../debate/model/records.js';
+import type { Debate, PersonRecord } from '../debate/model/records.js';
 import type { Figures } from '../debate/scoring/figures.js';
+import { IndexedDebate, NONE } from '../debate/scoring/indexed-debate.js';
 import { scoreDebate as scoreChecked } from '../debate/scoring/score-debate.js';
 import { STRENGTH_MODELS, type StrengthModel } from '../debate/scoring/strength.js';
+import { sweep } from '../debate/scoring/sweep.js';
 import type { WholeQuestion } from '../decisions/core/findings.js';
 import { explainerOf, type Explanation } from '../explain/core/debate-explanations.js';
 import { asText, type FileContent } from '../formats/file-content.js';
@@ -29,22 +32,30 @@ interface When {
   now?: Date;
 }
 
-function checked<Given extends Debate>(debate: Given): Given {
-  const kinds = new Map<string, StatementKind>();
-  debate.statements.forEach(({ id, kind }, index) => {
-    if (kinds.has(id))
+function assertUniqueIds({ statements, indexes }: IndexedDebate): void {
+  if (indexes.size === statements.length) return;
+  const seen = new Set<string>();
+  statements.forEach(({ id }, index) => {
+    if (seen.has(id))
       throw badInput(`statements[${index}].id`, `must be unique, but ${JSON.stringify(id)} is there twice`);
-    kinds.set(id, kind);
+    seen.add(id);
   });
+}
+
+function assertLinksFit(debate: IndexedDebate): void {
   debate.links.forEach((link, index) => {
-    for (const end of ['fromId', 'toId'] as const)
-      if (!kinds.has(link[end]))
-        throw badInput(
-          `links[${index}].${end}`,
-          `must name a statement, but is ${JSON.stringify(link[end])}`,
-        );
-    if (link.premise) assertPremiseFits(link, kinds.get(link.toId), `links[${index}].premise`);
+    const end = debate.sourceOf(index) === NONE ? 'fromId' : debate.targetOf(index) === NONE && 'toId';
+    if (end)
+      throw badInput(`links[${index}].${end}`, `must name a statement, but is ${JSON.stringify(link[end])}`);
+    if (link.premise)
+      assertPremiseFits(link, at(debate.statements, debate.targetOf(index)).kind, `links[${index}].premise`);
   });
+}
+
+function checked(given: Debate): IndexedDebate {
+  const debate = new IndexedDebate(given);
+  assertUniqueIds(debate);
+  assertLinksFit(debate);
   return debate;
 }
 
@@ -64,12 +75,10 @@ export function scoreDebate(
   debate: Debate,
   { now = new Date(), model }: When & { model?: StrengthModel } = {},
 ): Map<string, Figures> {
-  const scored = scoreChecked(
-    checked(debate),
-    now,
-    validate(optional(oneOf(STRENGTH_MODELS)), model, 'model'),
-  );
-  return new Map(Array.from(scored, ([id, { figures }]) => [id, figures]));
+  const { figures } = sweep(checked(debate), now, validate(optional(oneOf(STRENGTH_MODELS)), model, 'model'));
+  const scores = new Map<string, Figures>();
+  debate.statements.forEach(({ id }, index) => scores.set(id, at(figures, index)));
+  return scores;
 }
 
 /** A belief's verdict. For its standing and its strength: what each hangs on, and each direct reason's share of it. */
@@ -89,7 +98,8 @@ export function writeDebate(
   format: ExportFormat,
   { now = new Date() }: When = {},
 ): string {
-  const { statements, links, people = [], concepts = [] } = checked(debate);
+  const { statements, links } = checked(debate);
+  const { people = [], concepts = [] } = debate;
   const questions = checkedQuestions(debate, statements, now);
   const whole = { statements, links, questions, people, concepts, scores: scoreChecked(debate, now), now };
   const scored = format === 'json' ? whole : withoutHeld(whole);

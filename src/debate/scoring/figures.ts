@@ -36,10 +36,16 @@ export function figuresOf(
   { rank, standing, strength, converged, cycle, firstPass, reasons }: Vertex,
 ): Figures {
   const circular = cycle !== undefined;
-  const [firstPassScore, firstPassLifecycle] = [firstPass?.weightedScore, firstPass?.lifecycle];
+  const firstPassScore = firstPass?.weightedScore;
+  const firstPassLifecycle = firstPass?.lifecycle;
   if (intrinsic.kind === 'BELIEF') {
-    const common = { standing, strength, converged, circular, cycle, firstPassScore, firstPassLifecycle };
-    return { ...(rank as BeliefRanking), prior: intrinsic.prior, reasonCount: reasons.length, ...common };
+    const { kind, weightedScore, lifecycle, pageRank, conclusionScore, countedReasons } = rank as BeliefRanking;
+    // prettier-ignore
+    return {
+      kind, weightedScore, lifecycle, pageRank, conclusionScore, countedReasons,
+      prior: intrinsic.prior, reasonCount: reasons.length,
+      standing, strength, converged, circular, cycle, firstPassScore, firstPassLifecycle,
+    };
   }
   const { weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition } =
     rank as ArgumentRanking;

@@ -1,4 +1,4 @@
-import { byId, compareText, required } from '../../common/collections.js';
+import { byId, compareText, required, sortInPlace } from '../../common/collections.js';
 import { connectedGroups, type VisitState } from '../../common/graph.js';
 import type { Link, Stance } from '../model/records.js';
 import { NEUTRAL } from './inputs.js';
@@ -89,6 +89,13 @@ function weightOf(subject: Subject): number {
   return subject.kind === 'ARGUMENT' ? subject.relevance / NEUTRAL : 1;
 }
 
+/** A statement that has its scores, as a reason. */
+export function sourceOf(id: string, subject: Subject, scores: FixedScores, supportedCount: number): Source {
+  const { strength, standing, converged } = scores;
+  const weight = weightOf(subject);
+  return { id, subject, supportedCount, weight, recency: 1, rank: scores, strength, standing, converged };
+}
+
 /** `leaving` has all the links from the statement. */
 export function settledSource(
   id: string,
@@ -96,10 +103,11 @@ export function settledSource(
   scores: FixedScores,
   leaving: readonly Link[],
 ): Source {
-  const { strength, standing, converged } = scores;
-  const supportedCount = leaving.filter(({ stance }) => stance === 'SUPPORTS').length;
-  const weight = weightOf(subject);
-  return { id, subject, supportedCount, weight, recency: 1, rank: scores, strength, standing, converged };
+  return sourceOf(id, subject, scores, leaving.filter(({ stance }) => stance === 'SUPPORTS').length);
+}
+
+function bySourceId(a: Reason, b: Reason): number {
+  return compareText(a.source.id, b.source.id);
 }
 
 /** A source that is to be scored. */
@@ -148,7 +156,7 @@ export class Vertex<Given extends Candidate = Candidate> implements Source {
   /** Orders its reasons by id, so that neither a sum of doubles nor a score depends on the order of the input. */
   arrangeReasons(): void {
     const { reasons } = this;
-    if (reasons.length > 1) (reasons as Reason[]).sort((a, b) => compareText(a.source.id, b.source.id));
+    if (reasons.length > 1) sortInPlace(reasons as Reason[], bySourceId);
     this.otherReasons = reasons;
     if (!reasons.some(({ premise }) => premise)) return;
     this.premises = reasons.filter(({ premise }) => premise);
@@ -192,12 +200,15 @@ export function verticesOf<Given extends Candidate>({
   return vertices;
 }
 
+/** Orders the members by id, and names the cycle after the first. */
+export function arrangeCycle(members: Vertex[]): void {
+  members.sort((a, b) => compareText(a.id, b.id));
+  for (const member of members) member.cycle = members[0]?.id;
+}
+
 /** The groups of these vertices, and of all beneath them. */
 export function groupsOf(vertices: Iterable<Vertex>): Network {
   const network = connectedGroups(vertices, verticesBeneath, VISIT_STATE);
-  for (const cycle of network.filter(({ length }) => length > 1)) {
-    cycle.sort((a, b) => compareText(a.id, b.id));
-    for (const member of cycle) member.cycle = cycle[0]?.id;
-  }
+  for (const group of network) if (group.length > 1) arrangeCycle(group);
   return network;
 }

@@ -1,6 +1,4 @@
-import { mean, sum } from '../../common/collections.js';
-import type { StatementKind } from '../model/records.js';
-import { conclude, type Conclusion, type Term } from './conclusion.js';
+import { conclude, type Conclusion, termOf } from './conclusion.js';
 import { isStale } from './health.js';
 import { NEUTRAL, share } from './inputs.js';
 import { verdictOf } from './interpretation.js';
@@ -22,16 +20,34 @@ export interface Factors {
   expertConsensus: number;
 }
 
-/** A reason as the statement that it bears on sees it. */
-export interface RankedReason extends Term {
-  kind: StatementKind;
-  /** Its PageRank, divided among the statements that it supports. */
-  passedRank: number;
+/** Sums over the reasons on one side of a statement. */
+class Side {
+  count = 0;
+  /** Of their weighted scores. */
+  score = 0;
+  /** Of their weighted scores, with a neutral one as 1. */
+  weight = 0;
+  /** Of their PageRanks, each divided among the statements that it supports. */
+  passedRank = 0;
+  stronglySupportedBeliefs = 0;
+
+  add({ subject, rank: { weightedScore, pageRank }, supportedCount }: Source): void {
+    this.count++;
+    this.score += weightedScore;
+    this.weight += weightedScore / NEUTRAL;
+    this.passedRank += pageRank / supportedCount;
+    if (subject.kind === 'BELIEF' && verdictOf(weightedScore) === 'STRONGLY_SUPPORTED')
+      this.stronglySupportedBeliefs++;
+  }
+
+  meanScore(): number {
+    return this.count === 0 ? 0 : this.score / this.count;
+  }
 }
 
-export interface Sides {
-  supporters: RankedReason[];
-  opposers: RankedReason[];
+interface Sides {
+  supporters: Side;
+  opposers: Side;
 }
 
 const DAMPING = 0.85;
@@ -45,24 +61,25 @@ export function reasonRankOf({
   return 0.4 * evidenceSupport + 0.3 * resistance + 0.2 * networkPosition + 0.1 * expertConsensus;
 }
 
+function sidesOf(reasons: readonly Reason[]): Sides {
+  const sides = { supporters: new Side(), opposers: new Side() };
+  for (const { stance, source } of reasons)
+    (stance === 'SUPPORTS' ? sides.supporters : sides.opposers).add(source);
+  return sides;
+}
+
 function pageRankOf({ supporters }: Sides): number {
-  return 1 + DAMPING * sum(supporters, ({ passedRank }) => passedRank);
+  return 1 + DAMPING * supporters.passedRank;
 }
 
-function shareBy({ supporters, opposers }: Sides, weightOf: (reason: RankedReason) => number): number {
-  return share(sum(supporters, weightOf), sum(opposers, weightOf));
+function resistanceOf({ supporters, opposers }: Sides): number {
+  return share(supporters.weight, opposers.weight);
 }
 
-function resistanceOf(sides: Sides): number {
-  return shareBy(sides, ({ weightedScore }) => weightedScore / NEUTRAL);
-}
-
-function networkPositionOf(sides: Sides, pageRank: number): number {
+function networkPositionOf({ supporters, opposers }: Sides, pageRank: number): number {
   const centrality = (100 * pageRank) / (1 + pageRank);
-  const balance = shareBy(sides, () => 1);
-  const consistency = shareBy(sides, ({ kind, weightedScore }) =>
-    Number(kind === 'BELIEF' && verdictOf(weightedScore) === 'STRONGLY_SUPPORTED'),
-  );
+  const balance = share(supporters.count, opposers.count);
+  const consistency = share(supporters.stronglySupportedBeliefs, opposers.stronglySupportedBeliefs);
   return (centrality + balance + consistency) / 3;
 }
 
@@ -79,7 +96,7 @@ export interface ArgumentRanking extends Rank {
 
 export type Ranking = BeliefRanking | ArgumentRanking;
 
-const NO_SIDES: Sides = { supporters: [], opposers: [] };
+const NO_SIDES = sidesOf([]);
 
 function rankArgument(argument: ArgumentSubject, sides: Sides, now: Date): ArgumentRanking {
   const { evidenceSupport, expertConsensus, conditional } = argument;
@@ -88,8 +105,8 @@ function rankArgument(argument: ArgumentSubject, sides: Sides, now: Date): Argum
   const networkPosition = networkPositionOf(sides, pageRank);
   const reasonRank = reasonRankOf({ evidenceSupport, resistance, networkPosition, expertConsensus });
   const lifecycle = lifecycleOf({
-    support: mean(sides.supporters, ({ weightedScore }) => weightedScore) ?? 0,
-    opposition: mean(sides.opposers, ({ weightedScore }) => weightedScore) ?? 0,
+    support: sides.supporters.meanScore(),
+    opposition: sides.opposers.meanScore(),
     stale: isStale(argument, now),
     conditional,
   });
@@ -97,21 +114,23 @@ function rankArgument(argument: ArgumentSubject, sides: Sides, now: Date): Argum
   return { kind: 'ARGUMENT', weightedScore, lifecycle, pageRank, reasonRank, resistance, networkPosition };
 }
 
-function rankedReason({ stance, source: { subject, rank, supportedCount } }: Reason): RankedReason {
-  const { weightedScore, lifecycle, pageRank } = rank;
-  return { kind: subject.kind, stance, weightedScore, lifecycle, passedRank: pageRank / supportedCount };
+function rankBelief(reasons: readonly Reason[]): BeliefRanking {
+  const { conclusionScore, countedReasons } = conclude(
+    reasons.map(({ source, stance }) => termOf({ rank: source.rank }, stance)),
+  );
+  const pageRank = pageRankOf(sidesOf(reasons));
+  const weightedScore = conclusionScore;
+  return { kind: 'BELIEF', weightedScore, lifecycle: 'ACTIVE', pageRank, conclusionScore, countedReasons };
 }
 
 function rankOf(subject: Subject, reasons: readonly Reason[], now: Date): Ranking {
-  if (reasons.length === 0 && subject.kind === 'ARGUMENT') return rankArgument(subject, NO_SIDES, now);
-  const ranked = reasons.map(rankedReason);
-  const sides: Sides = { supporters: [], opposers: [] };
-  for (const reason of ranked)
-    (reason.stance === 'SUPPORTS' ? sides.supporters : sides.opposers).push(reason);
-  if (subject.kind === 'ARGUMENT') return rankArgument(subject, sides, now);
-  const conclusion = conclude(ranked);
-  const weightedScore = conclusion.conclusionScore;
-  return { kind: 'BELIEF', weightedScore, lifecycle: 'ACTIVE', pageRank: pageRankOf(sides), ...conclusion };
+  if (subject.kind === 'BELIEF') return rankBelief(reasons);
+  return rankArgument(subject, reasons.length === 0 ? NO_SIDES : sidesOf(reasons), now);
+}
+
+/** Ranks a statement that is in no cycle. */
+export function rankVertex(vertex: Vertex, now: Date): void {
+  vertex.rank = rankOf(vertex.subject, vertex.reasons, now);
 }
 
 /**
@@ -120,7 +139,7 @@ function rankOf(subject: Subject, reasons: readonly Reason[], now: Date): Rankin
  */
 export function rankGroup(group: Vertex[], now: Date): void {
   if (!isCycle(group)) {
-    for (const vertex of group) vertex.rank = rankOf(vertex.subject, vertex.reasons, now);
+    for (const vertex of group) rankVertex(vertex, now);
     return;
   }
   const members = new Set<Source>(group);

@@ -1,13 +1,15 @@
-import { chunks, sum } from '../../common/collections.js';
-import { finish, mapInSteps, type Steps } from '../../common/steps.js';
+import { at, chunks, sum } from '../../common/collections.js';
+import { mapInSteps, type Steps } from '../../common/steps.js';
 import type { Debate } from '../model/records.js';
 import { type Figures, figuresOf } from './figures.js';
+import { IndexedDebate } from './indexed-debate.js';
 import { type EvidenceFigures, type IntrinsicScoring, scoreIntrinsically } from './intrinsic-figures.js';
 import { type Candidate, groupsOf, type ScoringGraph, type Vertex, verticesOf } from './network.js';
 import { rankGroup } from './reason-rank.js';
 import { GROUPS_PER_STEP, solve, visitsTo } from './solver.js';
 import { standingAt } from './standing.js';
 import { strengthAt, type StrengthModel } from './strength.js';
+import { sweep } from './sweep.js';
 
 const STEPS = { perPlacing: 30, perRanking: 25, perRecord: 200 };
 
@@ -66,7 +68,7 @@ function scoresIn(vertices: ScoredGraph<IntrinsicScoring>): Scores<ScoredVertex>
   };
 }
 
-/** Scores a whole debate from scratch. */
+/** Scores a whole debate from scratch, with pauses, and keeps each statement's vertex. */
 export function* debateScoringSteps(
   { statements, links }: Debate,
   now: Date,
@@ -76,6 +78,23 @@ export function* debateScoringSteps(
   return scoresIn(yield* scoringSteps({ statements: scored, links }, now, model));
 }
 
-export function scoreDebate(debate: Debate, now: Date, model?: StrengthModel): Scores<ScoredVertex> {
-  return finish(debateScoringSteps(debate, now, model));
+/** Scores a whole debate from scratch, at once and in less memory. */
+export function scoreDebate(debate: Debate, now: Date, model?: StrengthModel): Scores {
+  const indexed = new IndexedDebate(debate);
+  const { indexes } = indexed;
+  const { figures, evidence } = sweep(indexed, now, model);
+  const scoredAt = (index: number): ScoredStatement => ({
+    figures: at(figures, index),
+    evidence: at(evidence, index),
+  });
+  return {
+    size: indexes.size,
+    get(id) {
+      const index = indexes.get(id);
+      return index === undefined ? undefined : scoredAt(index);
+    },
+    *[Symbol.iterator]() {
+      for (const [id, index] of indexes) yield [id, scoredAt(index)];
+    },
+  };
 }

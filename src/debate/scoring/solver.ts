@@ -101,6 +101,20 @@ function hasConverged({ source }: Reason): boolean {
   return source.converged;
 }
 
+/** Gives a statement that is in no cycle all of its scores. */
+export function solveAcyclic(vertex: Vertex, all: readonly Semantics[]): void {
+  for (const semantics of all) solveVertex(vertex, semantics);
+  vertex.converged = vertex.reasons.every(hasConverged);
+}
+
+function* solveCyclic(cycle: Vertex[], all: readonly Semantics[]): Steps<void> {
+  let converged = true;
+  for (const vertex of cycle) vertex.converged = true;
+  for (const semantics of all) if (!(yield* solveCycle(cycle, semantics))) converged = false;
+  converged &&= cycle.every(({ reasons }) => reasons.every(hasConverged));
+  for (const vertex of cycle) vertex.converged = converged;
+}
+
 /** How many statements and reasons one pass over a group comes to. */
 export function visitsTo(group: Vertex[]): number {
   return sum(group, ({ reasons }) => 1 + reasons.length);
@@ -111,14 +125,8 @@ export function* solve(network: Network, ...all: Semantics[]): Steps<void> {
   const stepsPerVisit = sum(all, (semantics) => semantics.stepsPerVisit);
   for (const part of chunks(network, GROUPS_PER_STEP)) {
     for (const group of part) {
-      let converged = true;
-      for (const vertex of group) vertex.converged = true;
-      for (const semantics of all) {
-        if (!isCycle(group)) for (const vertex of group) solveVertex(vertex, semantics);
-        else if (!(yield* solveCycle(group, semantics))) converged = false;
-      }
-      converged &&= group.every(({ reasons }) => reasons.every(hasConverged));
-      for (const vertex of group) vertex.converged = converged;
+      if (isCycle(group)) yield* solveCyclic(group, all);
+      else for (const vertex of group) solveAcyclic(vertex, all);
     }
     yield sum(part, visitsTo) * stepsPerVisit;
   }

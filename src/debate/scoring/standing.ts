@@ -36,14 +36,25 @@ export function voiceOf(reason: Reason): number {
   return Math.min(weight * square * square, ceilingOf(reason)) * recency;
 }
 
+function totalOf(loudestFirst: readonly number[]): number {
+  let total = 0;
+  let weight = 1;
+  for (const voice of loudestFirst) {
+    total += weight * voice;
+    weight /= 2;
+  }
+  return total;
+}
+
 /** The voices for and against a statement. They may be added in any order. */
 export class Voices {
   /** The audible ones, the loudest first. */
-  private readonly sides: Record<Stance, number[]> = { SUPPORTS: [], OPPOSES: [] };
+  private readonly pro: number[] = [];
+  private readonly con: number[] = [];
 
   /** Tells whether it is loud enough to count. */
   add(stance: Stance, voice: number): boolean {
-    const side = this.sides[stance];
+    const side = stance === 'SUPPORTS' ? this.pro : this.con;
     let place = side.length;
     for (; place > 0 && (side[place - 1] ?? 0) < voice; place--)
       if (place < AUDIBLE_VOICES) side[place] = side[place - 1] ?? 0;
@@ -52,17 +63,9 @@ export class Voices {
   }
 
   standing(kind: StatementKind, base: number): number {
-    const [pro, con] = [this.total('SUPPORTS'), this.total('OPPOSES')];
+    const pro = totalOf(this.pro);
+    const con = totalOf(this.con);
     return (BASE_WEIGHT[kind] * base + pro) / (BASE_WEIGHT[kind] + pro + con);
-  }
-
-  private total(stance: Stance): number {
-    let [total, weight] = [0, 1];
-    for (const voice of this.sides[stance]) {
-      total += weight * voice;
-      weight /= 2;
-    }
-    return total;
   }
 }
 
