@@ -4,7 +4,7 @@ import { realpath } from 'node:fs/promises';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { badLine, PublicError } from '../common/errors.js';
 import { includesIn } from '../formats/argdown/includes.js';
-import { decodeText } from '../formats/decode.js';
+import { type Decoded, decodeText } from '../formats/decode.js';
 import { readContent } from '../formats/file-content.js';
 import { isKialo } from '../formats/kialo/read.js';
 import { bytesOf, inFile, STANDARD_STREAM } from './files.js';
@@ -77,6 +77,11 @@ function located(error: unknown, top: string, lines: readonly Line[] | undefined
   );
 }
 
+/** Apart from its caller, whose frame would keep the bytes in memory for as long as the text is used. */
+async function contentOf(path: string, encoding: string | undefined): Promise<Decoded> {
+  return readContent(await bytesOf(path), encoding);
+}
+
 /** Hands on the file's text, and adds to the result's notes how that was got. An error from any step names the file. */
 export async function withDocument<Value extends { notes: string[] }>(
   path: string,
@@ -85,7 +90,7 @@ export async function withDocument<Value extends { notes: string[] }>(
 ): Promise<Value> {
   let lines: Line[] | undefined;
   try {
-    const { text, notes } = await readContent(await bytesOf(path), encoding);
+    const { text, notes } = await contentOf(path, encoding);
     const includer = new Includer(path, encoding);
     if (path !== STANDARD_STREAM && !includesIn(text).next().done && !isKialo(text))
       lines = await includer.linesOf(path, text);

@@ -1,15 +1,14 @@
 // What `score` can add to the tree: each statement's scores in detail, and the explanation of a belief.
 
-import { byId, groupBy, required } from '../common/collections.js';
+import { required } from '../common/collections.js';
 import { whole } from '../common/rounding.js';
 import { caption } from '../common/text.js';
-import type { Debate } from '../debate/model/records.js';
-import { countedLinks } from '../debate/model/topology.js';
 import { breakdownOf, type SideSummary } from '../debate/scoring/breakdown.js';
 import { type ArgumentFigures, effectOn, type Figures } from '../debate/scoring/figures.js';
+import type { IndexedDebate } from '../debate/scoring/indexed-debate.js';
 import { verdictLabel } from '../debate/scoring/interpretation.js';
+import type { Scores } from '../debate/scoring/score-debate.js';
 import type { Explanation } from '../explain/core/debate-explanations.js';
-import type { ScoredDebate } from '../formats/reasongraph/write.js';
 import { type TreeOptions, wording } from './score-tree.js';
 
 export const DETAILS_LEGEND = [
@@ -45,20 +44,18 @@ function rankText(figures: ArgumentFigures): string {
   return `ReasonRank ${whole(reasonRank)} (${factors})${status}. Strength ${whole(figures.strength)}.`;
 }
 
-export function detailsIn({ statements, links, scores, now }: ScoredDebate): TreeOptions['detailsOf'] {
-  const records = byId(statements);
-  const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
+export function detailsIn(debate: IndexedDebate, scores: Scores, now: Date): TreeOptions['detailsOf'] {
   const figuresOf = (id: string): Figures => required(scores, id).figures;
   return (id, link) => {
     const figures = figuresOf(id);
     const lines = figures.kind === 'ARGUMENT' ? [rankText(figures)] : [];
     const target = link && figuresOf(link.toId);
     if (link && target?.kind === 'BELIEF') {
-      const { effect, backfires } = effectOn(target, figures, link.stance, required(records, id).held);
+      const { effect, backfires } = effectOn(target, figures, link.stance, debate.recordOf(id).held);
       lines.push(`Moves the conclusion score by ${signed(effect)}${backfires ? ' (backfires)' : ''}.`);
     }
     if (!link && figures.kind === 'BELIEF') {
-      const reasons = (linksTo.get(id) ?? []).map(({ fromId, stance }) => ({
+      const reasons = debate.countedLinksTo(id).map(({ fromId, stance }) => ({
         stance,
         node: figuresOf(fromId),
       }));
@@ -73,13 +70,12 @@ export function detailsIn({ statements, links, scores, now }: ScoredDebate): Tre
 }
 
 export function* explanationLines(
-  debate: Debate,
+  debate: IndexedDebate,
   explanations: Map<string, Explanation>,
   width: number,
 ): Generator<string> {
-  const records = byId(debate.statements);
   const line = (start: string, id: string): string =>
-    start + caption(wording(required(records, id)), Math.max(width / 2, width - start.length));
+    start + caption(wording(debate.recordOf(id)), Math.max(width / 2, width - start.length));
   const score = (figure: number): string => String(whole(figure)).padStart(3);
   for (const [beliefId, { verdict }] of explanations) {
     const { standing, shares, cruxes } = verdict;

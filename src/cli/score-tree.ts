@@ -1,11 +1,12 @@
-import { byId, compareText, groupBy, required } from '../common/collections.js';
+import { compareText, required } from '../common/collections.js';
 import { whole } from '../common/rounding.js';
 import { caption } from '../common/text.js';
-import type { Link, StatementRecord } from '../debate/model/records.js';
+import type { Debate, Link, StatementRecord } from '../debate/model/records.js';
 import type { Figures } from '../debate/scoring/figures.js';
+import type { IndexedDebate } from '../debate/scoring/indexed-debate.js';
 import { verdictLabel } from '../debate/scoring/interpretation.js';
+import type { Scores } from '../debate/scoring/score-debate.js';
 import type { Explainer } from '../explain/core/debate-explanations.js';
-import type { ScoredDebate } from '../formats/reasongraph/write.js';
 
 /** Deeper levels are numbered and not indented further, so that the output grows with the debate and no faster. */
 const DEEPEST_INDENT = 12;
@@ -37,13 +38,21 @@ function marksOf({ circular, converged }: Figures): string[] {
   return [circular && 'circular', !converged && 'does not settle'].filter((mark) => mark !== false);
 }
 
+/** What may head a tree: the beliefs, then what bears on nothing, then whatever is left. `opened` grows meanwhile. */
+function* topsOf({ statements, links }: Debate, opened: ReadonlySet<string>): Generator<StatementRecord> {
+  yield* statements.filter(({ kind }) => kind === 'BELIEF');
+  const unopened = statements.filter(({ id }) => !opened.has(id));
+  const bearing = new Set(links.filter(({ fromId }) => !opened.has(fromId)).map(({ fromId }) => fromId));
+  yield* unopened.filter(({ id }) => !bearing.has(id));
+  yield* unopened;
+}
+
 /** Draws each belief with its verdict and reasons. A statement with several targets is opened once, and then referred to. */
 export function* treeLines(
-  { statements, links, scores }: ScoredDebate,
+  debate: IndexedDebate,
+  scores: Scores,
   { width, explainer, detailsOf }: TreeOptions,
 ): Generator<string> {
-  const records = byId(statements);
-  const linksTo = groupBy(links, ({ toId }) => toId);
   const figuresOf = (id: string): Figures => required(scores, id).figures;
   const opened = new Set<string>();
 
@@ -54,7 +63,7 @@ export function* treeLines(
         ? `Verdict: ${verdictLabel(figures)}`
         : `An argument that bears on no belief (standing ${whole(figures.standing)})`;
     const lines = [
-      caption(wording(required(records, id)), 2 * width),
+      caption(wording(debate.recordOf(id)), 2 * width),
       [verdict, ...marksOf(figures)].join(', '),
     ];
     if (figures.kind === 'BELIEF' && figures.reasonCount > 0) lines.push(explainer.verdictOn(id).summary);
@@ -62,7 +71,7 @@ export function* treeLines(
   }
 
   function reasonLine({ id, indent, depth, last }: Branch, { stance, premise, unconfirmed }: Link): string {
-    const [record, figures] = [required(records, id), figuresOf(id)];
+    const [record, figures] = [debate.recordOf(id), figuresOf(id)];
     const marks = marksOf(figures);
     if (unconfirmed) marks.unshift('unconfirmed');
     if (premise) marks.unshift('premise');
@@ -77,7 +86,7 @@ export function* treeLines(
     );
   }
 
-  const inOrder = (reasons: Link[] = []): Link[] =>
+  const inOrder = (reasons: Link[]): Link[] =>
     reasons
       .map((link) => ({
         link,
@@ -86,9 +95,7 @@ export function* treeLines(
       }))
       .sort((a, b) => b.rank - a.rank || compareText(b.link.stance, a.link.stance) || b.standing - a.standing)
       .map(({ link }) => link);
-  const beliefs = statements.filter(({ kind }) => kind === 'BELIEF');
-  const bearing = new Set(links.map(({ fromId }) => fromId));
-  for (const top of [...beliefs, ...statements.filter(({ id }) => !bearing.has(id)), ...statements]) {
+  for (const top of topsOf(debate, opened)) {
     if (opened.has(top.id)) continue;
     const pending: Branch[] = [{ id: top.id, indent: '', depth: 0, last: true }];
     for (let branch = pending.pop(); branch; branch = pending.pop()) {
@@ -96,7 +103,7 @@ export function* treeLines(
       const beneath = link ? branch.indent + (last ? '   ' : '│  ') : '';
       yield* link ? [reasonLine(branch, link)] : heading(id);
       const isOpening = !opened.has(id) && !(link && figuresOf(id).kind === 'BELIEF');
-      const reasons = isOpening ? inOrder(linksTo.get(id)) : [];
+      const reasons = isOpening ? inOrder(debate.linksTo(id)) : [];
       const margin = link ? `${beneath}${reasons.length > 0 ? '│' : ' '}   ` : '';
       for (const line of detailsOf?.(id, link) ?? []) yield margin + line;
       if (isOpening) opened.add(id);

@@ -1,3 +1,5 @@
+import { pipeline } from 'node:stream/promises';
+import { lazyMap } from '../common/collections.js';
 import type { Progress } from '../common/steps.js';
 
 /** Control and text-direction characters, by which users' text could take over a terminal. */
@@ -5,6 +7,16 @@ const UNPRINTABLE = /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
 
 /** Work that ends sooner than this shows no progress, and longer work shows it no more often. */
 const PROGRESS_INTERVAL_MS = 1_000;
+
+/** A long result is written in chunks of about this many characters. */
+const CHUNK_CHARACTERS = 16_384;
+
+function printableJson(json: string): string {
+  return json.replace(
+    UNPRINTABLE,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
 
 function printable(text: string): string {
   return `${text.replace(UNPRINTABLE, '\uFFFD')}\n`;
@@ -16,9 +28,32 @@ export function print(text: string): void {
 }
 
 export function printJson(value: unknown, indent?: number): void {
-  const escaped = (character: string): string =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  print(JSON.stringify(value, undefined, indent).replace(UNPRINTABLE, escaped));
+  print(printableJson(JSON.stringify(value, undefined, indent)));
+}
+
+function* chunksOf(pieces: Iterable<string>): Generator<string> {
+  let chunk = '';
+  for (const piece of pieces) {
+    chunk += piece;
+    if (chunk.length < CHUNK_CHARACTERS) continue;
+    yield chunk;
+    chunk = '';
+  }
+  if (chunk) yield chunk;
+}
+
+/** Takes the pieces no faster than they are read, so that a long result is never whole in memory. */
+function printPieces(pieces: Iterable<string>): Promise<void> {
+  return pipeline(chunksOf(pieces), process.stdout, { end: false });
+}
+
+/** Prints a result of any length. */
+export async function printLines(...sections: Iterable<string>[]): Promise<void> {
+  for (const lines of sections) await printPieces(lazyMap(lines, printable));
+}
+
+export function printJsonPieces(pieces: Iterable<string>): Promise<void> {
+  return printPieces(lazyMap(pieces, printableJson));
 }
 
 /** Prints progress, a note or an error, apart from the results. */

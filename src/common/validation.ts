@@ -68,6 +68,14 @@ export function object<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<S
   return z.object(shape, mustBe('an object'));
 }
 
+/**
+ * The same rule, for something that a file may have a million of. Zod's interpreter makes two objects for every field
+ * that it checks, and its compiled code none. A value that fails goes through the interpreter, so the errors are the same.
+ */
+export function compiled<Rule extends z.ZodType>(rule: Rule): Rule {
+  return z.compile(rule);
+}
+
 /** A field for which null means the same as leaving it out. */
 export function optional<Value>(schema: z.ZodType<Value>): z.ZodOptional<z.ZodType<Value | undefined>> {
   return schema

@@ -1,3 +1,4 @@
+import { at } from '../common/collections.js';
 import { atLine, badInput, type PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
 import { caption } from '../common/text.js';
@@ -38,18 +39,31 @@ export function linkKey({ fromId, toId }: Pick<LinkRecord, 'fromId' | 'toId'>): 
   return `${fromId.length} ${fromId}${toId}`;
 }
 
+/** The statements that more than one link leaves. */
+function sharedSourceIds(links: LinkRecord[]): Set<string> {
+  const [seen, shared] = [new Set<string>(), new Set<string>()];
+  for (const { fromId } of links) (seen.has(fromId) ? shared : seen).add(fromId);
+  return shared;
+}
+
 function distinctLinks(links: LinkRecord[], notes: ImportNotes): LinkRecord[] {
-  const kept = new Map<string, LinkRecord>();
+  const kept: LinkRecord[] = [];
+  // Most links are the only one from their statement. They can repeat none, and so need no key.
+  const sharedIds = sharedSourceIds(links);
+  const places = new Map<string, number>();
   for (const link of links) {
-    const earlier = kept.get(linkKey(link));
+    const key = sharedIds.has(link.fromId) ? linkKey(link) : undefined;
+    const place = key === undefined ? undefined : places.get(key);
     if (link.fromId === link.toId) notes.count('Links from a statement to itself, skipped');
-    else if (!earlier) kept.set(linkKey(link), link);
-    else if (earlier.stance === link.stance) {
+    else if (place === undefined) {
+      if (key !== undefined) places.set(key, kept.length);
+      kept.push(link);
+    } else if (at(kept, place).stance === link.stance) {
       notes.count('Repeated links, skipped');
-      if (link.premise) kept.set(linkKey(link), { ...earlier, premise: true });
+      if (link.premise) kept[place] = { ...at(kept, place), premise: true };
     } else notes.count('Links that contradict an earlier one between the same statements, skipped');
   }
-  return [...kept.values()];
+  return kept;
 }
 
 /** Only an argument has premises. Where the file calls their target a belief, they are plain supporters. */
@@ -139,10 +153,16 @@ function checkedStatements(
     const fields = check(statementRule, unchecked, located);
     for (const [date, path] of datesOf(fields)) {
       if (date && date > now)
-        throw located((at) => badInput(fieldName(at), 'must not be in the future'), path);
+        throw located((fullPath) => badInput(fieldName(fullPath), 'must not be in the future'), path);
     }
     const kind = fields.kind ?? inferKind(id);
-    return { id, key, kind, text: fields.text, ...fieldsFor(kind, fields, notes) };
+    return {
+      id,
+      ...(key !== undefined && { key }),
+      kind,
+      text: fields.text,
+      ...fieldsFor(kind, fields, notes),
+    };
   });
 }
 

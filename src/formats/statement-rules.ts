@@ -3,6 +3,7 @@
 import type { z } from 'zod';
 import {
   allOptional,
+  compiled,
   flag,
   id,
   instant,
@@ -85,20 +86,22 @@ export const FIELDS_OF_KIND = {
 
 const { title, createdAt, ...otherCommonFields } = COMMON_FIELDS;
 
-export const statementRule = object({
-  text,
-  ...allOptional({
-    kind: oneOf(STATEMENT_KINDS),
-    // Fingerprints of stored imports depend on this order.
-    title,
-    authorId: id,
-    createdAt,
-    conceptIds: distinctIds,
-    ...otherCommonFields,
-    ...FIELDS_OF_KIND.BELIEF,
-    ...FIELDS_OF_KIND.ARGUMENT,
+export const statementRule = compiled(
+  object({
+    text,
+    ...allOptional({
+      kind: oneOf(STATEMENT_KINDS),
+      // Fingerprints of stored imports depend on this order.
+      title,
+      authorId: id,
+      createdAt,
+      conceptIds: distinctIds,
+      ...otherCommonFields,
+      ...FIELDS_OF_KIND.BELIEF,
+      ...FIELDS_OF_KIND.ARGUMENT,
+    }),
   }),
-});
+);
 
 /** What scored output adds. Reading it back ignores these. */
 export const SCORE_FIELDS = new Set([

@@ -53,7 +53,7 @@ function assertLinksFit(debate: IndexedDebate): void {
 }
 
 function checked(given: Debate): IndexedDebate {
-  const debate = new IndexedDebate(given);
+  const debate = IndexedDebate.of(given);
   assertUniqueIds(debate);
   assertLinksFit(debate);
   return debate;
@@ -98,10 +98,10 @@ export function writeDebate(
   format: ExportFormat,
   { now = new Date() }: When = {},
 ): string {
-  const { statements, links } = checked(debate);
-  const { people = [], concepts = [] } = debate;
+  const indexed = checked(debate);
+  const { statements, links, people = [], concepts = [] } = debate;
   const questions = checkedQuestions(debate, statements, now);
-  const whole = { statements, links, questions, people, concepts, scores: scoreChecked(debate, now), now };
+  const whole = { statements, links, questions, people, concepts, scores: scoreChecked(indexed, now), now };
   const scored = format === 'json' ? whole : withoutHeld(whole);
   return [...piecesOf(validate(oneOf(EXPORT_FORMATS), format, 'format'), scored)].join('');
 }

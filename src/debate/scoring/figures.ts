@@ -39,7 +39,8 @@ export function figuresOf(
   const firstPassScore = firstPass?.weightedScore;
   const firstPassLifecycle = firstPass?.lifecycle;
   if (intrinsic.kind === 'BELIEF') {
-    const { kind, weightedScore, lifecycle, pageRank, conclusionScore, countedReasons } = rank as BeliefRanking;
+    const { kind, weightedScore, lifecycle, pageRank, conclusionScore, countedReasons } =
+      rank as BeliefRanking;
     // prettier-ignore
     return {
       kind, weightedScore, lifecycle, pageRank, conclusionScore, countedReasons,

@@ -80,7 +80,7 @@ export function* debateScoringSteps(
 
 /** Scores a whole debate from scratch, at once and in less memory. */
 export function scoreDebate(debate: Debate, now: Date, model?: StrengthModel): Scores {
-  const indexed = new IndexedDebate(debate);
+  const indexed = IndexedDebate.of(debate);
   const { indexes } = indexed;
   const { figures, evidence } = sweep(indexed, now, model);
   const scoredAt = (index: number): ScoredStatement => ({

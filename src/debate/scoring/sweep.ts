@@ -39,6 +39,7 @@ export function sweep(debate: IndexedDebate, now: Date, model?: StrengthModel): 
   function addReasons(statement: number, vertex: Vertex, members?: ReadonlyMap<number, Vertex>): void {
     for (let link = debate.firstLinkTo(statement); link !== NONE; link = debate.linkAfter(link)) {
       const source = debate.sourceOf(link);
+      if (debate.isHeld(source)) continue;
       const record = at(links, link);
       vertex.addReason(members?.get(source) ?? settled(source, record.fromId), record);
     }
@@ -68,10 +69,6 @@ export function sweep(debate: IndexedDebate, now: Date, model?: StrengthModel): 
     for (const [statement, vertex] of members) keep(statement, vertex);
   }
 
-  debate.visitGroups((group) => {
-    const first = at(group, 0);
-    if (group.length > 1 || debate.bearsOnItself(first)) scoreCycle(group);
-    else scoreAcyclic(first);
-  });
+  debate.visitGroups((group, isCycle) => (isCycle ? scoreCycle(group) : scoreAcyclic(at(group, 0))));
   return { figures, evidence };
 }

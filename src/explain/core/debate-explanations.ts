@@ -1,11 +1,11 @@
 // Verdicts and their explanations for a debate that is in memory, as the command line and the library give them.
 
-import { byId, groupBy, required } from '../../common/collections.js';
+import { byId, required } from '../../common/collections.js';
 import { LIMITS } from '../../common/limits.js';
 import { atMost, finish } from '../../common/steps.js';
 import type { Debate } from '../../debate/model/records.js';
-import { countedLinks } from '../../debate/model/topology.js';
 import type { Figures } from '../../debate/scoring/figures.js';
+import { IndexedDebate } from '../../debate/scoring/indexed-debate.js';
 import { levelOf, type Verdict } from '../../debate/scoring/interpretation.js';
 import { settledSource, type Vertex, verticesOf } from '../../debate/scoring/network.js';
 import { scoreDebate, type Scores } from '../../debate/scoring/score-debate.js';
@@ -41,18 +41,17 @@ const CRUXES = 5;
 
 export function explainerOf(debate: Debate, now: Date, scores: Scores = scoreDebate(debate, now)): Explainer {
   const { statements, links } = debate;
-  const records = byId(statements);
-  const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
+  const indexed = IndexedDebate.of(debate);
   const candidateOf = (id: string): { id: string; held?: boolean; intrinsic: Figures } => ({
     id,
-    held: required(records, id).held,
+    held: indexed.recordOf(id).held,
     intrinsic: required(scores, id).figures,
   });
   let sliceOf: ((topId: string) => DebateSlice) | undefined;
 
   /** The belief with its direct reasons, which keep their scores. */
   function vertexOf(beliefId: string): Vertex {
-    const inward = linksTo.get(beliefId) ?? [];
+    const inward = indexed.countedLinksTo(beliefId);
     const settled = inward
       .map(({ fromId }) => candidateOf(fromId))
       .map(({ id, intrinsic }) => settledSource(id, intrinsic, intrinsic, []));
@@ -65,7 +64,7 @@ export function explainerOf(debate: Debate, now: Date, scores: Scores = scoreDeb
     return {
       standing,
       level: levelOf({ standing, reasonCount: reasons.length }) ?? null,
-      ...summarize(reasons, (id) => ({ ...required(records, id), figures: required(scores, id).figures })),
+      ...summarize(reasons, (id) => ({ ...indexed.recordOf(id), figures: required(scores, id).figures })),
     };
   }
 

@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { atLine, badInput, type PublicError } from '../../common/errors.js';
-import { flag, id, label, object, oneOf, optional, unboundedList } from '../../common/validation.js';
+import {
+  compiled,
+  flag,
+  id,
+  label,
+  object,
+  oneOf,
+  optional,
+  unboundedList,
+} from '../../common/validation.js';
 import { conceptInput } from '../../concepts/core/records.js';
 import { assertPremiseFits, stance } from '../../debate/model/inputs.js';
 import { flagsOf, type LinkRecord, STATEMENT_KINDS } from '../../debate/model/records.js';
@@ -12,6 +21,11 @@ export const FORMAT_NAME = 'reasongraph';
 export const FORMAT_VERSION = 1;
 
 const flags = { premise: optional(flag), unconfirmed: optional(flag) };
+
+/** A statement may name its target itself, in place of an entry under `links`. */
+interface LinkedStatement extends DraftStatement {
+  link?: LinkRecord;
+}
 
 const statement = object({
   id,
@@ -28,7 +42,12 @@ const statement = object({
   .refine(
     ({ toId, premise, unconfirmed }) => toId !== undefined || !(premise === true || unconfirmed === true),
     'must have toId and stance, since premise and unconfirmed describe a link',
-  );
+  )
+  // Here and not afterwards, so that a large file is never in memory once more as the checked copy.
+  .transform(({ id, toId, stance, premise, unconfirmed, ...fields }): LinkedStatement => {
+    const link = toId && stance && { fromId: id, toId, stance, ...flagsOf({ premise, unconfirmed }) };
+    return { id, fields, link: link || undefined };
+  });
 
 const version = z.literal(FORMAT_VERSION, {
   error: ({ input }) =>
@@ -40,8 +59,10 @@ const version = z.literal(FORMAT_VERSION, {
 const file = object({
   format: oneOf([FORMAT_NAME]),
   version,
-  statements: unboundedList(statement),
-  links: optional(unboundedList(object({ fromId: id, toId: id, stance, ...flags, authorId: optional(id) }))),
+  statements: unboundedList(compiled(statement)),
+  links: optional(
+    unboundedList(compiled(object({ fromId: id, toId: id, stance, ...flags, authorId: optional(id) }))),
+  ),
   questions: optional(unboundedList(questionRule)),
   people: optional(unboundedList(object({ id, name: optional(label) }))),
   concepts: optional(unboundedList(conceptInput.extend({ id }))),
@@ -55,32 +76,27 @@ export function readReasongraph(source: JsonSource): Draft {
   const { statements, links = [], questions, people, concepts } = checkJson(file, source);
   const ids = new Set<string>();
   const inlineLinks: LinkRecord[] = [];
-  const kinds = new Map(statements.map(({ id, kind }) => [id, kind]));
+  const beliefIds = new Set(statements.filter(({ fields }) => fields.kind === 'BELIEF').map(({ id }) => id));
   const checkPremise = (link: LinkRecord, list: string, index: number): void => {
     try {
-      assertPremiseFits(link, kinds.get(link.toId), `${list}[${index}].premise`);
+      assertPremiseFits(link, beliefIds.has(link.toId) ? 'BELIEF' : undefined, `${list}[${index}].premise`);
     } catch (error) {
       throw atLine(source.lineOf([list, index, 'premise']), error as PublicError);
     }
   };
-  const drafts = statements.map(
-    ({ id, toId, stance, premise, unconfirmed, ...fields }, index): DraftStatement => {
-      if (ids.has(id)) {
-        const repeated = badInput(
-          `statements[${index}].id`,
-          `must be unique, but ${JSON.stringify(id)} is there twice`,
-        );
-        throw atLine(source.lineOf(['statements', index, 'id']), repeated);
-      }
-      ids.add(id);
-      if (toId && stance) {
-        const link = { fromId: id, toId, stance, ...flagsOf({ premise, unconfirmed }) };
-        checkPremise(link, 'statements', index);
-        inlineLinks.push(link);
-      }
-      return { id, fields };
-    },
-  );
+  statements.forEach(({ id, link }, index) => {
+    if (ids.has(id)) {
+      const repeated = badInput(
+        `statements[${index}].id`,
+        `must be unique, but ${JSON.stringify(id)} is there twice`,
+      );
+      throw atLine(source.lineOf(['statements', index, 'id']), repeated);
+    }
+    ids.add(id);
+    if (!link) return;
+    checkPremise(link, 'statements', index);
+    inlineLinks.push(link);
+  });
   links.forEach((link, index) => checkPremise(link, 'links', index));
   const stray = links.findIndex(({ fromId }) => !ids.has(fromId));
   if (stray >= 0) {
@@ -88,7 +104,7 @@ export function readReasongraph(source: JsonSource): Draft {
     throw atLine(source.lineOf(['links', stray, 'fromId']), badInput(`links[${stray}].fromId`, problem));
   }
   return {
-    statements: drafts,
+    statements,
     links: [...links, ...inlineLinks],
     questions,
     people,

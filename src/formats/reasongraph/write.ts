@@ -1,10 +1,10 @@
-import { byId, lazyMap, groupBy, required } from '../../common/collections.js';
+import { byId, lazyMap, required } from '../../common/collections.js';
 import type { ConceptRecord } from '../../concepts/core/records.js';
 import type { Debate, PersonRecord } from '../../debate/model/records.js';
-import { countedLinks } from '../../debate/model/topology.js';
 import { breakdownOf } from '../../debate/scoring/breakdown.js';
 import { effectOn, type Figures } from '../../debate/scoring/figures.js';
 import { healthOf } from '../../debate/scoring/health.js';
+import { IndexedDebate } from '../../debate/scoring/indexed-debate.js';
 import { interpret, levelOf } from '../../debate/scoring/interpretation.js';
 import type { Scores } from '../../debate/scoring/score-debate.js';
 import type { WholeQuestion } from '../../decisions/core/findings.js';
@@ -24,16 +24,15 @@ export interface ScoredDebate extends Debate {
 export function lazyScoredJson(
   { statements, links, questions, people, concepts, scores, now }: ScoredDebate,
   additions?: ReadonlyMap<string, object>,
+  indexed = IndexedDebate.of({ statements, links }),
 ): Record<'statements' | 'links', Iterable<object>> & Record<string, unknown> {
   const figuresOf = (id: string): Figures => required(scores, id).figures;
-  const records = byId(statements);
-  const linksTo = groupBy(countedLinks(statements, links), ({ toId }) => toId);
   const scoresOf = (id: string): object => {
     const figures = figuresOf(id);
     const { standing, strength, circular, converged } = figures;
     if (figures.kind === 'BELIEF') {
       const { conclusionScore } = figures;
-      const reasons = (linksTo.get(id) ?? []).map(({ fromId, stance }) => ({
+      const reasons = indexed.countedLinksTo(id).map(({ fromId, stance }) => ({
         stance,
         node: figuresOf(fromId),
       }));
@@ -82,7 +81,7 @@ export function lazyScoredJson(
       return target.kind === 'BELIEF'
         ? {
             ...link,
-            ...effectOn(target, figuresOf(link.fromId), link.stance, required(records, link.fromId).held),
+            ...effectOn(target, figuresOf(link.fromId), link.stance, indexed.recordOf(link.fromId).held),
           }
         : link;
     }),

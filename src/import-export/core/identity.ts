@@ -93,12 +93,15 @@ export function identified(
     statements: document.statements.map((statement) => {
       const id = idOf(statement.id);
       const { evidence } = statement;
+      if (document.keepsIds && !evidence) return statement;
       return {
         ...statement,
         id,
         ...(evidence && { evidence: identifiedEvidence(id, evidence, document.keepsIds) }),
       };
     }),
-    links: document.links.map((link) => ({ ...link, fromId: idOf(link.fromId), toId: idOf(link.toId) })),
+    links: document.keepsIds
+      ? document.links
+      : document.links.map((link) => ({ ...link, fromId: idOf(link.fromId), toId: idOf(link.toId) })),
   };
 }

@@ -1,18 +1,25 @@
 import { atLine } from '../../common/errors.js';
+import type { StatementRecord } from '../../debate/model/records.js';
 import { scoreDebate } from '../../debate/scoring/score-debate.js';
-import { danglingLink, type Document, readDocument } from '../../formats/document.js';
+import { danglingLink, type Document, type DocumentStatement, readDocument } from '../../formats/document.js';
 import type { ScoredDebate } from '../../formats/reasongraph/write.js';
 import { identified } from './identity.js';
 
 type WholeDebate = Omit<ScoredDebate, 'scores' | 'now'> & Pick<Document, 'format' | 'notes'>;
 
+function withoutKey(statement: DocumentStatement): StatementRecord {
+  const { key, ...record } = statement;
+  return 'key' in statement ? record : statement;
+}
+
 /** Reads a file that must stand on its own. Its ids are those that a first import would give. */
 export async function readWholeDebate(content: string, documentId: string, now: Date): Promise<WholeDebate> {
   // The limit on statements is for the sake of the transaction, and here there is none.
   const document = identified(await readDocument(content, now, { isLimited: false }), documentId);
-  const statements = document.statements.map(({ key, ...record }) => record);
-  const ids = new Set(statements.map(({ id }) => id));
-  const dangling = document.links.find(({ toId }) => !ids.has(toId));
+  const statements = document.statements.map(withoutKey);
+  const missingIds = new Set(document.links.map(({ toId }) => toId));
+  for (const { id } of statements) missingIds.delete(id);
+  const dangling = document.links.find(({ toId }) => missingIds.has(toId));
   if (dangling) throw atLine(document.lineOfLink?.(dangling), danglingLink(dangling));
   const { format, notes, links, questions, people, concepts } = document;
   return { format, notes, statements, links, questions, people, concepts };
