@@ -5,10 +5,11 @@ import { caption } from '../common/text.js';
 import { check, fieldName, type Path } from '../common/validation.js';
 import type { ConceptRecord } from '../concepts/core/records.js';
 import type { LinkRecord, PersonRecord, StatementKind, StatementRecord } from '../debate/model/records.js';
-import { orphaned, roots } from '../debate/model/topology.js';
+import { roots } from '../debate/model/topology.js';
+import { IndexedDebate } from '../debate/scoring/indexed-debate.js';
 import type { WholeQuestion } from '../decisions/core/findings.js';
 import { type DetectedDraft, readDraft } from './detect.js';
-import type { DraftStatement } from './draft.js';
+import type { Draft } from './draft.js';
 import { ImportNotes } from './import-notes.js';
 import { checkedQuestions } from './question-rules.js';
 import { evidenceRule, FIELDS_OF_KIND, SCORE_FIELDS, statementRule } from './statement-rules.js';
@@ -81,7 +82,7 @@ function withoutPremisesOfBeliefs(
   });
 }
 
-function countUnknownFields(statements: DraftStatement[], notes: ImportNotes): void {
+function countUnknownFields({ statements, structuralFields }: Draft, notes: ImportNotes): void {
   const named = new Set<string>();
   const countIn = (fields: object, known: object): void => {
     for (const field in fields) {
@@ -92,8 +93,9 @@ function countUnknownFields(statements: DraftStatement[], notes: ImportNotes): v
       else notes.count('Other unknown fields, ignored');
     }
   };
+  const known = { ...statementRule.shape, ...structuralFields };
   for (const { fields } of statements) {
-    countIn(fields, statementRule.shape);
+    countIn(fields, known);
     if (Array.isArray(fields.evidence))
       for (const item of fields.evidence) countIn(item as object, evidenceRule.shape);
   }
@@ -190,11 +192,10 @@ export async function readDocument(text: string, now: Date, { isLimited = true }
   const distinct = distinctLinks(draft.links, notes);
   const statements = checkedStatements(draft, distinct, now, notes);
   const links = withoutPremisesOfBeliefs(distinct, statements, notes);
-  countUnknownFields(draft.statements, notes);
+  countUnknownFields(draft, notes);
   const distinctTexts = new Set(statements.map((statement) => statement.text)).size;
   notes.count("Statements that repeat another's text, kept", statements.length - distinctTexts);
-  const argumentIds = new Set(statements.filter(({ kind }) => kind === 'ARGUMENT').map(({ id }) => id));
-  notes.count('Arguments that reach no belief, kept', orphaned(argumentIds, links).length);
+  notes.count('Arguments that reach no belief, kept', IndexedDebate.of({ statements, links }).countOrphans());
   const { format, keepsIds, people = [], concepts = [] } = draft;
   return {
     format,

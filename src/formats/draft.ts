@@ -17,6 +17,8 @@ export interface DraftStatement {
 /** What a format's reader finds in a file. It may hold self-links, repeated links and premises of beliefs. */
 export interface Draft {
   statements: DraftStatement[];
+  /** Its keys name the statements' `fields` that the reader has used itself, such as `toId`. They are not unknown. */
+  structuralFields?: object;
   links: LinkRecord[];
   /** Their `optionIds` are those of the draft's beliefs. */
   questions?: WholeQuestion[];

@@ -92,6 +92,23 @@ export class IndexedDebate implements Debate {
     return this.nextLinks[link] ?? NONE;
   }
 
+  /** How many arguments reach neither a belief nor anything outside the debate: `orphaned`, in half the memory. */
+  countOrphans(): number {
+    const isAnchored = new Uint8Array(this.statements.length);
+    const anchored: number[] = [];
+    const anchor = (statement: number): void => {
+      if (isAnchored[statement] === 0) anchored.push(statement);
+      isAnchored[statement] = 1;
+    };
+    this.statements.forEach(({ kind }, statement) => kind === 'BELIEF' && anchor(statement));
+    this.targets.forEach((target, link) => target === NONE && anchor(this.sourceOf(link)));
+    // An array's iterator also visits what is added on the way, which makes it the queue.
+    for (const statement of anchored)
+      for (let link = this.firstLinkTo(statement); link !== NONE; link = this.linkAfter(link))
+        anchor(this.sourceOf(link));
+    return this.statements.length - anchored.length;
+  }
+
   /** Visits the strongly connected groups, each after everything that bears on it and is not held. */
   visitGroups(visit: (group: number[], isCycle: boolean) => void): void {
     const marks = new Array<number | undefined>(this.statements.length);

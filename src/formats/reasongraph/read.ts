@@ -12,8 +12,8 @@ import {
 } from '../../common/validation.js';
 import { conceptInput } from '../../concepts/core/records.js';
 import { assertPremiseFits, stance } from '../../debate/model/inputs.js';
-import { flagsOf, type LinkRecord, STATEMENT_KINDS } from '../../debate/model/records.js';
-import type { Draft, DraftStatement } from '../draft.js';
+import { flagsOf, type LinkRecord, STATEMENT_KINDS, type StatementKind } from '../../debate/model/records.js';
+import type { Draft } from '../draft.js';
 import { checkJson, type JsonSource } from '../json-source.js';
 import { questionRule } from '../question-rules.js';
 
@@ -22,19 +22,16 @@ export const FORMAT_VERSION = 1;
 
 const flags = { premise: optional(flag), unconfirmed: optional(flag) };
 
-/** A statement may name its target itself, in place of an entry under `links`. */
-interface LinkedStatement extends DraftStatement {
-  link?: LinkRecord;
-}
-
-const statement = object({
+const placement = {
   id,
   kind: oneOf(STATEMENT_KINDS),
   toId: optional(id),
   stance: optional(stance),
   ...flags,
-})
-  .loose()
+};
+
+/** A statement may name its target itself. This checks a statement and gives only that link, to spare a copy of each. */
+const inlineLink = object(placement)
   .refine(
     ({ toId, stance }) => (toId === undefined) === (stance === undefined),
     'must have both toId and stance, or neither',
@@ -43,11 +40,9 @@ const statement = object({
     ({ toId, premise, unconfirmed }) => toId !== undefined || !(premise === true || unconfirmed === true),
     'must have toId and stance, since premise and unconfirmed describe a link',
   )
-  // Here and not afterwards, so that a large file is never in memory once more as the checked copy.
-  .transform(({ id, toId, stance, premise, unconfirmed, ...fields }): LinkedStatement => {
-    const link = toId && stance && { fromId: id, toId, stance, ...flagsOf({ premise, unconfirmed }) };
-    return { id, fields, link: link || undefined };
-  });
+  .transform(({ id, toId, stance, premise, unconfirmed }): LinkRecord | undefined =>
+    toId && stance ? { fromId: id, toId, stance, ...flagsOf({ premise, unconfirmed }) } : undefined,
+  );
 
 const version = z.literal(FORMAT_VERSION, {
   error: ({ input }) =>
@@ -59,7 +54,7 @@ const version = z.literal(FORMAT_VERSION, {
 const file = object({
   format: oneOf([FORMAT_NAME]),
   version,
-  statements: unboundedList(compiled(statement)),
+  statements: unboundedList(compiled(inlineLink)),
   links: optional(
     unboundedList(compiled(object({ fromId: id, toId: id, stance, ...flags, authorId: optional(id) }))),
   ),
@@ -73,10 +68,10 @@ export function isReasongraph({ format, statements }: Record<string, unknown>): 
 }
 
 export function readReasongraph(source: JsonSource): Draft {
-  const { statements, links = [], questions, people, concepts } = checkJson(file, source);
+  const { statements: inlineLinks, links = [], questions, people, concepts } = checkJson(file, source);
+  const { statements } = source.value as { statements: { id: string; kind: StatementKind }[] };
   const ids = new Set<string>();
-  const inlineLinks: LinkRecord[] = [];
-  const beliefIds = new Set(statements.filter(({ fields }) => fields.kind === 'BELIEF').map(({ id }) => id));
+  const beliefIds = new Set(statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id));
   const checkPremise = (link: LinkRecord, list: string, index: number): void => {
     try {
       assertPremiseFits(link, beliefIds.has(link.toId) ? 'BELIEF' : undefined, `${list}[${index}].premise`);
@@ -84,7 +79,7 @@ export function readReasongraph(source: JsonSource): Draft {
       throw atLine(source.lineOf([list, index, 'premise']), error as PublicError);
     }
   };
-  statements.forEach(({ id, link }, index) => {
+  statements.forEach(({ id }, index) => {
     if (ids.has(id)) {
       const repeated = badInput(
         `statements[${index}].id`,
@@ -93,9 +88,8 @@ export function readReasongraph(source: JsonSource): Draft {
       throw atLine(source.lineOf(['statements', index, 'id']), repeated);
     }
     ids.add(id);
-    if (!link) return;
-    checkPremise(link, 'statements', index);
-    inlineLinks.push(link);
+    const link = inlineLinks[index];
+    if (link) checkPremise(link, 'statements', index);
   });
   links.forEach((link, index) => checkPremise(link, 'links', index));
   const stray = links.findIndex(({ fromId }) => !ids.has(fromId));
@@ -104,8 +98,9 @@ export function readReasongraph(source: JsonSource): Draft {
     throw atLine(source.lineOf(['links', stray, 'fromId']), badInput(`links[${stray}].fromId`, problem));
   }
   return {
-    statements,
-    links: [...links, ...inlineLinks],
+    statements: statements.map((fields) => ({ id: fields.id, fields })),
+    structuralFields: placement,
+    links: links.concat(inlineLinks.filter((link) => link !== undefined)),
     questions,
     people,
     concepts,
