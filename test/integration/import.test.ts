@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { scoreFile } from '../../src/import-export/core/whole-debate.js';
 import { asFile } from '../support/client.js';
 import { argument, belief, opposes, supports, tree } from '../support/debates.js';
+import { scoreFile } from '../support/scored-files.js';
 import { START, startInstance, useService } from '../support/service.js';
 
 const service = useService();

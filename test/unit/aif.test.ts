@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readDocument } from '../../src/formats/document.js';
-import { scoreFile } from '../../src/import-export/core/whole-debate.js';
+import { scoreFile } from '../support/scored-files.js';
 
 const read = (file: unknown) => readDocument(JSON.stringify(file, null, 1), new Date('2026-06-01'));
 const statement = (nodeID: unknown, text: unknown) => ({ nodeID, text, type: 'I' });

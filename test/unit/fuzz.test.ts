@@ -3,9 +3,9 @@ import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { PublicError } from '../../src/common/errors.js';
 import { decodeText } from '../../src/formats/decode.js';
-import { scoreFile } from '../../src/import-export/core/whole-debate.js';
 import { asFile } from '../support/client.js';
 import { argument, belief, supports } from '../support/debates.js';
+import { scoreFile } from '../support/scored-files.js';
 import { growthOf } from '../support/work.js';
 
 const NOW = new Date('2026-06-01');

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { readDocument } from '../../src/formats/document.js';
-import { asScoredJson } from '../../src/formats/reasongraph/write.js';
-import { scoreFile } from '../../src/import-export/core/whole-debate.js';
+import { jsonPieces } from '../../src/formats/json-pieces.js';
 import { asFile } from '../support/client.js';
 import { argument, belief, opposes, supports } from '../support/debates.js';
+import { asScoredJson, scoreFile } from '../support/scored-files.js';
 
 const NOW = new Date('2026-06-01');
 const errorOf = (text) =>
@@ -168,4 +168,16 @@ test('scored output reads back to itself', async () => {
     health: { integrity: 90 },
   });
   expect(await scored(once)).toBe(once);
+});
+
+test('indented pieces add up to what JSON.stringify gives', () => {
+  const file = {
+    format: 'f',
+    statements: [{ text: 'a\nb', factors: { list: [1, {}] } }, {}],
+    links: [],
+    people: undefined,
+  };
+  expect([...jsonPieces(file, { isIndented: true })].join('')).toBe(
+    `${JSON.stringify(file, undefined, 2)}\n`,
+  );
 });

@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { finish } from '../../src/common/steps.js';
+import { orphaned } from '../../src/debate/model/topology.js';
 import { effectOn } from '../../src/debate/scoring/figures.js';
-import { scoreDebate } from '../../src/debate/scoring/score-debate.js';
+import { IndexedDebate } from '../../src/debate/scoring/indexed-debate.js';
+import { debateScoringSteps, scoreDebate } from '../../src/debate/scoring/score-debate.js';
 import { STRENGTH_MODELS } from '../../src/debate/scoring/strength.js';
 import { argument, debates, opposes, supports } from '../support/debates.js';
 
@@ -23,6 +26,31 @@ describe.each(['trees', 'shared', 'cycles'])('on %s', (shape) => {
           expect(score >= 0 && score <= 100).toBe(true);
         }
       }
+    });
+  });
+
+  test('scoring in one sweep and scoring in steps agree to the bit', () => {
+    const plain = (scores) => Array.from(scores, ([id, { figures, evidence }]) => [id, figures, evidence]);
+    holds(debates(shape), models, fc.nat(11), fc.nat(11), ({ statements, links }, model, held, looped) => {
+      const debate = {
+        statements: statements.map((record, index) => (index === held ? { ...record, held: true } : record)),
+        links: [...links, supports('s0', 'outside'), opposes(`s${looped}`, `s${looped}`)],
+      };
+      expect(plain(scoreDebate(debate, NOW, model))).toEqual(
+        plain(finish(debateScoringSteps(debate, NOW, model))),
+      );
+    });
+  });
+
+  test('the index counts the arguments that are orphaned', () => {
+    holds(debates(shape), fc.nat(11), fc.nat(11), ({ statements, links: all }, cut, anchored) => {
+      const links = all
+        .filter(({ fromId }) => fromId !== `s${cut}`)
+        .concat(supports(`s${anchored}`, 'outside'));
+      const argumentIds = new Set(statements.filter(({ kind }) => kind === 'ARGUMENT').map(({ id }) => id));
+      expect(IndexedDebate.of({ statements, links }).countOrphans()).toBe(
+        orphaned(argumentIds, links).length,
+      );
     });
   });
 

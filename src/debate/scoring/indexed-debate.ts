@@ -13,6 +13,7 @@ export class IndexedDebate implements Debate {
   readonly statements: StatementRecord[];
   readonly links: LinkRecord[];
   readonly indexes = new Map<string, number>();
+  /** The statements that have a link to themselves. */
   private readonly loops = new Set<number>();
 
   // For each statement.

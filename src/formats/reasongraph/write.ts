@@ -20,7 +20,10 @@ export interface ScoredDebate extends Debate {
   now: Date;
 }
 
-/** Reasongraph JSON, with the scores added under their GraphQL names. Its two long lists are made as they are read. */
+/**
+ * Reasongraph JSON, with the scores added under their GraphQL names. Its two long lists are made as they are read.
+ * A caller that has indexed the same debate can pass that.
+ */
 export function lazyScoredJson(
   { statements, links, questions, people, concepts, scores, now }: ScoredDebate,
   additions?: ReadonlyMap<string, object>,
@@ -89,9 +92,4 @@ export function lazyScoredJson(
     people: people.length > 0 ? people : undefined,
     concepts: concepts.length > 0 ? concepts : undefined,
   };
-}
-
-export function asScoredJson(...given: Parameters<typeof lazyScoredJson>): object {
-  const file = lazyScoredJson(...given);
-  return { ...file, statements: [...file.statements], links: [...file.links] };
 }
