@@ -37,10 +37,12 @@ export function visitConnectedGroups<Node>(
   const ungrouped: Node[] = [];
   let entered = 0;
 
+  const isGrouped = (node: Node): boolean => orders.get(node) === GROUPED;
+
   function enter(node: Node): void {
     const neighbours = next(node);
-    // Most nodes are leaves, and need no visit.
-    if (neighbours.length === 0) {
+    // A node that leads only to finished groups, as a leaf does, is in no cycle and needs no search.
+    if (neighbours.every(isGrouped)) {
       orders.set(node, GROUPED);
       visitGroup([node]);
       return;

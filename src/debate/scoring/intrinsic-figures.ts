@@ -1,5 +1,5 @@
 import type { StatementRecord } from '../model/records.js';
-import { inputsOf, NEUTRAL, type VoteTotals } from './inputs.js';
+import { type EvidenceInputs, inputsOf, NEUTRAL, type VoteTotals } from './inputs.js';
 import {
   credibility,
   type IntrinsicScores,
@@ -46,6 +46,10 @@ export interface IntrinsicScoring {
 
 const NO_EVIDENCE: readonly EvidenceFigures[] = [];
 
+function evidenceFiguresOf({ publishedAt, ...item }: EvidenceInputs): EvidenceFigures {
+  return { ...item, credibility: credibility(item) };
+}
+
 export function scoreIntrinsically(
   record: StatementRecord,
   now: Date,
@@ -80,11 +84,8 @@ export function scoreIntrinsically(
     freshSince: scores.freshSince,
     conditional: scores.conditional,
   };
-  const evidence = inputs.evidence.map(({ publishedAt, ...item }) => ({
-    ...item,
-    credibility: credibility(item),
-  }));
-  return { id, held, intrinsic, evidence: evidence.length > 0 ? evidence : NO_EVIDENCE };
+  const evidence = inputs.evidence.length === 0 ? NO_EVIDENCE : inputs.evidence.map(evidenceFiguresOf);
+  return { id, held, intrinsic, evidence };
 }
 
 /** An argument's own figures, when nothing has changed but the counts of its votes. */

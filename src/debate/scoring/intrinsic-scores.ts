@@ -117,16 +117,37 @@ export function votedScores(
   };
 }
 
-export function intrinsicScoresOf(inputs: ArgumentInputs): IntrinsicScores {
-  const evidence = inputs.evidence.filter(({ repeated }) => !repeated);
+/** What an argument's evidence comes to. */
+interface EvidenceScores extends Pick<IntrinsicScores, 'evidenceStrength' | 'evidenceSupport' | 'mostVerified'> {
+  publicationDates: (Date | undefined)[];
+}
+
+function later(date: Date, other: Date | undefined): Date {
+  return other && other > date ? other : date;
+}
+
+function evidenceScoresOf(all: readonly EvidenceInputs[]): EvidenceScores {
+  const evidence = all.filter(({ repeated }) => !repeated);
   const evidenceStrength = strengthOfEvidence(evidence);
   const reviewShare = share(
     sum(evidence, ({ verified }) => verified),
     sum(evidence, ({ disputed }) => disputed),
   );
-  const evidenceSupport = evidenceSupportOf(evidenceStrength, reviewShare);
+  return {
+    evidenceStrength,
+    evidenceSupport: evidenceSupportOf(evidenceStrength, reviewShare),
+    mostVerified: evidence.reduce((most, { verified }) => Math.max(most, verified), 0),
+    publicationDates: evidence.map(({ publishedAt }) => publishedAt),
+  };
+}
+
+/** Most arguments have no evidence, so this is worked out once. */
+const WITHOUT_EVIDENCE = evidenceScoresOf([]);
+
+export function intrinsicScoresOf(inputs: ArgumentInputs): IntrinsicScores {
+  const { evidenceStrength, evidenceSupport, mostVerified, publicationDates } =
+    inputs.evidence.length === 0 ? WITHOUT_EVIDENCE : evidenceScoresOf(inputs.evidence);
   const integrity = inputs.coherence * INTEGRITY_LEFT_BY_FALLACY ** inputs.fallacyCount;
-  const mostVerified = evidence.reduce((most, { verified }) => Math.max(most, verified), 0);
   const { impact, expertConsensus, credence, standingBase, backers } = votedScores(inputs, {
     evidenceSupport,
     integrity,
@@ -144,10 +165,7 @@ export function intrinsicScoresOf(inputs: ArgumentInputs): IntrinsicScores {
     mostVerified,
     backers,
     authored: inputs.authored,
-    freshSince: evidence.reduce(
-      (latest, { publishedAt }) => (publishedAt && publishedAt > latest ? publishedAt : latest),
-      inputs.createdAt,
-    ),
+    freshSince: publicationDates.reduce(later, inputs.createdAt),
     conditional: inputs.conditional,
   };
 }

@@ -93,8 +93,10 @@ export function* solveCycle(cycle: Vertex[], semantics: Semantics): Steps<boolea
 
 /** Scores a statement that is in no cycle. */
 export function solveVertex(vertex: Vertex, semantics: Semantics, grounds: Grounds = vertex): void {
-  vertex[semantics.score] =
-    100 * Number(vertex.supposed ?? scoreFrom(grounds, semantics.baseOf(vertex), semantics));
+  const score = 100 * Number(vertex.supposed ?? scoreFrom(grounds, semantics.baseOf(vertex), semantics));
+  // By name: V8 is slow to set a property whose key varies.
+  if (semantics.score === 'strength') vertex.strength = score;
+  else vertex.standing = score;
 }
 
 function hasConverged({ source }: Reason): boolean {
