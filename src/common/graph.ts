@@ -1,3 +1,5 @@
+import { at } from './collections.js';
+
 /** Everything that can be reached from the starts, the starts included, nearest first. */
 export function reachable<Node>(starts: Iterable<Node>, next: (node: Node) => Iterable<Node>): Set<Node> {
   const reached = new Set(starts);
@@ -65,7 +67,8 @@ export function visitConnectedGroups<Node>(
 
   for (const start of nodes) {
     if (orders.get(start) === undefined) enter(start);
-    for (let visit = path.at(-1); visit; visit = path.at(-1)) {
+    while (path.length > 0) {
+      const visit = at(path, path.length - 1);
       if (visit.visited === visit.neighbours.length) {
         leave(visit);
         continue;

@@ -35,12 +35,12 @@ export interface ArgumentInputs {
   linkage: number;
   importance: number;
   fallacyCount: number;
-  evidence: EvidenceInputs[];
+  evidence: readonly EvidenceInputs[];
   votes: VoteTotals;
   authorExpertise: number;
   authored: boolean;
   conditional: boolean;
-  magnitudes: number[];
+  magnitudes: readonly number[];
 }
 
 const NEUTRAL_RATINGS = 2;
@@ -83,6 +83,7 @@ function evidenceReader(): (item: EvidenceRecord) => EvidenceInputs {
   };
 }
 
+const NOTHING: readonly never[] = [];
 const NO_VOTES: VoteTotals = { up: 0, down: 0, upExpertise: 0, downExpertise: 0 };
 
 function voteTotals(votes: StatementRecord['votes']): VoteTotals {
@@ -110,11 +111,11 @@ export function inputsOf(
     importance: ratedFigure('importance', argument.importance, argument.ratings),
     fallacyCount: argument.fallacies?.length ?? 0,
     // Sums of doubles depend on their order, so it is fixed.
-    evidence: argument.evidence?.map(evidenceReader()).sort((a, b) => compareText(a.id, b.id)) ?? [],
+    evidence: argument.evidence?.map(evidenceReader()).sort((a, b) => compareText(a.id, b.id)) ?? NOTHING,
     votes,
     authorExpertise: argument.authorExpertise ?? 0,
     authored: argument.authored === true || argument.authorId !== undefined,
     conditional: Boolean(argument.conditions?.length),
-    magnitudes: argument.stakeholderImpacts?.map(({ magnitude }) => magnitude) ?? [],
+    magnitudes: argument.stakeholderImpacts?.map(({ magnitude }) => magnitude) ?? NOTHING,
   };
 }

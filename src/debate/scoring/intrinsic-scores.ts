@@ -118,7 +118,10 @@ export function votedScores(
 }
 
 /** What an argument's evidence comes to. */
-interface EvidenceScores extends Pick<IntrinsicScores, 'evidenceStrength' | 'evidenceSupport' | 'mostVerified'> {
+interface EvidenceScores extends Pick<
+  IntrinsicScores,
+  'evidenceStrength' | 'evidenceSupport' | 'mostVerified'
+> {
   publicationDates: (Date | undefined)[];
 }
 

@@ -24,8 +24,8 @@ export function multiplierOf(
 
 /** What age or conditions leave of the base of an argument's strength or standing. */
 export function baseMultiplier(argument: IntrinsicScores & { assumedValidity?: number }, now: Date): number {
-  const status = isStale(argument, now) ? 'OUTDATED' : argument.conditional ? 'CONDITIONAL' : 'ACTIVE';
-  return multiplierOf(status, argument);
+  if (isStale(argument, now)) return MULTIPLIERS.OUTDATED;
+  return argument.conditional ? multiplierOf('CONDITIONAL', argument) : MULTIPLIERS.ACTIVE;
 }
 
 const REFUTING_OPPOSITION = 80;

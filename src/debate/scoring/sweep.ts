@@ -53,7 +53,7 @@ export function sweep(debate: IndexedDebate, now: Date, model?: StrengthModel): 
 
   function scoreAcyclic(statement: number): void {
     const vertex = vertexOf(statement);
-    addReasons(statement, vertex);
+    if (debate.firstLinkTo(statement) !== NONE) addReasons(statement, vertex);
     solveAcyclic(vertex, semantics);
     rankVertex(vertex, now);
     keep(statement, vertex);
