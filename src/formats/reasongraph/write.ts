@@ -20,6 +20,11 @@ export interface ScoredDebate extends Debate {
   now: Date;
 }
 
+/** Not a spread: V8 gives each such copy hidden classes of its own, up to 4 KB that only a full collection frees. */
+function merged(...parts: (object | undefined)[]): object {
+  return Object.assign({}, ...parts) as object;
+}
+
 /**
  * Reasongraph JSON, with the scores added under their GraphQL names. Its two long lists are made as they are read.
  * A caller that has indexed the same debate can pass that.
@@ -77,15 +82,15 @@ export function lazyScoredJson(
         const { verified, disputed, credibility, repeated } = required(evidenceFigures, item.id);
         return { ...item, verified, disputed, credibility, repeated };
       });
-      return { ...statement, evidence, ...scoresOf(statement.id), ...additions?.get(statement.id) };
+      return merged(statement, { evidence }, scoresOf(statement.id), additions?.get(statement.id));
     }),
     links: lazyMap(links, (link) => {
       const target = figuresOf(link.toId);
       return target.kind === 'BELIEF'
-        ? {
-            ...link,
-            ...effectOn(target, figuresOf(link.fromId), link.stance, indexed.recordOf(link.fromId).held),
-          }
+        ? merged(
+            link,
+            effectOn(target, figuresOf(link.fromId), link.stance, indexed.recordOf(link.fromId).held),
+          )
         : link;
     }),
     questions: questions.length > 0 ? questions : undefined,
