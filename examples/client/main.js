@@ -55,7 +55,8 @@ const client = new ApolloClient({
 
 async function printDebate() {
   const { data } = await client.query({ query: DEBATE, variables: { id: 'car-free' } });
-  if (!data?.belief) throw new Error('The example debates are not loaded. Start the service with `npm start`.');
+  if (!data?.belief)
+    throw new Error('The example debates are not loaded. Start the service with `npm start`.');
   const { text, interpretation, reasons } = data.belief;
   console.log(`${text} ${interpretation.level}, ${interpretation.score}`);
   for (const { stance, node } of reasons.edges)

@@ -1,7 +1,14 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { ApolloClient, gql, HttpLink, InMemoryCache } from '@apollo/client';
-import { buildSchema, getNamedType, getNullableType, isAbstractType, isListType, isObjectType } from 'graphql';
+import {
+  buildSchema,
+  getNamedType,
+  getNullableType,
+  isAbstractType,
+  isListType,
+  isObjectType,
+} from 'graphql';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createCache, possibleTypes, typePolicies } from '../../examples/client/cache.js';
 import { loadSeeds } from '../../src/app/seeds.js';
@@ -72,7 +79,10 @@ test('the items of a list are not merged, so two queries must select the same fi
 
 test('another basis and a what-if leave the cached verdict as it is', async () => {
   await loadSeeds(service.graph);
-  const client = new ApolloClient({ link: new HttpLink({ uri: `${service.url}/graphql` }), cache: createCache() });
+  const client = new ApolloClient({
+    link: new HttpLink({ uri: `${service.url}/graphql` }),
+    cache: createCache(),
+  });
   const verdict = 'verdict { standing shares { points statement { id standing } } }';
   const query = gql(ofBelief(`interpretation(basis: STANDING) { score } ${verdict}`));
   const { data } = await client.query({ query });
