@@ -44,7 +44,7 @@ class Requirement extends Threshold implements AllFields<Omit<RequirementRecord,
 
 @ObjectType({ description: 'A named set of requirements, such as those for a task.', simpleResolvers: true })
 class ConceptBundle implements AllFields<BundleRecord, ConceptBundle> {
-  @Field(() => String, { description: 'Unique among all bundles.' })
+  @Field(() => String, { description: 'Unique among the bundles of its space.' })
   name!: string;
 
   @Field(() => [Requirement], { description: 'A person is ready who meets them all.' })

@@ -25,7 +25,7 @@ import { ConceptLinkTypeEnum } from './enums.js';
 @Directive('@key(fields: "id")')
 @ObjectType({ description: 'Something that a person can understand.', simpleResolvers: true })
 export class Concept implements AllFields<ConceptRecord, Concept> {
-  @Field(() => ID, { description: 'Unique among all concepts.' })
+  @Field(() => ID, { description: 'Unique among the concepts of its space.' })
   id!: string;
 
   @Field(() => String, { description: 'What it is called. Names may repeat.' })
@@ -48,7 +48,9 @@ class ConceptLink implements AllFields<Omit<ConceptLinkRecord, 'fromId' | 'toId'
   @Field(() => ConceptLinkTypeEnum, { description: 'What it says of them.' })
   type!: ConceptLinkType;
 
-  @Field(() => Float, { description: 'The share of a signal that it passes on, from 0 to 1.' })
+  @Field(() => Float, {
+    description: 'How much of the trust in one concept carries over to the other, from 0 to 1.',
+  })
   inferenceStrength!: number;
 }
 

@@ -60,7 +60,7 @@ class ConceptLinkKeyArgs implements AllFields<ConceptLinkKey, ConceptLinkKeyArgs
 class ConceptLinkArgs extends ConceptLinkKeyArgs implements AllFields<NewConceptLink, ConceptLinkArgs> {
   @Field(() => Float, {
     nullable: true,
-    description: 'The share of a signal that it passes on, from 0 to 1.',
+    description: 'How much of the trust in one concept carries over to the other, from 0 to 1.',
   })
   inferenceStrength?: number;
 }

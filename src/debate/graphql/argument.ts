@@ -101,7 +101,9 @@ export class ArgumentResolver {
     return argument;
   }
 
-  @FieldResolver(() => ArgumentHealth, { description: 'What it is worth on its own, as of now.' })
+  @FieldResolver(() => ArgumentHealth, {
+    description: 'Its quality today, apart from its reasons. It tells the author what to improve.',
+  })
   health(@Root() argument: StoredArgument, @Ctx() context: RequestContext): ArgumentHealth {
     return healthOf(argument, context.view.now);
   }

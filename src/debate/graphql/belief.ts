@@ -137,7 +137,9 @@ export class BeliefResolver {
     return interpret(scoreOn(basis, belief));
   }
 
-  @FieldResolver(() => ScoreBreakdown, { description: 'A summary of each side.' })
+  @FieldResolver(() => ScoreBreakdown, {
+    description: 'The supporting and the opposing reasons behind its conclusion score, summed up.',
+  })
   breakdown(@Root() belief: StoredBelief, @Ctx() context: RequestContext): Promise<ScoreBreakdown> {
     return readerOf(context).breakdown(belief);
   }

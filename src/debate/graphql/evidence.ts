@@ -5,11 +5,12 @@ import { type InputOf, OWN_ID, type Serves } from '../../api/schema-helpers.js';
 import type { evidenceInput } from '../model/inputs.js';
 import type { StoredEvidence } from '../nodes.js';
 
-export const RATED = "From 0 to 100. A moderator's figure stands as given; anyone else's is one rating.";
+export const RATED =
+  "From 0 to 100. A moderator's figure overrides all ratings. Anyone else's counts as one rating.";
 
 @ObjectType({ description: 'A source that backs an argument.', simpleResolvers: true })
 export class Evidence {
-  @Field(() => ID, { description: 'Unique among all evidence.' })
+  @Field(() => ID, { description: 'Unique among the evidence of its space.' })
   id!: string;
 
   @Field(() => String, { description: 'What the source is.' })
@@ -33,7 +34,8 @@ export class Evidence {
   disputed!: number;
 
   @Field(() => Float, {
-    description: '50, and 10 more for each who verified it or less for each who disputed it.',
+    description:
+      'From 0 to 100. It starts at 50, gains 10 for each person who verified it, and loses 10 for each who disputed it.',
   })
   credibility!: number;
 

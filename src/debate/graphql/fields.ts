@@ -12,7 +12,8 @@ import { LifecycleEnum, StanceEnum } from './enums.js';
 import { EvidenceInput, RATED } from './evidence.js';
 import { Statement } from './statement.js';
 
-const ABOUT = "The concepts that it is about. A belief's decide whose expertise counts beneath it.";
+const ABOUT =
+  'The concepts that it is about. The concepts of a belief decide whose expertise counts in its debate.';
 
 @Directive('@key(fields: "id")')
 @ObjectType({ implements: Statement, description: 'A claim that is up for debate.', simpleResolvers: true })
@@ -31,13 +32,18 @@ export class Belief {
 }
 
 @Directive('@key(fields: "id")')
-@ObjectType({ implements: Statement, description: 'A reason that someone gives.', simpleResolvers: true })
+@ObjectType({
+  implements: Statement,
+  description: 'Something that is said for or against a belief, or for or against another argument.',
+  simpleResolvers: true,
+})
 export class Argument {
   @Field(() => Float, { description: 'How good it is, from 0 to 100: the weighted sum of its `factors`.' })
   reasonRank!: number;
 
   @Field(() => Float, {
-    description: 'Its ReasonRank, scaled by its lifecycle status. What it bears on sees this.',
+    description:
+      'Its ReasonRank, scaled by its lifecycle status. This is what counts in the ReasonRank or conclusion score above it.',
   })
   weightedScore!: number;
 
@@ -47,7 +53,7 @@ export class Argument {
   })
   backers!: number;
 
-  @Field(() => LifecycleEnum, { description: 'Its status.' })
+  @Field(() => LifecycleEnum, { description: 'Its status, such as active, refuted or outdated.' })
   lifecycle!: Lifecycle;
 
   @Field(() => Float, {
@@ -92,7 +98,7 @@ export class BeliefInput implements InputOf<typeof beliefInput> {
 
   @Field(() => ID, {
     nullable: true,
-    description: 'Makes it an option of this question, whoever asked that.',
+    description: 'Makes it an option of this question. Any contributor may add one.',
   })
   questionId!: string | undefined;
 }

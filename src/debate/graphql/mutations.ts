@@ -91,7 +91,7 @@ export class DebateMutations {
 
   @Mutation(() => Statement, {
     description:
-      "Edits a statement. Its author may, until someone else has taken it up. A belief's author may change its title after that too.",
+      "Edits a statement. Its author may, until someone else has voted on it or built on it. A belief's author may change its title after that too.",
   })
   async updateStatement(
     @Ctx() context: RequestContext,
@@ -135,8 +135,7 @@ export class DebateMutations {
   }
 
   @Mutation(() => Statement, {
-    description:
-      'Removes a link, unless an argument would then reach no belief. Returns the statement borne on.',
+    description: "Removes a link, unless an argument would then reach no belief. Returns the link's target.",
   })
   async unlinkStatements(
     @Ctx() context: RequestContext,
@@ -147,7 +146,7 @@ export class DebateMutations {
 
   @Mutation(() => Belief, {
     description:
-      'Scores a belief and all beneath it from scratch. Only edits made by hand in Neo4j call for it.',
+      'Scores a belief and all beneath it from scratch. This is needed only after an edit by hand in Neo4j.',
   })
   async recalculateBelief(
     @Ctx() context: RequestContext,
@@ -158,7 +157,7 @@ export class DebateMutations {
 
   @Mutation(() => Evidence, {
     description:
-      "Backs anyone's argument with a source. An agent may back only its own, until others take that up.",
+      "Backs anyone's argument with a source. An agent may back only its own, until someone else votes on it, replies or holds it.",
   })
   async addEvidence(
     @Ctx() context: RequestContext,
@@ -201,7 +200,8 @@ export class DebateMutations {
   }
 
   @Mutation(() => Argument, {
-    description: "Rates an argument. A null withdraws that rating. A moderator's figure stands as given.",
+    description:
+      "Rates an argument. A null withdraws that rating. A moderator's figure overrides all ratings.",
   })
   async rateArgument(
     @Ctx() context: RequestContext,

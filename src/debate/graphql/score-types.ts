@@ -84,7 +84,7 @@ class LifecycleCount {
 }
 
 @ObjectType({
-  description: 'The direct reasons on one side of a belief, dead ones included.',
+  description: 'The direct reasons on one side of a belief, including refuted and outdated ones.',
   simpleResolvers: true,
 })
 class SideSummary implements Side {

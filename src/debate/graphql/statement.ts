@@ -43,7 +43,7 @@ export function typeNameOf({ kind }: StoredStatement): string {
   resolveType: typeNameOf,
 })
 export abstract class Statement {
-  @Field(() => ID, { simple: true, description: 'Unique among all statements.' })
+  @Field(() => ID, { simple: true, description: 'Unique among the statements of its space.' })
   id!: string;
 
   @Field(() => String, { simple: true, description: 'What it says, as plain text.' })
@@ -67,14 +67,14 @@ export abstract class Statement {
 
   @Field(() => Boolean, {
     simple: true,
-    description: 'Whether it bears on itself by way of other statements.',
+    description: 'Whether it is part of a cycle, and so indirectly a reason for or against itself.',
   })
   circular!: boolean;
 
   @Field(() => Boolean, {
     simple: true,
     description:
-      'False if it is in or above a cycle whose stored strengths or standings do not settle, and so are means.',
+      'False if it is in or above a cycle whose scores do not settle. Its standing and strength are then approximate.',
   })
   converged!: boolean;
 }
@@ -102,7 +102,7 @@ class ReasonEdge {
   @Field(() => Float, {
     nullable: true,
     description:
-      "The target's conclusion score minus what it would be without this term. Null unless it is a belief.",
+      "How far this reason moves its target's conclusion score. Null unless the target is a belief.",
   })
   effect?: number;
 
@@ -172,7 +172,7 @@ export class StatementResolver {
 
   @Direct()
   @FieldResolver(() => ReasonConnection, {
-    description: 'What bears on it.',
+    description: 'The statements that support or oppose it.',
   })
   reasons(
     @Root() statement: StoredStatement,
@@ -183,7 +183,7 @@ export class StatementResolver {
   }
 
   @FieldResolver(() => ReasonConnection, {
-    description: 'What it bears on, the highest weighted score first.',
+    description: 'The statements that it supports or opposes, the highest weighted score first.',
   })
   bearsOn(
     @Root() statement: StoredStatement,
@@ -219,7 +219,8 @@ export class StatementResolver {
   }
 
   @FieldResolver(() => [ID], {
-    description: 'The statements that it bears on by a link which the caller may turn or remove.',
+    description:
+      'The ids of the statements that it supports or opposes, where the caller may change or remove that link.',
   })
   viewerEditableTargetIds(
     @Root() statement: StoredStatement,

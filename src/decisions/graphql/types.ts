@@ -17,7 +17,7 @@ export const QuestionStateEnum = enumType<QuestionState>('QuestionState', 'Where
   simpleResolvers: true,
 })
 export class DebateQuestion {
-  @Field(() => ID, { description: 'Unique among all questions.' })
+  @Field(() => ID, { description: 'Unique among the questions of its space.' })
   id!: string;
 
   @Field(() => String, { description: 'What it asks, as plain text.' })
@@ -33,7 +33,7 @@ export class DebateQuestion {
   simpleResolvers: true,
 })
 export class QuestionDecision {
-  @Field(() => ID, { description: 'Unique among all decisions.' })
+  @Field(() => ID, { description: 'Unique among the decisions of its space.' })
   id!: string;
 
   @Field(() => String, { description: 'Why, as plain text.' })

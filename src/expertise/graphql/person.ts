@@ -63,7 +63,7 @@ export class ExpertiseResolver {
   @FieldResolver(
     () => [LearningStep],
     privately(
-      'What they have yet to verify on the way to a goal, the goal included, each after all that it needs.',
+      'The concepts that they must still show to reach a goal, including the goal. Prerequisites come first.',
     ),
   )
   async learningPath(

@@ -94,8 +94,7 @@ export class ExplanationResolver {
 
   @FieldResolver(() => VerdictBreakpoint, {
     nullable: true,
-    description:
-      'What would have to fall for its verdict to change. Null if removing direct reasons cannot do it.',
+    description: 'Direct reasons whose removal would change its verdict. Null if no such set is found.',
   })
   async breakpoint(
     @Root() belief: StoredBelief,

@@ -122,7 +122,10 @@ class MovedStatement {
   @Field(() => Float, { nullable: true, description: "An argument's ReasonRank in the scenario." })
   reasonRank?: number;
 
-  @Field(() => ReasonRankFactors, { nullable: true, description: 'What that is made of.' })
+  @Field(() => ReasonRankFactors, {
+    nullable: true,
+    description: "The factors of an argument's ReasonRank in the scenario.",
+  })
   factors?: ReasonRankFactors;
 }
 

@@ -20,7 +20,7 @@ export const VerdictDirectionEnum = enumType<Direction>(
 
 @ObjectType({
   description:
-    "A statement on which a belief's score hangs: its standing under `verdict`, and otherwise its strength.",
+    "A statement whose truth matters to a belief's score. That score is the standing in `verdict.cruxes`, and the strength in `Belief.cruxes`.",
   simpleResolvers: true,
 })
 export class Crux {
@@ -42,7 +42,7 @@ export class Crux {
 
 @ObjectType({
   description:
-    "What a direct reason is worth to a belief's score: its standing under `verdict`, and otherwise its strength.",
+    "What a direct reason adds to a belief's score or takes from it. That score is the standing in `verdict.shares`, and the strength in `Belief.attribution`.",
   simpleResolvers: true,
 })
 export class ReasonShare {
@@ -54,14 +54,14 @@ export class ReasonShare {
 
   @Field(() => Float, {
     description:
-      'Its Shapley value. Those of all reasons add up to the standing minus 50, or to the strength minus the prior.',
+      'The points that it adds or takes away, as a Shapley value. Those of all reasons add up to the standing minus 50, or to the strength minus the prior.',
   })
   points!: number;
 }
 
 @ObjectType({ description: 'What would have to fall for a verdict to change.', simpleResolvers: true })
 export class VerdictBreakpoint {
-  @Field(() => [Statement], { description: 'Direct reasons, none of them spare.' })
+  @Field(() => [Statement], { description: 'The direct reasons to remove. Each is needed for the change.' })
   remove!: () => Promise<Statement[]>;
 
   @Field(() => Float, { description: 'The score without them.' })
@@ -81,7 +81,8 @@ export class ScoreInterval {
 }
 
 @ObjectType({
-  description: "What one more vote would make of a belief's standing, if its voter shares no expertise.",
+  description:
+    "A belief's standing after one more ordinary vote on an argument, by a voter with no expertise.",
   simpleResolvers: true,
 })
 export class VoteImpact {

@@ -24,7 +24,7 @@ export class VerdictResolver {
 
   @FieldResolver(() => String, {
     description:
-      'Plain text that names the loudest reason on each side, and says so if there are no reasons or no votes on them.',
+      'Plain text that names the main reason on each side, and says so if there are no reasons or no votes on them.',
   })
   async summary(@Root() verdict: ExplainedVerdict): Promise<string> {
     return (await verdict.summary()).summary;

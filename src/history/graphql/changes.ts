@@ -25,21 +25,22 @@ const ChangeKindEnum = enumType<ChangeKind>(
   'What was done, and what `before` and `after` hold.',
   {
     CREATED: 'A statement was written. `after` is its input.',
-    EDITED: 'Both have the fields that differ.',
+    EDITED: 'A statement was edited. `before` and `after` have the fields that differ.',
     DELETED: '`before` is the statement. Each argument that went with it has an entry too.',
     LINKED: '`after` is the link, and `before` the one that it replaced, if any.',
     UNLINKED: '`before` is the link.',
-    HELD: 'Both have `held` and `reason`.',
-    RELEASED: 'Both have `held` and `reason`.',
+    HELD: 'A hold began or ended. `before` and `after` have `held` and `reason`.',
+    RELEASED: 'A hold began or ended. `before` and `after` have `held` and `reason`.',
     MERGED: '`before` is the duplicate, and `after` has `intoId`.',
     EVIDENCE_ADDED: '`after` is the evidence.',
     EVIDENCE_REMOVED: '`before` is the evidence.',
     IMPORTED:
-      'A debate file changed something. `after` has `documentId` and the counts. Where it reworded or turned what others had answered, entries of the kinds EDITED and LINKED come with it.',
+      'A debate file changed something. `after` has `documentId` and the counts. If it changed the text or stance of a statement that others had voted on or replied to, there is also an EDITED or LINKED entry.',
     RESTORED: 'A deleted statement came back, with all that went with it.',
     OPINIONS_DISCARDED: "A person's votes, ratings and reviews were discarded. `after` has their `count`.",
     QUESTION_CREATED: '`after` has `text` and `optionIds`.',
-    QUESTION_EDITED: 'Both have `text`, and `after` has `addedOptionIds` and `removedOptionIds`.',
+    QUESTION_EDITED:
+      '`before` and `after` have `text`, and `after` also has `addedOptionIds` and `removedOptionIds`.',
     QUESTION_DELETED: '`before` has `text`.',
     DECIDED: '`after` has `id`, `chosenId`, `rationale` and `margin`.',
   },
@@ -58,11 +59,11 @@ class DebateChange {
 
   @Field(() => ID, {
     nullable: true,
-    description: 'To which statement; of a link, the reason. An import has none.',
+    description: 'The statement that was changed. For a link, this is the reason. Null for an import.',
   })
   statementId?: string;
 
-  @Field(() => ID, { nullable: true, description: 'To which question.' })
+  @Field(() => ID, { nullable: true, description: 'The question that was changed, if any.' })
   questionId?: string;
 }
 
@@ -100,12 +101,18 @@ export class ChangeResolver {
     return findPerson(context, actorId);
   }
 
-  @FieldResolver(() => Json, { nullable: true, description: 'What was there.' })
+  @FieldResolver(() => Json, {
+    nullable: true,
+    description: 'The state before the change. Its shape depends on `kind`.',
+  })
   before(@Root() { before = 'null' }: StoredChange): unknown {
     return JSON.parse(before);
   }
 
-  @FieldResolver(() => Json, { nullable: true, description: 'What took its place.' })
+  @FieldResolver(() => Json, {
+    nullable: true,
+    description: 'The state after the change. Its shape depends on `kind`.',
+  })
   after(@Root() { after = 'null' }: StoredChange): unknown {
     return JSON.parse(after);
   }

@@ -57,7 +57,10 @@ export class LifecycleResolver {
     return argument.lifecycleReason ?? reasonAtStart(argument.lifecycle);
   }
 
-  @FieldResolver(() => Obituary, { nullable: true, description: 'Set while it is refuted or outdated.' })
+  @FieldResolver(() => Obituary, {
+    nullable: true,
+    description: 'Why it is refuted or outdated. Null if it is neither.',
+  })
   obituary(@Root() argument: StoredArgument, @Ctx() context: RequestContext): Obituary | undefined {
     const { lifecycle, killedBy = [], lastReasonRank = argument.reasonRank } = argument;
     if (!isDead(lifecycle)) return undefined;
@@ -76,7 +79,7 @@ class ScoreChange {
 
   @Field(() => Float, {
     nullable: true,
-    description: 'Its standing from then on. Null in entries from before there was one.',
+    description: 'Its standing from then on. Null in entries that release 1.0.0 wrote.',
   })
   standing?: number;
 
@@ -137,7 +140,7 @@ export class BeliefHistoryResolver {
   }
 
   @Subscription(() => BeliefUpdate, {
-    description: 'Follows a belief. Changes that come faster than they are taken arrive as one update.',
+    description: 'Follows a belief. A slow subscriber gets several changes as one update.',
     subscribe: ({ args, context }: SubscribeResolverData<unknown, { id: string }, RequestContext>) =>
       watchBelief(context, args.id),
   })

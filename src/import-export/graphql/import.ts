@@ -51,7 +51,7 @@ class ImportRewording implements Reworded {
   before!: string;
 
   @Field(() => String, {
-    description: 'The text in the file. It is the same if only the stance has changed.',
+    description: 'The text in the file. It equals `before` if only the stance has changed.',
   })
   after!: string;
 
@@ -61,7 +61,7 @@ class ImportRewording implements Reworded {
 
 @ObjectType({
   description:
-    'What an import did, or on a dry run would do. The counts are of statements; of concepts, links and bundles; or of events.',
+    'What an import did, or on a dry run would do. Depending on the file, it counts statements, or concepts with their links and bundles, or events.',
 })
 class DocumentImport implements ImportReport {
   @Field(() => ID, { description: 'Give it again to import an edited version.' })
@@ -91,7 +91,7 @@ class DocumentImport implements ImportReport {
   })
   reworded!: Reworded[];
 
-  @Field(() => [ID], { description: 'The people whom it names, and whom the space did not know.' })
+  @Field(() => [ID], { description: 'The people in the file who are new to this space.' })
   newPersonIds!: string[];
 }
 

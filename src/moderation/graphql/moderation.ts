@@ -64,12 +64,15 @@ export class ModerationResolver {
 
   @Mutation(() => Statement, {
     description:
-      "Moves a duplicate's links, evidence and votes to another statement of its kind, which its id names from then on.",
+      "Deletes a duplicate, and moves its links, evidence and votes to another statement of the same kind. The duplicate's id then refers to that statement.",
   })
   async mergeStatements(
     @Ctx() context: RequestContext,
     @Arg('duplicateId', () => ID, { description: 'The statement that goes.' }) duplicateId: string,
-    @Arg('intoId', () => ID, { description: 'The one that stays, and wins any conflict.' }) intoId: string,
+    @Arg('intoId', () => ID, {
+      description: "The statement that stays. Where both have a person's vote or rating, this one's is kept.",
+    })
+    intoId: string,
   ): Promise<StoredStatement> {
     return readerOf(context).get(await mergeStatements(context, { duplicateId, intoId }));
   }

@@ -5,7 +5,7 @@ import { findPerson } from '../service/people.js';
 
 @Directive('@key(fields: "id")')
 @ObjectType({
-  description: 'Someone who takes part. They exist from the first use of their id.',
+  description: 'Someone who takes part. A person is created when their id is first used in a space.',
   simpleResolvers: true,
 })
 export class Person {
@@ -13,7 +13,10 @@ export class Person {
   id!: string;
 
   @Directive('@shareable')
-  @Field(() => String, { nullable: true, description: 'The name in their latest token.' })
+  @Field(() => String, {
+    nullable: true,
+    description: 'Their name, from their token, an invitation or an imported file.',
+  })
   name?: string;
 }
 

@@ -26,13 +26,22 @@ class ReceiptScoresInput implements AllFields<GivenScores, ReceiptScoresInput> {
   @Field(() => Float, { description: 'For MORAL_RECOGNITION.' })
   moralRecognition!: number;
 
-  @Field(() => Float, { nullable: true, description: 'From 0 to 10. It gives the clarity.' })
+  @Field(() => Float, {
+    nullable: true,
+    description: 'Optional, from 0 to 10. Divided by 10, it becomes `ciq.clarity`.',
+  })
   realityIndex?: number;
 
-  @Field(() => Float, { nullable: true, description: 'From 1 to 5. It gives the integrity.' })
+  @Field(() => Float, {
+    nullable: true,
+    description: 'Optional, from 1 to 5. Divided by 5, it becomes `ciq.integrity`.',
+  })
   ethicalAlignment?: number;
 
-  @Field(() => Float, { nullable: true, description: 'From 0 to 100. It gives the quality.' })
+  @Field(() => Float, {
+    nullable: true,
+    description: 'Optional, from 0 to 100. Divided by 100, it becomes `ciq.quality`.',
+  })
   canvasParity?: number;
 }
 
@@ -59,6 +68,9 @@ export class ReceiptInput implements AllFields<CheckedReceiptInput, ReceiptInput
   })
   earlier?: string[];
 
-  @Field(() => ReceiptScoresInput, { nullable: true, description: 'Left out, the configured model judges.' })
+  @Field(() => ReceiptScoresInput, {
+    nullable: true,
+    description: "If you leave them out, the service's judge gives the scores.",
+  })
   scores?: ReceiptScoresInput;
 }

@@ -13,11 +13,15 @@ import {
 import type { Ciq } from '../core/scores.js';
 import type { Receipt } from '../core/wire.js';
 
-export const ReceiptStatusEnum = enumType<ReceiptStatus>('ReceiptStatus', 'What an overall score comes to.', {
-  PASS: 'From 70.',
-  PARTIAL: 'From 40 to 69.',
-  FAIL: 'Below 40. An argument that comes with it starts held.',
-});
+export const ReceiptStatusEnum = enumType<ReceiptStatus>(
+  'ReceiptStatus',
+  'The grade of a receipt, by its overall score.',
+  {
+    PASS: 'From 70.',
+    PARTIAL: 'From 40 to 69.',
+    FAIL: 'Below 40. An argument that comes with it starts held.',
+  },
+);
 
 const PrincipleEnum = enumType<Principle>('Principle', 'What is asked of an exchange with an AI.', {
   CONSENT_ARCHITECTURE: 'The person knowingly agreed, and can withdraw.',
@@ -83,7 +87,7 @@ export class ReceiptFields {
     return scores.overall;
   }
 
-  @FieldResolver(() => ReceiptStatusEnum, { description: 'What that comes to.' })
+  @FieldResolver(() => ReceiptStatusEnum, { description: 'PASS, PARTIAL or FAIL, by the overall score.' })
   status(@Root() { scores }: Receipt): ReceiptStatus {
     return statusOf(scores.overall);
   }

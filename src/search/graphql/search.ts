@@ -21,7 +21,8 @@ class StatementHit {
   statement!: Statement;
 
   @Field(() => Float, {
-    description: 'Of a search, its relevance beside the other hits. Of a similar statement, the cosine.',
+    description:
+      'In `searchStatements`, its relevance compared with the other hits. In `similarStatements`, the cosine similarity.',
   })
   score!: number;
 }
@@ -49,7 +50,7 @@ class SimilarArgs extends ScopedArgs implements TextRequest {
   @Field(() => Float, {
     defaultValue: LEAST_SIMILARITY,
     description:
-      'The least cosine, from -1 to 1. The default finds likely copies, and 0 finds the nearest few.',
+      'The lowest cosine similarity to accept, from -1 to 1. The default finds likely copies, and 0 finds the nearest few.',
   })
   minScore!: number;
 }

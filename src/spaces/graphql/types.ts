@@ -44,7 +44,7 @@ export const SpaceMemberConnection = connectionType('SpaceMember', () => SpaceMe
 
 @ObjectType({ description: 'A code that makes its holder a member of a space.', simpleResolvers: true })
 export class SpaceInvitation {
-  @Field(() => ID, { description: 'By which it is revoked.' })
+  @Field(() => ID, { description: 'Give it to `revokeSpaceInvitation`.' })
   id!: string;
 
   @Field(() => String, {
@@ -56,7 +56,7 @@ export class SpaceInvitation {
   @Field(() => [String], { description: 'The roles that it gives.' })
   roles!: string[];
 
-  @Field(() => ID, { nullable: true, description: 'Whom it signs its holder in as.' })
+  @Field(() => ID, { nullable: true, description: 'If it is a sign-in link, the person whom it signs in.' })
   personId?: string;
 
   @Field(() => DateTime, { description: 'When it stops working.' })
@@ -71,7 +71,7 @@ export class SpaceAdmission {
   @Field(() => ID, { description: 'The space that they are now in.' })
   spaceId!: string;
 
-  @Field(() => ID, { description: 'Who they are there.' })
+  @Field(() => ID, { description: "The caller's id as a person in that space." })
   personId!: string;
 
   @Field(() => String, {

@@ -14,7 +14,7 @@ const NEEDS_MODEL = 'Without the language model it gives UNAVAILABLE.';
 
 const MindStrandEnum = enumType<Lean>('MindStrand', 'One of the two things that a text is scored for.', {
   FACTUAL: 'Claims, evidence, mechanisms and measurements. It is a style, and says nothing of truth.',
-  FELT: 'Weight, care and stakes.',
+  FELT: 'Emotion, care, and what is at stake.',
 });
 
 @ObjectType({ description: 'A sentence of prose, with its scores.', simpleResolvers: true })
@@ -31,26 +31,29 @@ class MindLine {
   @Field(() => Float, { description: 'How felt it sounds, from 0 to 1. From 0.5 it is strong.' })
   felt!: number;
 
-  @Field(() => Float, { description: 'The lesser of the two.' })
+  @Field(() => Float, { description: 'The lesser of `factual` and `felt`.' })
   wise!: number;
 
-  @Field(() => Float, { description: 'The greater of the two minus the lesser.' })
+  @Field(() => Float, { description: 'The difference between `factual` and `felt`.' })
   gap!: number;
 
   @Field(() => MindStrandEnum, {
     nullable: true,
-    description: 'Which one leads. Null unless it is a tension.',
+    description: 'Whether it is more factual or more felt. Null unless it is one of the `tensions`.',
   })
   leans?: Lean;
 
   @Field(() => String, {
     nullable: true,
-    description: 'A question for the writer. Null unless it is a tension.',
+    description: 'A question for the writer. Null unless it is one of the `tensions`.',
   })
   nudge?: string;
 }
 
-@ObjectType({ description: 'What a text is made of. It feeds no other score.', simpleResolvers: true })
+@ObjectType({
+  description: 'How factual and how felt a text sounds. It has no effect on any verdict.',
+  simpleResolvers: true,
+})
 class ThreeMind {
   @Field(() => Float, { description: 'How factual it sounds, from 0 to 10. That is a style, and not truth.' })
   factual!: number;
@@ -60,7 +63,7 @@ class ThreeMind {
   })
   felt!: number;
 
-  @Field(() => Float, { description: 'The lesser of the two.' })
+  @Field(() => Float, { description: 'The lesser of `factual` and `felt`.' })
   wise!: number;
 
   @Field(() => Boolean, {
@@ -75,10 +78,10 @@ class ThreeMind {
   @Field(() => Int, { description: 'How many sentences were scored.' })
   lineCount!: number;
 
-  @Field(() => Int, { description: 'How many of them are convergences.' })
+  @Field(() => Int, { description: 'How many sentences are strongly factual and strongly felt.' })
   convergenceCount!: number;
 
-  @Field(() => Int, { description: 'How many of them are tensions.' })
+  @Field(() => Int, { description: 'How many sentences are `tensions`.' })
   tensionCount!: number;
 }
 
@@ -123,7 +126,7 @@ class ThreeMindResolver {
 
   @Cost({ firstLimit: 'mapSize' })
   @FieldResolver(() => [MindLine], {
-    description: 'The sentences that are strong on both, the wisest first.',
+    description: 'The sentences that are strongly factual and strongly felt, the highest `wise` first.',
   })
   convergences(
     @Root() { convergences }: TextAnalysis,
@@ -134,7 +137,8 @@ class ThreeMindResolver {
 
   @Cost({ firstLimit: 'mapSize' })
   @FieldResolver(() => [MindLine], {
-    description: 'The sentences that are strong on only one, with a gap of 0.3 or more, the widest first.',
+    description:
+      'The sentences that are strongly factual or strongly felt but not both, with a gap of 0.3 or more, the widest first.',
   })
   tensions(
     @Root() { tensions }: TextAnalysis,

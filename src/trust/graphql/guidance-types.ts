@@ -36,7 +36,7 @@ export class Readiness {
 
 @ObjectType({
   description:
-    "How well the decayed confidence just before each of a person's events foretold its outcome: 1, 0.5 or 0. A figure is null where there is nothing to count.",
+    "How well a person's trust predicted their results. Each prediction is the decayed confidence just before an event, whose outcome counts as 1, 0.5 or 0. A figure is null where there is nothing to count.",
   simpleResolvers: true,
 })
 export class TrustCalibration implements AllFields<Calibration, TrustCalibration> {

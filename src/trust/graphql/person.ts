@@ -132,7 +132,9 @@ export class PersonTrustResolver {
 
   @FieldResolver(
     () => TrustConnection,
-    privately('Their trust on the given concepts, or else on all that their events have reached.'),
+    privately(
+      'Their trust on the given concepts. By default, on all that they were tested on or that their results spread to.',
+    ),
   )
   trusts(
     @Root() { id }: Person,

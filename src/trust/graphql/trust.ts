@@ -35,10 +35,12 @@ export class TrustType implements AllFields<Omit<ConceptTrust, 'id' | 'clock' | 
   @Field(() => TrustLevelEnum, { description: 'What kind of evidence there is.' })
   level!: TrustLevel;
 
-  @Field(() => Float, { description: 'How much there is, from 0 to 1, however old.' })
+  @Field(() => Float, { description: 'How strong the evidence is, from 0 to 1, ignoring its age.' })
   confidence!: number;
 
-  @Field(() => Float, { description: 'The confidence that time has left. This is the figure to act on.' })
+  @Field(() => Float, {
+    description: 'The confidence, reduced by the time since the last event. This is the figure to act on.',
+  })
   decayedConfidence!: number;
 
   @Field(() => VerificationResultEnum, {
@@ -59,7 +61,10 @@ export const TrustConnection = connectionType('Trust', () => TrustType);
 
 @Resolver(() => TrustType)
 export class TrustResolver {
-  @Mutation(() => TrustType, { description: "Records the caller's own view, which is never evidence." })
+  @Mutation(() => TrustType, {
+    description:
+      "Records the caller's estimate of how well they understand a concept. It does not change their trust.",
+  })
   async assessSelf(
     @Ctx() context: RequestContext,
     @Arg('conceptId', () => ID, { description: 'The concept.' }) conceptId: string,
@@ -97,7 +102,8 @@ export class TrustResolver {
   }
 
   @FieldResolver(() => [Concept], {
-    description: 'If it is inferred, the concept that was shown, and then those on the way from there.',
+    description:
+      'If the level is INFERRED, the concept that the person showed, followed by those between it and this one.',
   })
   inferredVia(@Root() trust: ConceptTrust, @Ctx() context: RequestContext): Promise<Concept[]> {
     return getConcepts(context, trust.provenance().via);

@@ -60,7 +60,7 @@ class Verification
   extends Observation
   implements AllFields<Omit<VerificationRecord, 'personId' | 'conceptId'>, Verification>
 {
-  @Field(() => ID, { description: 'Unique among all events.' })
+  @Field(() => ID, { description: 'Unique among the events of its space.' })
   id!: string;
 
   @Field(() => DateTime, { description: 'When it happened.' })
