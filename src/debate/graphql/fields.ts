@@ -25,8 +25,8 @@ export class Belief {
 
   @Field(() => Float, {
     description:
-      'The mean of what its live direct reasons say, from 0 to 100, unrounded. Being a mean, it rises with a weak ' +
-      'objection: lead with `verdict`.',
+      'A mean over its direct reasons, apart from refuted and outdated ones, from 0 to 100 and unrounded. A weak ' +
+      'objection can raise it, so show `verdict` first.',
   })
   conclusionScore!: number;
 }

@@ -26,11 +26,12 @@ const ChangeKindEnum = enumType<ChangeKind>(
   {
     CREATED: 'A statement was written. `after` is its input.',
     EDITED: 'A statement was edited. `before` and `after` have the fields that differ.',
-    DELETED: '`before` is the statement. Each argument that went with it has an entry too.',
-    LINKED: '`after` is the link, and `before` the one that it replaced, if any.',
-    UNLINKED: '`before` is the link.',
-    HELD: 'A hold began or ended. `before` and `after` have `held` and `reason`.',
-    RELEASED: 'A hold began or ended. `before` and `after` have `held` and `reason`.',
+    DELETED:
+      'A statement was deleted. `before` is the statement. Each argument that went with it has an entry too.',
+    LINKED: 'A link was made or changed. `after` is the link, and `before` the one that it replaced, if any.',
+    UNLINKED: 'A link was removed. `before` is the link.',
+    HELD: 'A statement was held. `before` and `after` have `held` and `reason`.',
+    RELEASED: 'A hold was lifted. `before` and `after` have `held` and `reason`.',
     MERGED: '`before` is the duplicate, and `after` has `intoId`.',
     EVIDENCE_ADDED: '`after` is the evidence.',
     EVIDENCE_REMOVED: '`before` is the evidence.',
@@ -42,7 +43,7 @@ const ChangeKindEnum = enumType<ChangeKind>(
     QUESTION_EDITED:
       '`before` and `after` have `text`, and `after` also has `addedOptionIds` and `removedOptionIds`.',
     QUESTION_DELETED: '`before` has `text`.',
-    DECIDED: '`after` has `id`, `chosenId`, `rationale` and `margin`.',
+    DECIDED: 'A decision was recorded. `after` has `id`, `chosenId`, `rationale` and `margin`.',
   },
 );
 

@@ -151,7 +151,10 @@ class ThreeMindResolver {
 @Resolver(() => Statement)
 class StatementMindResolver {
   @Cost(MODEL_COST)
-  @FieldResolver(() => ThreeMind, { nullable: true, description: `What its text is made of. ${NEEDS_MODEL}` })
+  @FieldResolver(() => ThreeMind, {
+    nullable: true,
+    description: `How factual and how felt its text sounds. ${NEEDS_MODEL}`,
+  })
   threeMind(
     @Root() { text }: StoredStatement,
     @Ctx('embedder') embedder: Embedder,
