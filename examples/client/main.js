@@ -65,7 +65,7 @@ async function printDebate() {
 
 await printDebate();
 if (token) {
-  await client.mutate({ mutation: VOTE, variables: { id: 'disabled-access', direction: 'UP' } });
+  await client.mutate({ mutation: VOTE, variables: { id: 'cleaner-air', direction: 'DOWN' } });
   console.log('After a vote, from the cache:');
   await printDebate();
 }

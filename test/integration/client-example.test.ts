@@ -27,8 +27,7 @@ async function node(args, env = {}) {
 /** How many requests a client with this cache makes for two queries, and then for both again. */
 async function requestsFor(cache, queries) {
   const counted = vi.fn(fetch);
-  const headers = { authorization: `Bearer ${service.tokens.sign({ id: 'me', roles: ['admin'] }, 60_000)}` };
-  const link = new HttpLink({ uri: `${service.url}/graphql`, headers, fetch: counted });
+  const link = new HttpLink({ uri: `${service.url}/graphql`, fetch: counted });
   const client = new ApolloClient({ link, cache });
   for (const query of [...queries, ...queries]) await client.query({ query: gql(query) });
   return counted.mock.calls.length;
@@ -40,7 +39,7 @@ test('the example prints what its page shows, and a vote reaches the cached deba
   const shown = blocksIn('docs/client-apps.md').find(({ language }) => language === 'text').text;
   expect(await node(main)).toBe(shown);
 
-  const token = service.tokens.sign({ id: 'ann', roles: ['contributor'] }, 60_000);
+  const token = await service.tokens.sign({ id: 'ann', roles: ['contributor'] }, 60_000);
   const [before, after] = (await node(main, { REASONGRAPH_TOKEN: token })).split(/After a vote.*\n/);
   const [verdictNow] = (await node(main)).split('\n');
   expect([before, after.split('\n')[0]]).toEqual([shown, verdictNow]);
