@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { byId, required } from '../dist/common/collections.js';
 import { scoreDebate } from '../dist/debate/scoring/score-debate.js';
 import { readDocument } from '../dist/formats/document.js';
-import { benchCore } from './core.js';
+import { benchCore, benchCoreShared } from './core.js';
 import { DEBATES, dice, idOf, LARGE, largeDebate } from './debates.js';
 import { benchImport, loaded } from './importing.js';
 import { compare, range } from './measure.js';
@@ -103,6 +103,7 @@ async function cruxes(fixture) {
 /** In the order in which they run. */
 export const BENCHMARKS = {
   core: benchCore,
+  'core-shared': benchCoreShared,
   import: benchImport,
   'what-if': whatIf,
   cruxes,
