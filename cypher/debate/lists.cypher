@@ -17,6 +17,21 @@ RETURN id, COLLECT {
   RETURN {key: key, stance: type(link), premise: link.premise, unconfirmed: link.unconfirmed, node: {{statement}}}
 } AS value
 
+// query: reasonOutlines
+// Each of $rows is a target's id and a stance, or null for both. The author matters only to who sees a held statement.
+UNWIND range(0, size($rows) - 1) AS place
+WITH place, $rows[place][0] AS id, $rows[place][1] AS stance
+MATCH (target:Statement {space: $space, id: id})
+MATCH (s:Statement)-[link:SUPPORTS|OPPOSES]->(target)
+WHERE stance IS NULL OR type(link) = stance
+WITH place, s LIMIT toInteger($limit)
+WITH place, s, properties(s) AS p
+RETURN [
+  place, p.id, p.kind, CASE WHEN size(p.text) <= $longestText THEN p.text END, p.title,
+  p.standing, p.strength, p.weightedScore, p.held,
+  CASE WHEN p.held THEN head(COLLECT { MATCH (author:Person)-[:WROTE]->(s) RETURN author.id }) END
+] AS value
+
 // query: reasonCounts
 UNWIND $rows AS id
 MATCH (target:Statement {space: $space, id: id})

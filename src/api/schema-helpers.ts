@@ -46,13 +46,13 @@ export function Cost(cost: FieldCost): MethodDecorator & PropertyDecorator {
 export const MODEL_COST: FieldCost = { own: 100 };
 
 /**
- * Has a method `(@Root, @Ctx, @Args)` called directly. type-graphql converts and awaits the arguments of every call,
+ * Has a method `(@Root, @Ctx, @Args, @Info)` called directly. type-graphql converts and awaits the arguments of every call,
  * which for a field that a page has by the hundred costs more than all the rest of its work.
  */
 export function Direct(): MethodDecorator {
   return (prototype, name, descriptor) => {
-    const method = descriptor.value as (root: unknown, context: unknown, args: unknown) => unknown;
-    const extensions: FieldExtensions = { resolve: (root, args, context) => method(root, context, args) };
+    const method = descriptor.value as (root: unknown, context: unknown, args: unknown, info: unknown) => unknown;
+    const extensions: FieldExtensions = { resolve: (root, args, context, info) => method(root, context, args, info) };
     Extensions({ ...extensions })(prototype, name, descriptor);
   };
 }

@@ -72,7 +72,7 @@ class KeysetPage<Node extends { id: string }, Edge> implements Page<Node, Edge> 
   private readonly hasNextPage: boolean;
 
   constructor(
-    private readonly list: List<Node, Edge>,
+    private readonly list: Pick<List<Node, Edge>, 'order' | 'count'>,
     found: (Row<Node> & Edge)[],
     first: number,
     private readonly hasPreviousPage: boolean,
@@ -99,15 +99,18 @@ class KeysetPage<Node extends { id: string }, Edge> implements Page<Node, Edge> 
   }
 }
 
+function windowFor({ first, after }: PageRequest, order: string, keyType: KeyType = 'number'): Window {
+  const position = typeof after === 'string' ? decodeCursor(order, keyType, after) : undefined;
+  return { limit: checkFirst(first) + 1, after: position };
+}
+
 /** Reads one page by keyset, so that rows added or removed meanwhile neither repeat nor hide others. */
 export async function readPage<Node extends { id: string }, Edge = unknown>(
-  { first, after }: PageRequest,
+  request: PageRequest,
   list: List<Node, Edge>,
 ): Promise<Page<Node, Edge>> {
-  const position =
-    typeof after === 'string' ? decodeCursor(list.order, list.keyType ?? 'number', after) : undefined;
-  const rows = (await list.read({ limit: checkFirst(first) + 1, after: position })) ?? [];
-  return new KeysetPage(list, rows, first, position !== undefined);
+  const window = windowFor(request, list.order, list.keyType);
+  return new KeysetPage(list, (await list.read(window)) ?? [], request.first, window.after !== undefined);
 }
 
 /** The rows of a list in memory that fall within a window. Equal keys go by id, in either direction. */
@@ -125,17 +128,26 @@ export function windowOf<Listed extends Row<{ id: string }>>(
     .slice(0, limit);
 }
 
-/** One page of rows that are in memory, the lowest key first. */
+/** One page of rows that are in memory. Only the rows on it are made into edges. */
+export function pageInMemory<Listed extends Row<{ id: string }>, Edge>(
+  request: PageRequest,
+  order: string,
+  rows: readonly Listed[],
+  direction: 'ascending' | 'descending',
+  toEdge: (row: Listed) => Row<Listed['node']> & Edge,
+): Page<Listed['node'], Edge> {
+  const window = windowFor(request, order);
+  const [list, found] = [{ order, count: () => Promise.resolve(rows.length) }, windowOf(rows, window, direction)];
+  return new KeysetPage<Listed['node'], Edge>(list, found.map(toEdge), request.first, window.after !== undefined);
+}
+
+/** The same for plain rows, the lowest key first. */
 export function pageOf<Node extends { id: string }>(
   request: PageRequest,
   order: string,
   rows: readonly { key: number; node: Node }[],
-): Promise<Page<Node>> {
-  return readPage(request, {
-    order,
-    read: (window) => Promise.resolve(windowOf(rows, window, 'ascending')),
-    count: () => Promise.resolve(rows.length),
-  });
+): Page<Node> {
+  return pageInMemory(request, order, rows, 'ascending', (row) => row);
 }
 
 /** The same page, with something else in the place of each node. */

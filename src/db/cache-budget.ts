@@ -5,9 +5,13 @@ export interface Kept {
   drop(): void;
 }
 
+const NEARLY_FULL = 0.95;
+const REMEMBERED_MISSES = 10_000;
+
 /** The memory that the caches of all spaces share. What was used least recently goes first, whosever it is. */
 export class CacheBudget {
   private readonly kept?: LRUCache<Kept, true>;
+  private readonly missed = new LRUCache<string, true>({ max: REMEMBERED_MISSES });
   private lastVersion = 0;
 
   constructor(mostBytes: number) {
@@ -25,6 +29,14 @@ export class CacheBudget {
   /** It rises with everything that is kept, so that it also tells apart the entries of two caches of one space. */
   get version(): number {
     return this.lastVersion;
+  }
+
+  /** Notes a miss. A full cache makes room only for what has been missed before, so one pass over much data evicts nothing. */
+  admits(key: string): boolean {
+    if (!this.kept) return false;
+    if (this.bytes < NEARLY_FULL * this.kept.maxSize || this.missed.delete(key)) return true;
+    this.missed.set(key, true);
+    return false;
   }
 
   /** Tells whether there is room for it at all. */

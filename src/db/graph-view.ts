@@ -3,6 +3,7 @@ import type { WorkBudget } from '../common/work-budget.js';
 import type { QueryParameters, QueryRunner } from './database.js';
 import type { Query } from './queries.js';
 import type { CacheEntry, RevisionCache } from './revision-cache.js';
+import type { SharedRead } from './space-database.js';
 
 /** What reading costs. Each figure includes the little that is usually done with what has been read. */
 const STEPS = { perEntry: 50, perFetchedByte: 1, perQuery: 50_000, perValue: 100 };
@@ -45,6 +46,11 @@ export abstract class GraphView implements QueryRunner {
     ...options: Options
   ): Promise<Value | undefined>;
 
+  /** A request may share this query with other requests. */
+  readShared<Value>(read: SharedRead<Value>, keys: readonly string[]): Promise<ReadonlyMap<string, Value>> {
+    return read(this, keys);
+  }
+
   /** Like `load`, for what must be there. */
   async require<Value, Options extends unknown[]>(
     read: BatchRead<Value, Options>,
@@ -81,6 +87,11 @@ export abstract class GraphView implements QueryRunner {
     return entry;
   }
 
+  /** Asked on a miss: whether what the key stands for should be read in the form that the cache keeps. */
+  isWorthCaching(key: string): boolean {
+    return this.cache.admits(key);
+  }
+
   /** Runs a query, and counts it with all that it sends and receives. */
   protected async runCounted<Row>(
     runner: QueryRunner,
@@ -91,6 +102,10 @@ export abstract class GraphView implements QueryRunner {
     const rows = await runner.run<Row>(query, parameters);
     this.budget.spend(stepsOf(rows));
     return rows;
+  }
+
+  protected countReceived(values: unknown): void {
+    this.budget.spend(STEPS.perQuery + stepsOf(values));
   }
 
   protected abstract trustsCacheFor(id: string): boolean;

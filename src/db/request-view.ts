@@ -9,7 +9,7 @@ import type { Query } from './queries.js';
 import type { CacheDependencies, CacheEntry, RevisionCache } from './revision-cache.js';
 import type { RevisionFeed } from './revision-feed.js';
 import type { RevisionMark } from './revisions.js';
-import type { SpaceDatabase } from './space-database.js';
+import type { SharedRead, SpaceDatabase } from './space-database.js';
 import type { SpaceIdentity } from './space.js';
 import type { WriteQueue } from './write-queue.js';
 
@@ -108,6 +108,14 @@ export class RequestView extends GraphView {
         this.budget.spend(Math.min(REPEATS.stepsPerMs * (performance.now() - start), REPEATS.mostSteps));
       return rows;
     });
+  }
+
+  override async readShared<Value>(read: SharedRead<Value>, keys: readonly string[]): Promise<ReadonlyMap<string, Value>> {
+    this.hasRunQuery = true;
+    if (this.revision === undefined) await this.catchUp();
+    const found = await this.runtime.database.readShared(read, keys);
+    this.countReceived(keys.map((key) => found.get(key)));
+    return found;
   }
 
   override loadCached(ids: readonly string[]): Promise<CacheEntry[]> {

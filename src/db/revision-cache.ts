@@ -1,7 +1,7 @@
-import DataLoader from 'dataloader';
 import { byId } from '../common/collections.js';
 import type { CacheBudget, Kept } from './cache-budget.js';
 import type { QueryRunner } from './database.js';
+import { ReadBatcher } from './read-batcher.js';
 import { follows, markAt, type RevisionDelta, type RevisionMark, type RevisionRecord } from './revisions.js';
 
 /** What the cache keeps for an id. Any write that could change it must invalidate that id. */
@@ -67,15 +67,7 @@ export class RevisionCache {
   private current?: RevisionMark;
   /** What the newest revision changed, until it is known to be fully visible. */
   private uncacheable?: UncacheableIds = EVERY_ID;
-
-  /** Requests that miss at the same moment share a query. */
-  private readonly batches = new DataLoader<readonly string[], Map<string, CacheEntry>>(
-    async (wanted) => {
-      const found = await this.loadAndKeep([...new Set(wanted.flat())]);
-      return wanted.map(() => found);
-    },
-    { cache: false },
-  );
+  private readonly batcher = new ReadBatcher((ids) => this.loadAndKeep(ids));
 
   constructor(
     /** A cluster's writer: another server may lag behind the revision. */
@@ -92,6 +84,10 @@ export class RevisionCache {
     return this.budget.isOn;
   }
 
+  admits(key: string): boolean {
+    return this.budget.admits(key);
+  }
+
   isFullyVisible(revision: number): boolean {
     const newest = this.current?.revision ?? -1;
     return revision < newest || (revision === newest && !this.uncacheable);
@@ -103,7 +99,7 @@ export class RevisionCache {
 
   /** Undefined unless these very entries are in the cache. */
   dependenciesOn(entries: readonly CacheEntry[]): CacheDependencies | undefined {
-    if (entries.some((entry) => this.get(entry.id) !== entry)) return undefined;
+    if (entries.some((entry) => this.entries.get(entry.id)?.entry !== entry)) return undefined;
     return { ids: entries.map(({ id }) => id), version: this.budget.version, checkedAt: this.current };
   }
 
@@ -123,7 +119,7 @@ export class RevisionCache {
 
   /** Reads from Neo4j. The map may have others' entries too. */
   load(ids: readonly string[]): Promise<ReadonlyMap<string, CacheEntry>> {
-    return this.batches.load(ids);
+    return this.batcher.load(ids);
   }
 
   /** Takes in a delta. `since` is where the cache stood when that was asked for. */
@@ -163,6 +159,7 @@ export class RevisionCache {
   }
 
   private keep(entry: CacheEntry): void {
+    if (!this.isOn) return;
     this.release(entry.id);
     const kept = new VersionedEntry(entry, this.budget.version + 1, this.entries);
     if (this.budget.keep(kept, this.source.bytesOf(entry))) this.entries.set(entry.id, kept);

@@ -66,6 +66,12 @@ export type StoredBelief = StoredContent & BeliefFigures;
 export type StoredArgument = StoredContent & ArgumentFigures & Partial<LifecycleInfo> & { agesAt?: Date };
 export type StoredStatement = StoredBelief | StoredArgument;
 
+/** What a list of reasons usually shows of a statement, and what decides who sees it. */
+export type StatementOutline = Pick<
+  StoredStatement,
+  'id' | 'kind' | 'text' | 'title' | 'standing' | 'strength' | 'weightedScore' | 'held' | 'authorId'
+>;
+
 /** What the cache keeps. Pages, rescoring and explanations are all made of these. */
 export interface StatementWithLinks {
   id: string;

@@ -4,7 +4,7 @@ import type { RequestContext } from '../api/request-context.js';
 import { byId } from '../common/collections.js';
 import { badInput, notFound, PublicError } from '../common/errors.js';
 import { limitExceeded, LIMITS } from '../common/limits.js';
-import { checkFirst, type Page, type PageRequest, readPage, windowOf } from '../common/paging.js';
+import { checkFirst, type Page, type PageRequest, readPage } from '../common/paging.js';
 import { id as anId, instant, optional, validate } from '../common/validation.js';
 import type { GraphView } from '../db/graph-view.js';
 import type { WriteTransaction } from '../db/write-transaction.js';
@@ -14,12 +14,12 @@ import {
   type EvidenceReview,
   HELD_ALONG,
   type Link,
-  type Stance,
   type VoteDirection,
 } from './model/records.js';
 import { orphaned } from './model/topology.js';
 import type {
   Origin,
+  StatementOutline,
   StoredArgument,
   StoredBelief,
   StoredEvidence,
@@ -27,9 +27,9 @@ import type {
   StoredStatement,
 } from './nodes.js';
 import { QuestionReader } from './question-reader.js';
+import { ReasonLists, type ReasonPage, type ReasonsRequest } from './reason-lists.js';
 import { type Breakdown, breakdownOf } from './scoring/breakdown.js';
-import type { Effect } from './scoring/conclusion.js';
-import { effectOn, type Figures } from './scoring/figures.js';
+import type { Figures } from './scoring/figures.js';
 import type { VoteTotals } from './scoring/inputs.js';
 import { type Vertex, verticesOf } from './scoring/network.js';
 import { type ScoredGraph, scoringSteps } from './scoring/score-debate.js';
@@ -57,13 +57,7 @@ export { LEADING_BELIEFS } from './store/lists.js';
 export type { Deletion, Hit, ImportedStatement, Restorable, StoredDocument, WholeStatement };
 export type { StoredChange, StoredScoreChange } from './store/history.js';
 
-type Edge = lists.LinkRow & Partial<Effect>;
-export type ReasonPage = Page<StoredStatement, Edge>;
-
-export interface ReasonsRequest extends PageRequest {
-  stance?: Stance | null;
-  orderBy: lists.ReasonOrder;
-}
+export type { ReasonPage, ReasonsRequest };
 
 export type BeliefsRequest = PageRequest &
   Omit<lists.BeliefFilter, 'visibility'> & { orderBy: lists.BeliefOrder };
@@ -85,17 +79,7 @@ export interface ScoringInput {
   targets: readonly Link[];
 }
 
-/** Beyond this many reasons, Neo4j picks a page sooner than it sends them all. */
-const MOST_SORTED_HERE = 500;
-
 const optionalId = optional(anId);
-
-function withEffect(row: lists.LinkRow, target: StoredStatement, reason: StoredStatement): Edge {
-  const { key, node, stance, premise = false, unconfirmed = false } = row;
-  if (target.kind !== 'BELIEF') return { key, node, stance, premise, unconfirmed };
-  const { effect, backfires } = effectOn(target, reason, stance, reason.held);
-  return { key, node, stance, premise, unconfirmed, effect, backfires };
-}
 
 async function scoresBeneath(
   view: GraphView,
@@ -222,39 +206,16 @@ export class DebateReader {
   }
 
   reasons(statement: StoredStatement, request: ReasonsRequest): Promise<ReasonPage> {
-    const { view } = this;
-    const [{ id }, stance, order] = [statement, request.stance ?? undefined, request.orderBy];
-    let loading: Promise<lists.LinkRow[] | undefined> | undefined;
-    const load = async (): Promise<lists.LinkRow[] | undefined> => {
-      const { reasons = [] } =
-        graph.peekStatement(view, id) ?? (await graph.loadStatements(view, [id]))[0] ?? {};
-      if (stance) view.budget.spend(reasons.length);
-      const links = stance ? reasons.filter((link) => link.stance === stance) : reasons;
-      return links.length <= MOST_SORTED_HERE ? this.rowsAt(links, 'fromId', order) : undefined;
-    };
-    return readPage(request, {
-      order: order === 'WEIGHTED_SCORE' ? 'reasons' : `reasons ${order}`,
-      read: async (window) => {
-        const all = await (loading ??= load());
-        const rows = all
-          ? windowOf(all, window, 'descending')
-          : await view.load(lists.reasonRows, id, this.visibility, stance, order, window);
-        return rows?.map((row) => withEffect(row, statement, row.node));
-      },
-      count: async () =>
-        (await loading)?.length ?? view.load(lists.reasonCounts, id, this.visibility, stance),
-    });
+    return new ReasonLists(this.view, this.policy).reasons(statement, request);
+  }
+
+  /** The same list, for a caller who needs no more of each reason than its outline. */
+  reasonOutlines({ id }: StatementOutline, request: ReasonsRequest): Promise<Page<StatementOutline>> {
+    return new ReasonLists(this.view, this.policy).outlines(id, request);
   }
 
   targets(statement: StoredStatement, request: PageRequest): Promise<ReasonPage> {
-    const load = async (): Promise<lists.LinkRow[]> =>
-      this.rowsAt(await this.linksOutOf([statement]), 'toId', 'WEIGHTED_SCORE');
-    return readPage(request, {
-      order: 'bearsOn',
-      read: async (window) =>
-        windowOf(await load(), window, 'descending').map((row) => withEffect(row, row.node, statement)),
-      count: async () => (await load()).length,
-    });
+    return new ReasonLists(this.view, this.policy).targets(statement, request);
   }
 
   async linkBetween(from: StoredStatement, to: StoredStatement): Promise<StoredLink | undefined> {
@@ -440,7 +401,7 @@ export class DebateReader {
   }
 
   /** One model's figures are stored. Another's are worked out from all that lies beneath the statement. */
-  strength({ id, strength }: StoredStatement, model: StrengthModel): number | Promise<number> {
+  strength({ id, strength }: StatementOutline, model: StrengthModel): number | Promise<number> {
     if (model === DEFAULT_MODEL) return strength;
     return this.view
       .load(scoresBeneath, id, model)
@@ -590,26 +551,6 @@ export class DebateReader {
         statements.map(({ id }) => id),
       )
     ).flatMap(({ targets }) => targets);
-  }
-
-  /** The visible statements at one end of the links. */
-  private async rowsAt(
-    links: readonly Link[],
-    end: 'fromId' | 'toId',
-    order: lists.ReasonOrder,
-  ): Promise<lists.LinkRow[]> {
-    const { view, policy } = this;
-    await graph.loadStatements(
-      view,
-      links.map((link) => link[end]),
-    );
-    const rows: lists.LinkRow[] = [];
-    for (const link of links) {
-      const [node, { stance, premise, unconfirmed }] = [graph.peekStatement(view, link[end])?.node, link];
-      if (node && visible.isVisible(node, policy))
-        rows.push({ key: node[lists.REASON_ORDERS[order]], stance, premise, unconfirmed, node });
-    }
-    return rows;
   }
 
   private async idsWithin({ within }: Scoped): Promise<string[] | undefined> {

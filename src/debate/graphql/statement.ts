@@ -1,3 +1,4 @@
+import type { GraphQLResolveInfo } from 'graphql';
 import {
   Arg,
   Args,
@@ -8,6 +9,7 @@ import {
   FieldResolver,
   Float,
   ID,
+  Info,
   InterfaceType,
   ObjectType,
   Query,
@@ -18,22 +20,24 @@ import { connectionType, PageArgs } from '../../api/connection.js';
 import type { RequestContext } from '../../api/request-context.js';
 import { DateTime } from '../../api/scalars.js';
 import { Direct } from '../../api/schema-helpers.js';
+import type { Page } from '../../common/paging.js';
 import { Concept } from '../../concepts/graphql/concept.js';
 import { getConcepts } from '../../concepts/service/lookup.js';
 import { Person } from '../../people/graphql/person.js';
 import { findPerson } from '../../people/service/people.js';
 import { editableTargetIds, mayEdit } from '../commands/rules.js';
 import type { Stance } from '../model/records.js';
-import type { StoredStatement } from '../nodes.js';
+import type { StatementOutline, StoredStatement } from '../nodes.js';
 import { readerOf, type ReasonOrder, type ReasonPage, type ReasonsRequest } from '../reader.js';
 import { DEFAULT_MODEL, type StrengthModel } from '../scoring/strength.js';
 import { ReasonOrderEnum, StanceEnum, StrengthModelEnum } from './enums.js';
+import { asksForOutlines } from './outline.js';
 
 export const PREMISE = 'Whether the reason is a premise of its target, which then falls with it.';
 export const UNCONFIRMED =
   'Whether a contributor linked an existing statement here, and no moderator has confirmed that. In a standing, the reason then counts as if nobody backed it.';
 
-export function typeNameOf({ kind }: StoredStatement): string {
+export function typeNameOf({ kind }: StatementOutline): string {
   return kind === 'BELIEF' ? 'Belief' : 'Argument';
 }
 
@@ -153,7 +157,7 @@ export class StatementResolver {
     description:
       'Whether it is held: it then moves no other score, and only its author and moderators see it.',
   })
-  held(@Root() { held }: StoredStatement): boolean {
+  held(@Root() { held }: StatementOutline): boolean {
     return held ?? false;
   }
 
@@ -163,7 +167,7 @@ export class StatementResolver {
       'How well it stands up to everything beneath it, from 0 to 100. An objection never raises it.',
   })
   strength(
-    @Root() statement: StoredStatement,
+    @Root() statement: StatementOutline,
     @Ctx() context: RequestContext,
     @Args(() => StrengthArgs) { model }: StrengthArgs,
   ): number | Promise<number> {
@@ -178,8 +182,11 @@ export class StatementResolver {
     @Root() statement: StoredStatement,
     @Ctx() context: RequestContext,
     @Args(() => ReasonsArgs) request: ReasonsArgs,
-  ): Promise<ReasonPage> {
-    return readerOf(context).reasons(statement, request);
+    @Info() info: GraphQLResolveInfo,
+  ): Promise<ReasonPage | Page<StatementOutline>> {
+    // The root may itself be an outline, but only beneath a list that asks for nothing else.
+    const reader = readerOf(context);
+    return asksForOutlines(info) ? reader.reasonOutlines(statement, request) : reader.reasons(statement, request);
   }
 
   @FieldResolver(() => ReasonConnection, {

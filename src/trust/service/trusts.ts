@@ -121,5 +121,5 @@ export async function listEventsBehind(
     .provenance()
     .events.sort(chronologically)
     .map((node, place) => ({ key: -place, node }));
-  return mapPage(await pageOf(request, 'events', rows), ({ id }) => view.require(verificationsById, id));
+  return mapPage(pageOf(request, 'events', rows), ({ id }) => view.require(verificationsById, id));
 }
