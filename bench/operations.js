@@ -1,5 +1,6 @@
 // The same work, as each side asks for it.
 import { DEBATE_SIZE, dice, idOf } from './debates.js';
+import { lazy } from './fixture.js';
 import { range } from './measure.js';
 import { sized } from './smoke.js';
 
@@ -39,11 +40,16 @@ export const CREATE_SPACE = 'mutation ($id: ID!) { createSpace(id: $id, name: "A
 export const anyPage = (debates) => ({ id: idOf(below(debates)) });
 export const anyArgument = (debates) => idOf(below(debates), 1 + below(DEBATE_SIZE - 1));
 
+/** The same people, with the same tokens, belong to every space. */
+const signMembers = lazy((/** @type {{ sign: (id: string) => Promise<string> }} */ fixture) =>
+  Promise.all(
+    range(MEMBERS).map(async (n) => ({ id: `member${n}`, token: await fixture.sign(`member${n}`) })),
+  ),
+);
+
 /** Makes a thousand people contributors in a space, and gives their ids and tokens. */
 export async function createMembers(fixture, space = 'default') {
-  const members = await Promise.all(
-    range(MEMBERS).map(async (n) => ({ id: `member${n}`, token: await fixture.sign(`member${n}`) })),
-  );
+  const members = await signMembers(fixture);
   // They have been here before. Someone's first request with a token of their own costs one more write.
   await fixture.cypher(
     `UNWIND $ids AS id MERGE (p:Person {space: $space, id: id})

@@ -51,8 +51,15 @@ export const MODEL_COST: FieldCost = { own: 100 };
  */
 export function Direct(): MethodDecorator {
   return (prototype, name, descriptor) => {
-    const method = descriptor.value as (root: unknown, context: unknown, args: unknown, info: unknown) => unknown;
-    const extensions: FieldExtensions = { resolve: (root, args, context, info) => method(root, context, args, info) };
+    const method = descriptor.value as (
+      root: unknown,
+      context: unknown,
+      args: unknown,
+      info: unknown,
+    ) => unknown;
+    const extensions: FieldExtensions = {
+      resolve: (root, args, context, info) => method(root, context, args, info),
+    };
     Extensions({ ...extensions })(prototype, name, descriptor);
   };
 }

@@ -56,7 +56,7 @@ const environment = z.object({
   REASONGRAPH_LOG_LEVEL: oneOf(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   REASONGRAPH_WRITE_TIMEOUT: wholeNumber(1, 3_600).default(60),
   REASONGRAPH_WRITE_QUEUE: wholeNumber(1, 1_000_000).default(2_000),
-  REASONGRAPH_CACHE_MB: wholeNumber(0, 65_536).default(176),
+  REASONGRAPH_CACHE_MB: wholeNumber(0, 65_536).default(192),
 
   NEO4J_URI: optionalText,
   NEO4J_USERNAME: z.string().default('neo4j'),

@@ -137,8 +137,16 @@ export function pageInMemory<Listed extends Row<{ id: string }>, Edge>(
   toEdge: (row: Listed) => Row<Listed['node']> & Edge,
 ): Page<Listed['node'], Edge> {
   const window = windowFor(request, order);
-  const [list, found] = [{ order, count: () => Promise.resolve(rows.length) }, windowOf(rows, window, direction)];
-  return new KeysetPage<Listed['node'], Edge>(list, found.map(toEdge), request.first, window.after !== undefined);
+  const [list, found] = [
+    { order, count: () => Promise.resolve(rows.length) },
+    windowOf(rows, window, direction),
+  ];
+  return new KeysetPage<Listed['node'], Edge>(
+    list,
+    found.map(toEdge),
+    request.first,
+    window.after !== undefined,
+  );
 }
 
 /** The same for plain rows, the lowest key first. */

@@ -110,7 +110,10 @@ export class RequestView extends GraphView {
     });
   }
 
-  override async readShared<Value>(read: SharedRead<Value>, keys: readonly string[]): Promise<ReadonlyMap<string, Value>> {
+  override async readShared<Value>(
+    read: SharedRead<Value>,
+    keys: readonly string[],
+  ): Promise<ReadonlyMap<string, Value>> {
     this.hasRunQuery = true;
     if (this.revision === undefined) await this.catchUp();
     const found = await this.runtime.database.readShared(read, keys);

@@ -10,6 +10,7 @@ import { RevisionFeed } from './revision-feed.js';
 import { lookUp, readValue, readValues } from './rows.js';
 import { SpaceDatabase } from './space-database.js';
 import { DEFAULT_SPACE, NoSuchSpace, SPACE_ID, SpaceGone, type SpaceIdentity } from './space.js';
+import { Turns } from './turns.js';
 import { WriteQueue, type WriteQueueOptions } from './write-queue.js';
 
 const cypher = queriesIn('revisions', ['liveSpace', 'currentRevisions', 'spacesDue']);
@@ -29,6 +30,7 @@ export interface RuntimeOptions extends Omit<WriteQueueOptions, 'space' | 'cache
 export class Runtimes {
   readonly cacheBudget: CacheBudget;
   private readonly open = new Map<string, { runtime: Runtime; usedAt: number }>();
+  private readonly writeTurns = new Turns();
   private polling?: Promise<void>;
 
   constructor(
@@ -115,7 +117,7 @@ export class Runtimes {
     const { source, clock } = this.options;
     const database = new SpaceDatabase(this.database, space.id);
     const cache = new RevisionCache(database.onWriter, source, this.cacheBudget);
-    const queue = new WriteQueue(database, { ...this.options, space, cache });
+    const queue = new WriteQueue(database, { ...this.options, space, cache }, this.writeTurns);
     const cacheSync = new CacheSync(database.promptly, space, cache, queue, clock);
     const startPolling = (): void => void (this.polling ??= this.pollWhileWatched());
     const feed = new RevisionFeed(database.onWriter, queue, cache, cacheSync, startPolling);

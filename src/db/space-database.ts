@@ -3,7 +3,10 @@ import type { Query } from './queries.js';
 import { ReadBatcher } from './read-batcher.js';
 
 /** A read that depends on nothing but its keys, so that requests can share it. */
-export type SharedRead<Value> = (runner: QueryRunner, keys: readonly string[]) => Promise<ReadonlyMap<string, Value>>;
+export type SharedRead<Value> = (
+  runner: QueryRunner,
+  keys: readonly string[],
+) => Promise<ReadonlyMap<string, Value>>;
 
 /** The same runner, which gives every query the parameter `$space`. No caller's parameter can replace that. */
 function bound(runner: QueryRunner, space: string): QueryRunner {

@@ -4,6 +4,7 @@ import { groupBy } from '../common/collections.js';
 import { PublicError } from '../common/errors.js';
 import type { WorkBudget } from '../common/work-budget.js';
 import type { SpaceDatabase } from './space-database.js';
+import type { Turns } from './turns.js';
 import { type TransactionOptions, WriteTransaction } from './write-transaction.js';
 
 /** A change to the graph. It may run more than once, so it must have no effect outside its transaction. */
@@ -49,6 +50,7 @@ export class WriteQueue {
   constructor(
     private readonly database: SpaceDatabase,
     private readonly options: WriteQueueOptions,
+    private readonly turns: Turns,
   ) {}
 
   get waitingCount(): number {
@@ -115,8 +117,11 @@ export class WriteQueue {
   private async drain(): Promise<void> {
     while (this.waiting.length > 0) {
       await this.gather();
-      const batch = this.waiting.splice(0, MOST_PER_TRANSACTION);
-      await this.runBatch(batch);
+      const batch = await this.turns.take(async () => {
+        const taken = this.waiting.splice(0, MOST_PER_TRANSACTION);
+        await this.runBatch(taken);
+        return taken;
+      });
       this.refuseOverdue();
       const count = Math.min(batch.length + this.waiting.length, MOST_PER_TRANSACTION);
       this.expected = {

@@ -106,7 +106,11 @@ export class ReasonLists {
     return reasons.filter((link) => link.stance === stance);
   }
 
-  private async loadRows(links: readonly Link[], end: 'fromId' | 'toId', order: ReasonOrder): Promise<LinkRow[]> {
+  private async loadRows(
+    links: readonly Link[],
+    end: 'fromId' | 'toId',
+    order: ReasonOrder,
+  ): Promise<LinkRow[]> {
     const ids = links.map((link) => link[end]);
     await loadStatements(this.view, ids);
     return this.visibleRows(

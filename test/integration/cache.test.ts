@@ -102,6 +102,57 @@ test('the cache keeps within its setting, and answers the same beyond it', async
   );
 });
 
+describe('a list of reasons that the cache would not keep', () => {
+  const OUTLINES = `query ($after: String, $order: ReasonOrder! = STANDING) { belief(id: "s0") {
+    pros: reasons(stance: SUPPORTS, first: 2, after: $after, orderBy: $order) { ...page }
+    all: reasons(orderBy: $order) { ...page nodes { reasons(stance: OPPOSES) { ...page } } }
+  } }
+  fragment page on ReasonConnection { totalCount pageInfo { hasNextPage hasPreviousPage startCursor endCursor } nodes {
+    __typename id text title standing held strength other: strength(model: DF_QUAD) ... on Argument { weightedScore }
+  } }`;
+  const PLAIN = '{ belief(id: "s0") { reasons { totalCount nodes { text reasons { nodes { text } } } } } }';
+  const withoutCache = () => instanceWith({ REASONGRAPH_CACHE_MB: '0' });
+
+  test('is read in outline, and is the same for every viewer as from the cache', async () => {
+    const uncached = await withoutCache();
+    await service.admin.import(tree(30, 5));
+    await service.ann.believe('another', { title: 'A belief as a reason' });
+    await service.ann.link('another', 'SUPPORTS', 's0');
+    await service.ann.argue('held', 'SUPPORTS', 's0');
+    await service.moderator.hold('held');
+    for (const who of ['anyone', 'ann', 'bob', 'moderator'])
+      for (const order of ['STANDING', 'WEIGHTED_SCORE']) {
+        const first = await service[who].get(OUTLINES, { order });
+        expect(await uncached[who].get(OUTLINES, { order })).toEqual(first);
+        const next = { order, after: first.pros.pageInfo.endCursor };
+        expect(await uncached[who].get(OUTLINES, next)).toEqual(await service[who].get(OUTLINES, next));
+      }
+    expect((await queriesOf(uncached, () => uncached.anyone.get(PLAIN))).join(' ')).toBe(
+      'delta statementsWithLinks reasonOutlines reasonOutlines',
+    );
+  });
+
+  test.each([
+    ['a long text', tree(7, 2), 'Long. '.repeat(500)],
+    ['over a thousand reasons', tree(1_100, 1_100), 'Short.'],
+  ])('is read whole if it has %s', async (_, { statements, links }, text) => {
+    const uncached = await withoutCache();
+    await service.admin.import({ statements: statements.with(1, { ...statements[1], text }), links });
+    expect(await uncached.anyone.get(PLAIN)).toEqual(await service.anyone.get(PLAIN));
+  });
+
+  test('is kept after all once a full cache has missed it twice', async () => {
+    const small = await instanceWith({ REASONGRAPH_CACHE_MB: '1' });
+    await small.admin.import(tree(7, 2));
+    await small.admin.import(tree(1_000, 10, 'filler'), 'filler');
+    await small.anyone.get('{ belief(id: "filler0") { map { truncated } } }');
+    const ask = () => queriesOf(small, () => small.anyone.get(PLAIN, { unused: Math.random() }));
+    expect(await ask()).toContain('reasonOutlines');
+    expect(await ask()).not.toContain('reasonOutlines');
+    expect(await ask()).toEqual(['delta']);
+  });
+});
+
 test('very many reasons are paged by Neo4j, in the same order', async () => {
   const { statements, links } = tree(1_000, 1_000);
   await service.admin.import({

@@ -186,7 +186,9 @@ export class StatementResolver {
   ): Promise<ReasonPage | Page<StatementOutline>> {
     // The root may itself be an outline, but only beneath a list that asks for nothing else.
     const reader = readerOf(context);
-    return asksForOutlines(info) ? reader.reasonOutlines(statement, request) : reader.reasons(statement, request);
+    return asksForOutlines(info)
+      ? reader.reasonOutlines(statement, request)
+      : reader.reasons(statement, request);
   }
 
   @FieldResolver(() => ReasonConnection, {

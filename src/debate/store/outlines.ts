@@ -31,7 +31,10 @@ export function sideKey(id: string, stance: Stance | undefined): string {
   return JSON.stringify([id, stance]);
 }
 
-async function readSides(runner: QueryRunner, keys: readonly string[]): Promise<Map<string, StatementOutline[]>> {
+async function readSides(
+  runner: QueryRunner,
+  keys: readonly string[],
+): Promise<Map<string, StatementOutline[]>> {
   const rows = await readValues<OutlineRow>(runner, cypher.reasonOutlines, {
     rows: keys.map((key): unknown => JSON.parse(key)),
     limit: MOST_OUTLINES + 1,
@@ -48,6 +51,9 @@ async function readSides(runner: QueryRunner, keys: readonly string[]): Promise<
 }
 
 /** The reasons on each side, held ones included. A side is left out where they are too many or too long. */
-export function reasonOutlines(view: GraphView, keys: readonly string[]): Promise<ReadonlyMap<string, StatementOutline[]>> {
+export function reasonOutlines(
+  view: GraphView,
+  keys: readonly string[],
+): Promise<ReadonlyMap<string, StatementOutline[]>> {
   return view.readShared(readSides, keys);
 }
