@@ -8,6 +8,7 @@ import ts from 'typescript-eslint';
 
 // A folder of src/ may import only from those before it, so features cannot form a circle.
 const FOLDERS = [
+  'vendor',
   'common',
   'access',
   'db',

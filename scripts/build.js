@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundleExplorer } from './bundle-explorer.js';
+import { bundleVendor } from './bundle-vendor.js';
 import { copyGraphiql } from './copy-graphiql.js';
 
 const SOURCE_FOLDERS = ['src', 'assets'];
@@ -27,5 +28,6 @@ if (!process.argv.includes('--if-stale') || isStale()) {
   chmodSync('dist/cli/main.js', 0o755);
   await copyGraphiql();
   await bundleExplorer();
+  await bundleVendor();
   writeFileSync(STAMP, '');
 }

@@ -1,19 +1,8 @@
-import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
+import { cp } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { writeLicences } from './licences.js';
 
 const TARGET = 'dist/explorer';
-
-/** The bundle holds other packages' code, so their licences go with it. */
-async function licencesOf(inputs) {
-  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
-  const texts = [];
-  for (const folder of [...folders].sort()) {
-    const { name, license } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
-    const file = (await readdir(folder)).find((each) => /^licen[cs]e/i.test(each));
-    texts.push(`${name} (${license})\n\n${file ? await readFile(`${folder}/${file}`, 'utf8') : ''}`);
-  }
-  return texts.join('\n\n');
-}
 
 /** Puts the explorer, with all that it needs, into dist/explorer. */
 export async function bundleExplorer() {
@@ -28,5 +17,5 @@ export async function bundleExplorer() {
     target: 'es2023',
     metafile: true,
   });
-  await writeFile(`${TARGET}/LICENSES.txt`, await licencesOf(Object.keys(metafile.inputs)));
+  await writeLicences(TARGET, metafile);
 }

@@ -3,7 +3,7 @@
 import { readFile } from 'node:fs/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 import { Tokenizer } from '@huggingface/tokenizers';
-import type * as Onnx from 'onnxruntime-web';
+import type * as Onnx from '../vendor/onnxruntime.js';
 import { DIMENSIONS } from './embedder.js';
 import { type ModelPaths, MOST_TOKENS } from './model.js';
 
@@ -21,7 +21,7 @@ async function loadRuntime(): Promise<typeof Onnx> {
   try {
     return (await import(NATIVE_RUNTIME)) as typeof Onnx;
   } catch {
-    const runtime = await import('onnxruntime-web');
+    const runtime = await import('../vendor/onnxruntime.js');
     runtime.env.wasm.numThreads = 1;
     return runtime;
   }

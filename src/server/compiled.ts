@@ -11,8 +11,8 @@ import {
   visit,
   visitWithTypeInfo,
 } from 'graphql';
-import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
+import { type CompiledQuery, compileQuery, isCompiledQuery } from '../vendor/graphql-jit.js';
 import type { Size } from './limits/measure.js';
 import { schema } from './schema.js';
 

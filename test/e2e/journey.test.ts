@@ -1,5 +1,6 @@
 // All of this runs on the package as a user gets it: packed, and installed outside the checkout.
 import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { writeXlsx } from 'hucre/xlsx';
@@ -11,6 +12,7 @@ import { useCli } from '../support/cli.js';
 import { clientOf } from '../support/client.js';
 import { blocksIn } from '../support/docs.js';
 import { useModel } from '../support/model.js';
+import { ANSWERS, fakeJudge, PASSING } from '../support/receipts.js';
 
 // Far from UTC, to show that no time depends on the server's zone.
 const cli = useCli({ TZ: 'Pacific/Chatham', REASONGRAPH_NEO4J_HEAP: '512m' }, (folder) =>
@@ -39,6 +41,46 @@ beforeAll(async () => {
 
 test('it installs with no warning about engines, peers or deprecations', () => {
   expect(installation.stderr).not.toMatch(/EBADENGINE|ERESOLVE|deprecated/);
+});
+
+test('it installs under 250 packages and 150 MB, with the licences of what is bundled', () => {
+  const modules = join(cli.folder, 'node_modules');
+  const read = (path) => readFileSync(join(modules, path), 'utf8');
+  expect(Object.keys(JSON.parse(read('.package-lock.json')).packages).length).toBeLessThan(250);
+  const sizes = readdirSync(modules, { recursive: true }).map((path) => statSync(join(modules, path)).size);
+  expect(sizes.reduce((total, size) => total + size)).toBeLessThan(150e6);
+  const licences = read('reasongraph/dist/vendor/LICENSES.txt');
+  for (const name of ['@anthropic-ai/sdk', '@argdown/core', 'graphql-jit', 'onnxruntime-web', 'openai'])
+    expect(licences).toMatch(new RegExp(`^${name} \\S+ \\(\\S+\\)\\s+(Copyright|The MIT|Apache)`, 'm'));
+});
+
+test.each(['--help', 'score tiny.argdown'])(
+  '%s loads neither the server, an SDK nor the model',
+  async (words) => {
+    cli.write('tiny.argdown', 'A claim.\n  + A reason.');
+    // V8's report of coverage names every file that was loaded.
+    const folder = join(cli.folder, `loaded by ${words}`);
+    expect((await cli.run(words, { NODE_V8_COVERAGE: folder })).code).toBe(0);
+    const loaded = readdirSync(folder).flatMap((name) =>
+      JSON.parse(readFileSync(join(folder, name), 'utf8')).result.map(({ url }) => url),
+    );
+    expect(loaded).toContainEqual(expect.stringMatching(/cli\/program\.js$/));
+    const heavy =
+      /\/(graphql|express|neo4j-driver|@apollo|server|embedding|@modelcontextprotocol)\/|vendor\/(?!argdown)/;
+    expect(loaded.filter((url) => heavy.test(url))).toEqual([]);
+  },
+);
+
+test.each(['anthropic', 'openai'])('the bundled SDK of %s reaches a judge', async (provider) => {
+  const { settings } = await fakeJudge(provider, () =>
+    ANSWERS[provider](JSON.stringify({ reasoning: 'Fine.', ...PASSING })),
+  );
+  cli.write(
+    'judge.js',
+    `import { judge } from './node_modules/reasongraph/dist/receipts/service/judges/judge.js';
+    console.log(JSON.stringify(await judge(${JSON.stringify(settings)}, { earlier: [], prompt: 'Why?', response: 'So.' })));`,
+  );
+  expect(JSON.parse((await run(process.execPath, ['judge.js'])).stdout)).toEqual(PASSING);
 });
 
 test("the README's debate is scored", async () => {

@@ -1,5 +1,5 @@
-import { shortcodes } from '@argdown/core/dist/plugins/shortcodes.js';
 import { badLine } from '../../common/errors.js';
+import { shortcodes } from '../../vendor/argdown.js';
 import type { ImportNotes } from '../import-notes.js';
 import { nameOf, type Rule, type Token, tokensOf } from './tree.js';
 

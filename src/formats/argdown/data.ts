@@ -1,5 +1,5 @@
-import { DataPlugin, FrontMatterSettingsModes } from '@argdown/core/dist/plugins/DataPlugin.js';
 import { badLine } from '../../common/errors.js';
+import { DataPlugin, FrontMatterSettingsModes } from '../../vendor/argdown.js';
 import { lineOf, nameOf, type Token } from './tree.js';
 
 type Listener = (request: object, response: object, token: Token, parent: { data?: unknown }) => void;

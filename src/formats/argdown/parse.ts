@@ -1,8 +1,7 @@
 // Only the library's lexer and grammar are used. Its model takes quadratic time on a statement with many
-// relations, loses titles such as [constructor], and its index loads every renderer.
-import { tokenize } from '@argdown/core/dist/lexer.js';
-import { parser as argdownParser } from '@argdown/core/dist/parser.js';
+// relations, and loses titles such as [constructor].
 import { badLine, PublicError } from '../../common/errors.js';
+import { parser as argdownParser, tokenize } from '../../vendor/argdown.js';
 import { lineAt } from '../plain-text.js';
 import { checkLexingCost } from './lexing-cost.js';
 import { explainSyntaxError, trackEmphasis, unclosedEmphasis } from './syntax-error.js';

@@ -1,4 +1,4 @@
-import Anthropic from '@anthropic-ai/sdk';
+import Anthropic from '../../../vendor/anthropic.js';
 import { proxiedFetch } from '../../../common/http-client.js';
 import { ANSWER_SCHEMA, RUBRIC } from '../../core/rubric.js';
 import { type Ask, CUT_OFF, judgeFailed, MALFORMED, NO_KEY, OUT_OF_TOKENS, REFUSED } from './provider.js';

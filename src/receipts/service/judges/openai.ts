@@ -1,4 +1,4 @@
-import OpenAI from 'openai';
+import OpenAI from '../../../vendor/openai.js';
 import { proxiedFetch } from '../../../common/http-client.js';
 import { ANSWER_SCHEMA, RUBRIC } from '../../core/rubric.js';
 import { type Ask, CUT_OFF, judgeFailed, NO_KEY, OUT_OF_TOKENS, REFUSED } from './provider.js';

@@ -1,0 +1,28 @@
+import { readdir, readFile, writeFile } from 'node:fs/promises';
+
+/** Who holds the copyright, where the manifest's author is someone else or missing. */
+const HOLDERS = {
+  'onnxruntime-common': 'Microsoft Corporation',
+  'onnxruntime-web': 'Microsoft Corporation',
+  'client-only': 'Meta Platforms, Inc. and affiliates',
+};
+
+async function licenceIn(folder) {
+  const { name, version, license, author } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
+  const files = (await readdir(folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  const texts = await Promise.all(files.map((file) => readFile(`${folder}/${file}`, 'utf8')));
+  // Some packages only name their licence. The build fails if its standard text is not kept here.
+  if (texts.length === 0)
+    texts.push(
+      `Copyright (c) ${HOLDERS[name] ?? author?.name ?? author}`,
+      await readFile(`assets/licences/${license}.txt`, 'utf8'),
+    );
+  return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+}
+
+/** A bundle holds other packages' code, so their licences go with it. `metafile` is esbuild's. */
+export async function writeLicences(target, metafile) {
+  const folderOf = (path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [];
+  const folders = [...new Set(Object.keys(metafile.inputs).flatMap(folderOf))].sort();
+  await writeFile(`${target}/LICENSES.txt`, (await Promise.all(folders.map(licenceIn))).join('\n\n'));
+}
