@@ -11,8 +11,8 @@ async function licenceIn(folder) {
   const { name, version, license, author } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
   const files = (await readdir(folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
   const texts = await Promise.all(files.map((file) => readFile(`${folder}/${file}`, 'utf8')));
-  // Some packages only name their licence. The build fails if its standard text is not kept here.
-  if (texts.length === 0)
+  // Some packages only name their licence. Unless that asks for no notice, the build fails without its standard text.
+  if (texts.length === 0 && license !== 'Unlicense')
     texts.push(
       `Copyright (c) ${HOLDERS[name] ?? author?.name ?? author}`,
       await readFile(`assets/licences/${license}.txt`, 'utf8'),

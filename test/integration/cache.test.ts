@@ -145,7 +145,7 @@ describe('a list of reasons that the cache would not keep', () => {
     const small = await instanceWith({ REASONGRAPH_CACHE_MB: '1' });
     await small.admin.import(tree(7, 2));
     await small.admin.import(tree(1_000, 10, 'filler'), 'filler');
-    await small.anyone.get('{ belief(id: "filler0") { map { truncated } } }');
+    await small.anyone.get('{ belief(id: "filler0") { map(first: 1000) { truncated } } }');
     const ask = () => queriesOf(small, () => small.anyone.get(PLAIN, { unused: Math.random() }));
     expect(await ask()).toContain('reasonOutlines');
     expect(await ask()).not.toContain('reasonOutlines');
@@ -189,7 +189,7 @@ test('a stale response costs one look at the revision, and not two', async () =>
 
 describe('a query that fails', () => {
   const query =
-    '{ belief(id: "s0") { reasons { nodes { id } } whatIf(scenario: { remove: ["gone"] }) { strength } } }';
+    '{ belief(id: "s0") { reasons { edges { stance } } whatIf(scenario: { remove: ["gone"] }) { strength } } }';
   function countRuns(during) {
     const { reasons } = DebateReader.prototype;
     const runs = vi.spyOn(DebateReader.prototype, 'reasons').mockImplementation(async function (...given) {

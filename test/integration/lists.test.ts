@@ -207,7 +207,7 @@ test('the round trips of a query do not grow with its rows', async () => {
   const few = await queriesFor(1, 3, 1);
   const many = await queriesFor(4, 30, 4);
   // Which loads of statements share a query depends on timing.
-  const isLoad = (name) => ['statementsWithLinks', 'idsBeneath'].includes(name);
+  const isLoad = (name) => ['statementsWithLinks', 'reasonOutlines', 'idsBeneath'].includes(name);
   expect(many.filter(isLoad).length).toBeLessThanOrEqual(9);
   const others = (names) => names.filter((name) => !isLoad(name));
   expect(others(many)).toEqual(others(few));
