@@ -23,6 +23,8 @@ export async function bundleVendor() {
     format: 'esm',
     target: 'node20',
     external: Object.keys(dependencies),
+    // Argdown asks for Node's own, which from Node 21 on prints a warning that it is deprecated.
+    alias: { punycode: 'punycode/punycode.js' },
     banner: { js: REQUIRE },
     metafile: true,
   });

@@ -1,4 +1,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+
+const LICENCE_FILE = /^(licen[cs]e|notice)(-\w+)?(\.md|\.txt)?$/i;
 
 /** Who holds the copyright, where the manifest's author is someone else or missing. */
 const HOLDERS = {
@@ -9,7 +12,10 @@ const HOLDERS = {
 
 async function licenceIn(folder) {
   const { name, version, license, author } = JSON.parse(await readFile(`${folder}/package.json`, 'utf8'));
-  const files = (await readdir(folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  // A package may itself hold others' code, with its licence in a folder further down.
+  const files = (await readdir(folder, { recursive: true })).filter(
+    (path) => LICENCE_FILE.test(basename(path)) && !path.includes('node_modules'),
+  );
   const texts = await Promise.all(files.map((file) => readFile(`${folder}/${file}`, 'utf8')));
   // Some packages only name their licence. Unless that asks for no notice, the build fails without its standard text.
   if (texts.length === 0 && license !== 'Unlicense')

@@ -22,8 +22,11 @@ RETURN id, COLLECT {
 UNWIND range(0, size($rows) - 1) AS place
 WITH place, $rows[place][0] AS id, $rows[place][1] AS stance
 MATCH (target:Statement {space: $space, id: id})
-MATCH (s:Statement)-[link:SUPPORTS|OPPOSES]->(target)
-WHERE stance IS NULL OR type(link) = stance
+CALL (target, stance) {
+  MATCH (s:Statement)-[link:SUPPORTS|OPPOSES]->(target)
+  WHERE stance IS NULL OR type(link) = stance
+  RETURN s LIMIT toInteger($limitPerSide)
+}
 WITH place, s LIMIT toInteger($limit)
 WITH place, s, properties(s) AS p
 RETURN [

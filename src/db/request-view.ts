@@ -88,7 +88,7 @@ export class RequestView extends GraphView {
 
   /**
    * What its reads have depended on: their cached entries, or after a query the whole space at its revision. Reads that
-   * have met no statement are never cached, so that an edit by hand of a concept or a person shows at once.
+   * have met no statement are not worth caching.
    */
   get dependencies(): CacheDependencies | undefined {
     if (this.hasUsedTime || this.seen.size === 0) return undefined;

@@ -50,6 +50,9 @@ test('it installs under 250 packages and 150 MB, with the licences of what is bu
   const sizes = readdirSync(modules, { recursive: true }).map((path) => statSync(join(modules, path)).size);
   expect(sizes.reduce((total, size) => total + size)).toBeLessThan(150e6);
   const licences = read('reasongraph/dist/vendor/LICENSES.txt');
+  expect(licences).toContain(
+    readFileSync(packagePath('node_modules/openai/src/internal/qs/LICENSE.md'), 'utf8'),
+  );
   for (const name of ['@anthropic-ai/sdk', '@argdown/core', 'graphql-jit', 'onnxruntime-web', 'openai'])
     expect(licences).toMatch(new RegExp(`^${name} \\S+ \\(\\S+\\)\\s+(Copyright|The MIT|Apache)`, 'm'));
 });

@@ -134,7 +134,8 @@ describe('a list of reasons that the cache would not keep', () => {
 
   test.each([
     ['a long text', tree(7, 2), 'Long. '.repeat(500)],
-    ['over a thousand reasons', tree(1_100, 1_100), 'Short.'],
+    ['many reasons', tree(210, 210), 'Short.'],
+    ['over a thousand replies', tree(1 + 55 + 55 * 55, 55), 'Short.'],
   ])('is read whole if it has %s', async (_, { statements, links }, text) => {
     const uncached = await withoutCache();
     await service.admin.import({ statements: statements.with(1, { ...statements[1], text }), links });

@@ -21,8 +21,11 @@ test('a query that fails fails its own reads alone', async () => {
   expect(await batcher.load(['a'])).toEqual(new Map([['a', 'a']]));
 });
 
-test('two spaces write at a time', async () => {
-  const turns = new Turns();
+test.each([
+  ['two at a time in a busy process', true, 2],
+  ['all at once in an idle one', false, 6],
+])('spaces write %s', async (_, isBusy, expected) => {
+  const turns = new Turns(() => isBusy);
   let [running, most] = [0, 0];
   async function work() {
     most = Math.max(most, ++running);
@@ -30,11 +33,11 @@ test('two spaces write at a time', async () => {
     running--;
   }
   await Promise.all(range(6).map(() => turns.take(work)));
-  expect(most).toBe(2);
+  expect(most).toBe(expected);
 });
 
 test('spaces that are stuck do not keep another from its turn', async () => {
-  const turns = new Turns();
+  const turns = new Turns(() => true);
   for (let left = 5_000; left > 0; left--) void turns.take(never);
   expect(await turns.take(async () => 'written')).toBe('written');
 });

@@ -11,6 +11,7 @@ const cypher = queriesIn('debate/lists', ['reasonOutlines']);
 
 /** These bound what one query brings into memory before any of it is counted. */
 const MOST_OUTLINES = 1_000;
+const MOST_PER_SIDE = 200;
 const LONGEST_TEXT = 2_000;
 
 type OutlineRow = [
@@ -38,13 +39,14 @@ async function readSides(
   const rows = await readValues<OutlineRow>(runner, cypher.reasonOutlines, {
     rows: keys.map((key): unknown => JSON.parse(key)),
     limit: MOST_OUTLINES + 1,
+    limitPerSide: MOST_PER_SIDE + 1,
     longestText: LONGEST_TEXT,
   });
   if (rows.length > MOST_OUTLINES) return new Map();
   const sides = new Map(keys.map((key): [string, StatementOutline[]] => [key, []]));
   for (const [place, id, kind, text, title, standing, strength, weightedScore, held, authorId] of rows) {
     const key = keys[place] ?? '';
-    if (text === undefined) sides.delete(key);
+    if (text === undefined || sides.get(key)?.length === MOST_PER_SIDE) sides.delete(key);
     else sides.get(key)?.push({ id, kind, text, title, standing, strength, weightedScore, held, authorId });
   }
   return sides;

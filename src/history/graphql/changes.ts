@@ -60,7 +60,8 @@ class DebateChange {
 
   @Field(() => ID, {
     nullable: true,
-    description: 'The statement that was changed. For a link, this is the reason. Null for an import.',
+    description:
+      'The statement that was changed. For a link, this is the reason. Null for a change to no single statement, such as an import or a decision.',
   })
   statementId?: string;
 
