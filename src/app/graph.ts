@@ -24,7 +24,7 @@ import type { Embedder } from '../embedding/embedder.js';
 import { Indexer } from '../search/service/indexer.js';
 import { finishDeletions } from '../spaces/service/spaces.js';
 
-export interface GraphOptions {
+interface GraphOptions {
   clock: Clock;
   writeTimeoutMs: number;
   writeQueue: number;

@@ -9,7 +9,7 @@ import { CallerAccount } from '../server/limits/accounts.js';
 import { createLog } from '../server/logging.js';
 import { withGraph } from './with-graph.js';
 
-export interface OwnDatabase {
+interface OwnDatabase {
   run: Backend['run'];
   /** Resolves once all that was started has stopped, after `stop`. */
   closed: () => Promise<void>;

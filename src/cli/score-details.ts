@@ -17,7 +17,7 @@ export const DETAILS_LEGEND = [
   'Being a mean, it can move against a reason: that reason "backfires". Strength adds up all the reasons, whoever backs them.',
 ];
 
-export function signed(figure: number): string {
+function signed(figure: number): string {
   const size = Math.abs(figure).toFixed(1);
   return Number(size) === 0 ? size : `${figure < 0 ? '-' : '+'}${size}`;
 }

@@ -114,7 +114,7 @@ export async function readPage<Node extends { id: string }, Edge = unknown>(
 }
 
 /** The rows of a list in memory that fall within a window. Equal keys go by id, in either direction. */
-export function windowOf<Listed extends Row<{ id: string }>>(
+function windowOf<Listed extends Row<{ id: string }>>(
   rows: readonly Listed[],
   { after, limit }: Window,
   direction: 'ascending' | 'descending',

@@ -7,14 +7,14 @@ import { loadByAnyId } from './store/graph.js';
 import * as store from './store/questions.js';
 import type { VisibilityFilter } from './store/visibility.js';
 
-export interface QuestionsRequest extends PageRequest {
+interface QuestionsRequest extends PageRequest {
   isDecided?: boolean;
   /** For what only their options' scores can tell. */
   isWanted?: (question: StoredQuestion) => boolean;
 }
 
 /** A decision's report as it was stored, with the statements in it that must not be shown. */
-export interface KeptReport {
+interface KeptReport {
   /** JSON. */
   content: string;
   heldIds: string[];

@@ -12,7 +12,7 @@ const PROGRESS_INTERVAL_MS = 2_000;
 const MOST_ATTEMPTS = 3;
 const LONGEST_WAIT_S = 60;
 
-export interface Provision {
+interface Provision {
   model: EmbeddingModel;
   settings: ModelSettings;
   report: (message: string) => void;

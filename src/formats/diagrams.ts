@@ -88,16 +88,16 @@ function escapeMermaid(text: string): string {
 /** A box with more is too large to read, and Graphviz refuses a string of over 16 kB. */
 const SHOWN_CHARACTERS = 500;
 
-export const FILLS: Record<StatementKind, string> = { BELIEF: '#dbeafe', ARGUMENT: '#f3f4f6' };
-export const STROKES: Record<Stance, string> = { SUPPORTS: '#15803d', OPPOSES: '#b91c1c' };
+const FILLS: Record<StatementKind, string> = { BELIEF: '#dbeafe', ARGUMENT: '#f3f4f6' };
+const STROKES: Record<Stance, string> = { SUPPORTS: '#15803d', OPPOSES: '#b91c1c' };
 
 /** Names of our own for the nodes, since an id may be a keyword such as `end`, or no name at all. */
-export function nodeNames(statements: readonly StatementRecord[]): Map<string, string> {
+function nodeNames(statements: readonly StatementRecord[]): Map<string, string> {
   return new Map(statements.map(({ id }, index) => [id, `n${index + 1}`]));
 }
 
 /** The paragraphs in a statement's box: its title, its text, its verdict or standing, and its other scores. */
-export function labelOf({ title, text }: StatementRecord, figures: Figures): string[] {
+function labelOf({ title, text }: StatementRecord, figures: Figures): string[] {
   const strength = `strength ${figures.strength.toFixed(1)}`;
   const scores =
     figures.kind === 'BELIEF'
@@ -111,6 +111,6 @@ export function labelOf({ title, text }: StatementRecord, figures: Figures): str
 }
 
 /** The words on a link's arrow, such as "opposes" or "premise, unconfirmed". */
-export function linkLabel({ stance, premise, unconfirmed }: Link): string {
+function linkLabel({ stance, premise, unconfirmed }: Link): string {
   return `${premise ? 'premise' : stance.toLowerCase()}${unconfirmed ? ', unconfirmed' : ''}`;
 }

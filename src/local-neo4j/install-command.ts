@@ -30,7 +30,7 @@ const COMMANDS: Partial<Record<NodeJS.Platform, Record<string, string>>> = {
   },
 };
 
-export interface System {
+interface System {
   platform: NodeJS.Platform;
   isRoot: boolean;
   has: (program: string) => boolean;

@@ -162,7 +162,7 @@ async function end(java: ProcessIdentity, signal: NodeJS.Signals): Promise<boole
 
 const OLDEST_JAVA = 17;
 
-export function javaProgram(): string {
+function javaProgram(): string {
   const home = process.env.JAVA_HOME;
   return home ? join(home, 'bin', 'java') : 'java';
 }

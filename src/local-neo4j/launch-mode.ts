@@ -67,7 +67,7 @@ async function whyNot(
 }
 
 /** Two files, so that using NEO4J_URI never erases the memory of a local database. */
-export interface LastLaunch {
+interface LastLaunch {
   /** How this directory's own database runs, if it has one. */
   launchMode?: LaunchMode;
   /** Set if the last start used NEO4J_URI. */

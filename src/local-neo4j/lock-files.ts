@@ -40,7 +40,7 @@ async function liveLockFiles(directory: string): Promise<string[]> {
   return living;
 }
 
-export interface LockOptions {
+interface LockOptions {
   signal?: AbortSignal;
   /** Called once, when the wait becomes noticeable. */
   onLongWait?: () => void;

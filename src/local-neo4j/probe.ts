@@ -9,7 +9,7 @@ export interface ProbeFailure {
   detail: string;
 }
 
-export interface ProbeOptions {
+interface ProbeOptions {
   timeoutMs: number;
   signal?: AbortSignal;
   /** Called once, before the first pause. */

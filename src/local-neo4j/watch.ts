@@ -6,7 +6,7 @@ const LONGEST_PAUSE_MS = 30_000;
 /** A server that dies sooner than this after a restart is given longer pauses. */
 const SETTLED_MS = 60_000;
 
-export interface Watched {
+interface Watched {
   /** Says in a sentence why the server must be restarted, if it must. */
   findFault: (signal: AbortSignal) => Promise<string | undefined>;
   restart: (signal: AbortSignal) => Promise<unknown>;

@@ -8,7 +8,7 @@ import { caption } from '../common/text.js';
 import type { Link } from '../debate/model/records.js';
 import { NOTICE, usersText } from './tool.js';
 
-export interface Outlined {
+interface Outlined {
   id: string;
   text: string;
   standing: number;

@@ -22,19 +22,19 @@ const HOUSEKEEPING_INTERVAL_MS = 60_000;
 const DRAIN_MS = 20_000;
 const IDLE_SWEEP_MS = 50;
 
-export interface Endpoint {
+interface Endpoint {
   host: string;
   port: number;
 }
 
-export interface Service {
+interface Service {
   graph: Graph;
   services: Omit<Services, 'tokens' | 'runtimes'>;
   tokens: Tokens;
   log: Logger;
 }
 
-export interface RunningServer {
+interface RunningServer {
   url: string;
   /** Takes no new requests, and resolves once those in flight are answered. */
   stop(): Promise<void>;

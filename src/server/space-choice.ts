@@ -3,7 +3,7 @@ import { type DocumentNode, getOperationAST, Kind, parse } from 'graphql';
 import { DEFAULT_SPACE } from '../db/space.js';
 import { precheckQuery } from './limits/precheck.js';
 
-export const SPACE_HEADER = 'reasongraph-space';
+const SPACE_HEADER = 'reasongraph-space';
 
 /** A route with or without `/spaces/ID` before it. It captures nothing, as Express would fail on an id that it cannot decode. */
 export function inAnySpace(route: string): RegExp {

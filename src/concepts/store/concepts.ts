@@ -36,7 +36,7 @@ export interface ConceptFilter {
 
 export type Side = 'prerequisites' | 'dependents';
 
-export interface ConceptUses {
+interface ConceptUses {
   events: number;
   bundles: string[];
   relationships: number;

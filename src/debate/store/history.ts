@@ -50,7 +50,7 @@ export interface StoredChange extends Dated {
   after?: string;
 }
 
-export interface ChangeFilter {
+interface ChangeFilter {
   visibility: VisibilityFilter;
   actorId?: string;
   since?: Date;

@@ -161,7 +161,7 @@ const STATEMENT_QUERIES = queriesIn('debate/statement-lists', [
   'withinCount',
 ]);
 
-export interface StatementFilter {
+interface StatementFilter {
   visibility: VisibilityFilter;
   held?: boolean;
   heldAlong?: boolean;

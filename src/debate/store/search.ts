@@ -31,7 +31,7 @@ export interface Hit {
   score: number;
 }
 
-export interface SearchScope {
+interface SearchScope {
   first: number;
   ids?: string[];
 }

@@ -21,7 +21,7 @@ export interface Mismatch {
   expected: Properties;
 }
 
-export interface VerifyReport {
+interface VerifyReport {
   statements: number;
   mismatches: Mismatch[];
 }

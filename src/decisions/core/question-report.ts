@@ -24,7 +24,7 @@ import {
 import { type Upset, upsetsOf } from './upsets.js';
 
 /** A question's latest decision, with the margin that it has by now. Without one, its option has gone. */
-export interface Standpoint {
+interface Standpoint {
   decision: ReportedDecision;
   marginNow: number | undefined;
 }

@@ -32,7 +32,7 @@ type Crux = Swing & { id: string };
 type LookUp = (id: string) => Pick<StatementRecord, 'title' | 'text' | 'evidence'>;
 
 /** The statements that a report quotes, and what it makes of them once their words have been looked up. */
-export interface Selection {
+interface Selection {
   ids: string[];
   findings: (lookUp: LookUp) => BeliefFindings;
 }

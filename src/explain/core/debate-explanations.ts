@@ -14,7 +14,7 @@ import { type Crux, standingCruxes, strengthCruxes } from './cruxes.js';
 import { type DebateSlice, slicesIn } from './slice.js';
 import { summarize, type VerdictSummary } from './verdict.js';
 
-export interface BeliefVerdict extends VerdictSummary {
+interface BeliefVerdict extends VerdictSummary {
   standing: number;
   /** Null while it has no reasons. */
   level: Verdict | null;

@@ -19,7 +19,7 @@ import { type VoteImpact, voteImpactsIn } from '../core/vote-impact.js';
 export type StoredSlice = DebateSlice<SliceNode & { intrinsic: ScoringInput['node'] }>;
 
 /** The scores that can be taken apart into cruxes and shares. */
-export type GradualBasis = Exclude<ScoreBasis, 'CONCLUSION'>;
+type GradualBasis = Exclude<ScoreBasis, 'CONCLUSION'>;
 
 /** A belief's verdict, as it is or in a scenario. Each part is worked out only if it is asked for. */
 export interface ExplainedVerdict {

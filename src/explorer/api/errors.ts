@@ -29,7 +29,7 @@ const FIELD_NAMES: Record<string, string | undefined> = {
   hash: 'The hash',
 };
 
-export function detailsOf(error: CombinedError | undefined): Details {
+function detailsOf(error: CombinedError | undefined): Details {
   return error?.graphQLErrors[0]?.extensions ?? {};
 }
 

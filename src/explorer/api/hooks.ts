@@ -18,7 +18,7 @@ export interface Answer<Data> {
   isStale?: boolean;
 }
 
-export interface LiveOptions {
+interface LiveOptions {
   pause?: boolean;
   /** The least time between two refreshes, for what is costly. */
   gapMs?: number;
@@ -116,7 +116,7 @@ export function usePolling(everyMs: number, isOn = true): void {
 }
 
 /** Resolves to the answer, or rejects with the service's error. The page is then refreshed. */
-export type Write = <Data, Variables extends AnyVariables>(
+type Write = <Data, Variables extends AnyVariables>(
   mutation: TypedDocumentNode<Data, Variables>,
   variables: Variables,
   context?: Partial<OperationContext>,

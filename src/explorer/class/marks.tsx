@@ -10,7 +10,7 @@ export const MARKED = graphql(`
   }
 `);
 
-export type Marked = ResultOf<typeof MARKED>;
+type Marked = ResultOf<typeof MARKED>;
 
 /** Each has a shape of its own, so that none depends on colour. */
 export const MARKS = {

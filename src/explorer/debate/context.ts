@@ -35,10 +35,10 @@ export const OUTCOME = graphql(
   [SUMMARY],
 );
 
-export type Outcome = ResultOf<typeof OUTCOME>;
+type Outcome = ResultOf<typeof OUTCOME>;
 
 /** What all parts of a debate's page share. */
-export interface DebateState {
+interface DebateState {
   topId: string;
   chosenId: string;
   scenario: Scenario;

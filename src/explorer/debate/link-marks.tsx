@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Muted } from '../parts/states.js';
 
-export interface LinkFlags {
+interface LinkFlags {
   premise?: boolean;
   unconfirmed?: boolean;
 }

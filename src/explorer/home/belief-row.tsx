@@ -27,7 +27,7 @@ export const LISTED = graphql(
   [VERDICT],
 );
 
-export type Listed = ResultOf<typeof LISTED>;
+type Listed = ResultOf<typeof LISTED>;
 
 export function BeliefRow({
   belief: { id, text, held, size, pros, cons, verdict },

@@ -5,7 +5,7 @@ import { Problem } from './states.js';
 /** Gives a field's text, trimmed. */
 export type Fields = ((name: string) => string) & { all: (name: string) => string[] };
 
-export function fieldsOf(form: HTMLFormElement): Fields {
+function fieldsOf(form: HTMLFormElement): Fields {
   const data = new FormData(form);
   const all = (name: string): string[] => data.getAll(name).map((value) => (value as string).trim());
   return Object.assign((name: string) => all(name)[0] ?? '', { all });

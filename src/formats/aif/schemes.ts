@@ -6,7 +6,7 @@ export const SCHEME_OF_STANCE = { SUPPORTS: 'RA', OPPOSES: 'CA' } as const satis
 
 type LinkFlags = Pick<Link, 'premise' | 'unconfirmed'>;
 
-export interface AifEdge {
+interface AifEdge {
   fromID?: string;
   toID?: string;
   reasongraph?: Pick<Link, 'unconfirmed'>;

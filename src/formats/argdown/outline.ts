@@ -22,7 +22,7 @@ export interface Element {
 }
 
 /** A premise-conclusion structure, with the flags of each link that it stands for. */
-export interface Structure {
+interface Structure {
   /** They include the intermediate conclusions. */
   premises: Map<Element, LinkFlags>;
   conclusion: Element;

@@ -19,7 +19,7 @@ export interface Rule {
   children: SyntaxNode[];
 }
 
-export type SyntaxNode = Rule | Token;
+type SyntaxNode = Rule | Token;
 
 function isToken(node: SyntaxNode): node is Token {
   return 'image' in node;

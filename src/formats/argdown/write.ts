@@ -142,7 +142,7 @@ function unicodeEscape(character: string): string {
  * [statements], while only an <argument> has a structure: where one candidate concludes in another, only one
  * of the two can have it. Choosing from the bottom up gives the most structures.
  */
-export function chooseStructures(links: readonly Link[]): Map<string, Link> {
+function chooseStructures(links: readonly Link[]): Map<string, Link> {
   const withPremises = new Set(links.filter(({ premise }) => premise).map(({ toId }) => toId));
   const candidates = new Map<string, Link>();
   for (const [id, [link, ...others]] of groupBy(links, ({ fromId }) => fromId)) {

@@ -1,7 +1,7 @@
 import type { ImportNotes } from '../import-notes.js';
 import { type CitedSource, sourceOf } from './sources.js';
 
-export interface ClaimContent {
+interface ClaimContent {
   text: string;
   evidence: CitedSource[];
 }

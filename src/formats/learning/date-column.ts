@@ -36,7 +36,7 @@ export function mayNameDates(header: string): boolean {
   );
 }
 
-export interface DateColumns {
+interface DateColumns {
   /** The one that dates the results, if there is any. */
   chosen?: number;
   all: number[];

@@ -19,7 +19,7 @@ export interface Subject {
   name?: string;
 }
 
-export interface CellRules {
+interface CellRules {
   hasHeader: boolean;
   /** Its header is in the plural, so a comma in it is more likely a list than part of a name. */
   mayListSeveral: boolean;

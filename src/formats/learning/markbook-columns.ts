@@ -50,7 +50,7 @@ export function maximumIn(header: string): { name: string; outOf?: number } {
   return { name: header.slice(0, match.index), outOf: digits === '%' ? 100 : numberIn(digits) };
 }
 
-export interface PersonColumns {
+interface PersonColumns {
   /** Those whose cells, joined, name the pupil. */
   columns: number[];
   /** Whether it is a word that other tables have too, such as "Name". */
@@ -85,9 +85,9 @@ export interface Topic {
 
 export type TopicColumn = Topic & { at: number };
 
-export type ColumnKind = Topic | 'total' | 'detail' | 'no marks';
+type ColumnKind = Topic | 'total' | 'detail' | 'no marks';
 
-export interface Sheet {
+interface Sheet {
   headers: readonly string[];
   /** Canvas ends each header with the id of its assignment. */
   isCanvas: boolean;

@@ -12,7 +12,7 @@ import { plainName } from './values.js';
 export const DEFAULT_PASS_MARK = 70;
 
 /** A mark without a maximum is a plain number. */
-export type Mark = { result: VerificationResult } | { points: number; outOf?: number } | 'blank' | 'absent';
+type Mark = { result: VerificationResult } | { points: number; outOf?: number } | 'blank' | 'absent';
 
 const WORDS: Record<VerificationResult | 'absent', string> = {
   DEMONSTRATED:
@@ -74,7 +74,7 @@ export function isLetterGrade(text: string): boolean {
   return /^[A-GU][-+*]?$/i.test(text);
 }
 
-export interface Marking {
+interface Marking {
   /** What an error calls the place of the mark. */
   field: string;
   /** The maximum that the sheet gives for it. */

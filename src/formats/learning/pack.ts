@@ -40,7 +40,7 @@ export function readPack(source: JsonSource): ConceptFile {
   return file.build('domain-pack', concepts.isMissing && edges.length > 0);
 }
 
-export function readConcept(concept: Tree): ConceptRecord {
+function readConcept(concept: Tree): ConceptRecord {
   const isBare = typeof concept.value !== 'object';
   const id = (isBare ? concept : concept.field('id')).read(typedId);
   if (isBare) return { id, name: id };

@@ -6,7 +6,7 @@ import type { ReadingHints } from './learning-file.js';
 import { type JsonShape, recogniseJson } from './recognise-json.js';
 import { recogniseTable, type TableShape } from './recognise-table.js';
 
-export type Recognised = { text: string } & ({ shape: JsonShape | 'yaml-pack' } | TableShape);
+type Recognised = { text: string } & ({ shape: JsonShape | 'yaml-pack' } | TableShape);
 
 const OPENING_CHARACTERS = 64 * 1024;
 

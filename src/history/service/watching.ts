@@ -4,7 +4,7 @@ import type { Watcher } from '../../db/revision-feed.js';
 import type { StoredBelief } from '../../debate/nodes.js';
 import { readerOf } from '../../debate/reader.js';
 
-export interface BeliefUpdate {
+interface BeliefUpdate {
   id: string;
   belief?: StoredBelief;
 }

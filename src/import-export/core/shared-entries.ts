@@ -3,7 +3,7 @@
 
 import type { ImportCounts } from './report.js';
 
-export interface Shared {
+interface Shared {
   /** The documents that have it. What was made through the API has no such list. */
   documentIds?: string[];
 }

@@ -17,7 +17,7 @@ import { saveMentioned } from '../../people/store/people.js';
 import type { Source } from '../core/plan.js';
 import { conflict } from './ids.js';
 
-export interface QuestionPlan {
+interface QuestionPlan {
   changes: QuestionChange[];
   removed: StoredQuestion[];
   decisions: DebateEvent<'decisionsRecorded'>['decisions'];

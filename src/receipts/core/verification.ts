@@ -36,7 +36,7 @@ const placeable = z.object({
   metadata: z.object({ sequence: z.int().positive().optional() }).catch({}),
 });
 
-export interface Expectations {
+interface Expectations {
   keys: readonly ReceiptKey[];
   /** Whether each session must be there from its start, with no gap. */
   wholeChain: boolean;

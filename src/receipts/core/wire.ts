@@ -8,7 +8,7 @@ import type { WireScores } from './scores.js';
 
 export const WIRE_VERSION = '1.0';
 
-export interface ReceiptBody {
+interface ReceiptBody {
   version: string;
   timestamp: string;
   sessionId: string;

@@ -51,7 +51,7 @@ async function issuedBefore(
 }
 
 /** Stores a receipt that is ready to be signed, and returns its hash. */
-export type Issue = (tx: WriteTransaction, sessionId: string) => Promise<string>;
+type Issue = (tx: WriteTransaction, sessionId: string) => Promise<string>;
 
 /** Does all that is slow, and so must come before the write. The write lock gives each session one chain, however many instances issue. */
 export async function prepareReceipt(

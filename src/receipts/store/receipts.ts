@@ -23,19 +23,19 @@ const cypher = queriesIn('receipts', [
   'receiptsOfArguments',
 ]);
 
-export interface StoredHead {
+interface StoredHead {
   hash: string;
   number: number;
   timestamp: Date;
 }
 
-export interface ReceiptFilter {
+interface ReceiptFilter {
   sessionId?: string;
   agentId?: string;
   status?: ReceiptStatus;
 }
 
-export interface NewReceipt {
+interface NewReceipt {
   receipt: Receipt;
   number: number;
   key: ReceiptKey;

@@ -13,7 +13,7 @@ const LENGTH_PENALTY = 0.75;
 const LEAST_SCORE = 1e-6;
 const STEPS = { perCharacter: 30, perComparison: 1 };
 
-export interface Candidate {
+interface Candidate {
   id: string;
   text: string;
 }

@@ -17,7 +17,7 @@ const cypher = queriesIn('search/embeddings', [
 
 const TIMEOUT_MS = 60_000;
 
-export interface Embedding {
+interface Embedding {
   id: string;
   /** What the vector was made from. It counts only while its statement still begins with that. */
   text: string;

@@ -27,7 +27,7 @@ const invitationInput = object({
   personId: optional(id),
 });
 
-export interface Admitted {
+interface Admitted {
   spaceId: string;
   personId: string;
   token?: string;
@@ -100,7 +100,7 @@ export function listInvitations({ viewer, view }: RequestContext): Promise<store
   return stored.openInvitations(view, view.now);
 }
 
-export interface Offer {
+interface Offer {
   spaceId: string;
   spaceName: string;
   roles: string[];

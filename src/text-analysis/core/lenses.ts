@@ -11,7 +11,7 @@ export interface Examples<Example> {
   negative: readonly Example[];
 }
 
-export interface Lens {
+interface Lens {
   /** The mean of the positive examples minus that of the negative ones. */
   direction: readonly number[];
   /** The mean gap of the negative examples. */

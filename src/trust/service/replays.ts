@@ -9,7 +9,7 @@ import { claimsBy } from '../store/claims.js';
 import { trustEvents } from '../store/events.js';
 
 /** Makes a replay of one person's events that has not been played yet. */
-export type ReplayFactory = (model: TrustModel) => Replay;
+type ReplayFactory = (model: TrustModel) => Replay;
 
 /** Two queries for any number of people, which read their events and three hops around them. */
 export async function replayFactoriesOf(

@@ -5,7 +5,7 @@ import type { ClaimRecord } from '../core/events.js';
 
 const cypher = queriesIn('trust/claims', ['claims', 'appendClaims']);
 
-export interface StoredClaim extends Omit<ClaimRecord, 'personId'> {
+interface StoredClaim extends Omit<ClaimRecord, 'personId'> {
   /** An imported claim has one, by which it is known again. */
   id?: string;
   timestamp: Date;
