@@ -22,7 +22,7 @@ function describe({ subject, id, stored, expected }: Mismatch): string {
   return `${subject} ${JSON.stringify(id)}: ${differences.join('; ')}`;
 }
 
-/** A node that was made by hand may be in no space, and is then not served.  */
+/** A node that was made by hand may be in no space, and is then not served. */
 async function checkSpaceless(context: RequestContext, repair: boolean): Promise<void> {
   const count = await spacelessCount(context.view);
   if (count === 0) return;

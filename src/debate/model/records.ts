@@ -55,11 +55,6 @@ export function bareLink(link: Link): Link {
   return { fromId: link.fromId, toId: link.toId, stance: link.stance, ...flagsOf(link) };
 }
 
-export interface StakeholderImpact {
-  stakeholder: string;
-  magnitude: number;
-}
-
 export interface VoteRecord {
   personId: string;
   direction: VoteDirection;
