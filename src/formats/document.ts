@@ -4,8 +4,14 @@ import { limitExceeded, LIMITS } from '../common/limits.js';
 import { caption } from '../common/text.js';
 import { check, fieldName, type Path } from '../common/validation.js';
 import type { ConceptRecord } from '../concepts/core/records.js';
-import type { LinkRecord, PersonRecord, StatementKind, StatementRecord } from '../debate/model/records.js';
-import { roots } from '../debate/model/topology.js';
+import {
+  beliefIdsIn,
+  type LinkRecord,
+  type PersonRecord,
+  type StatementKind,
+  type StatementRecord,
+} from '../debate/model/records.js';
+import { idsWithPremises, roots } from '../debate/model/topology.js';
 import { IndexedDebate } from '../debate/scoring/indexed-debate.js';
 import type { WholeQuestion } from '../decisions/core/findings.js';
 import { type DetectedDraft, readDraft } from './detect.js';
@@ -73,7 +79,7 @@ function withoutPremisesOfBeliefs(
   statements: DocumentStatement[],
   notes: ImportNotes,
 ): LinkRecord[] {
-  const beliefIds = new Set(statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id));
+  const beliefIds = beliefIdsIn(statements);
   return links.map((link) => {
     const { premise, ...plain } = link;
     if (!premise || !beliefIds.has(link.toId)) return link;
@@ -138,7 +144,7 @@ function checkedStatements(
   notes: ImportNotes,
 ): DocumentStatement[] {
   let beliefIds: Set<string> | undefined;
-  const withPremises = new Set(links.filter(({ premise }) => premise).map(({ toId }) => toId));
+  const withPremises = idsWithPremises(links);
   const inferKind = (id: string): StatementKind => {
     if (withPremises.has(id)) return 'ARGUMENT';
     beliefIds ??= roots(

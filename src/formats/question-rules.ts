@@ -14,7 +14,7 @@ import {
 } from '../common/validation.js';
 import { text } from '../debate/model/fields.js';
 import { distinctIds } from '../debate/model/inputs.js';
-import type { StatementRecord } from '../debate/model/records.js';
+import { beliefIdsIn, type StatementRecord } from '../debate/model/records.js';
 import { margin, questionFindings, type WholeQuestion } from '../decisions/core/findings.js';
 import type { Draft } from './draft.js';
 
@@ -40,7 +40,7 @@ export function checkedQuestions(
   statements: readonly StatementRecord[],
   now: Date,
 ): WholeQuestion[] {
-  const beliefIds = new Set(statements.filter(({ kind }) => kind === 'BELIEF').map((belief) => belief.id));
+  const beliefIds = beliefIdsIn(statements);
   const [questionIds, decisionIds] = [new Set<string>(), new Set<string>()];
   const refuse = (path: Path, problem: string): never => {
     throw atLine(lineOf?.(path), badInput(fieldName(path), problem));

@@ -45,8 +45,10 @@ export interface LinkRecord extends Link {
   authorId?: string;
 }
 
+export type LinkFlags = Pick<Link, 'premise' | 'unconfirmed'>;
+
 /** The flags of a link as they are stored and exported: only those that are set. */
-export function flagsOf({ premise, unconfirmed }: Partial<Link>): Pick<Link, 'premise' | 'unconfirmed'> {
+export function flagsOf({ premise, unconfirmed }: Partial<Link>): LinkFlags {
   return { ...(premise && { premise }), ...(unconfirmed && { unconfirmed }) };
 }
 
@@ -123,4 +125,8 @@ export function peopleIn({ statements, links }: Debate, named: readonly PersonRe
 
 export function conceptIdsIn({ statements }: Pick<Debate, 'statements'>): string[] {
   return [...new Set(statements.flatMap(({ conceptIds = [] }) => conceptIds))];
+}
+
+export function beliefIdsIn(statements: readonly Pick<StatementRecord, 'id' | 'kind'>[]): Set<string> {
+  return new Set(statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id));
 }

@@ -8,6 +8,11 @@ export function endsOf(links: readonly Link[]): string[] {
   return links.flatMap(({ fromId, toId }) => [fromId, toId]);
 }
 
+/** The arguments that have a premise among the links. */
+export function idsWithPremises(links: readonly Link[]): Set<string> {
+  return new Set(links.filter(({ premise }) => premise).map(({ toId }) => toId));
+}
+
 /** The links that count in scores: a held statement bears on nothing. */
 export function countedLinks(
   statements: readonly { id: string; held?: boolean }[],

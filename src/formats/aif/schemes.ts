@@ -1,10 +1,8 @@
 import { groupBy } from '../../common/collections.js';
-import { flagsOf, type Link, type Stance } from '../../debate/model/records.js';
+import { flagsOf, type Link, type LinkFlags, type Stance } from '../../debate/model/records.js';
 import type { ImportNotes } from '../import-notes.js';
 
 export const SCHEME_OF_STANCE = { SUPPORTS: 'RA', OPPOSES: 'CA' } as const satisfies Record<Stance, string>;
-
-type LinkFlags = Pick<Link, 'premise' | 'unconfirmed'>;
 
 interface AifEdge {
   fromID?: string;

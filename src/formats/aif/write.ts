@@ -1,5 +1,6 @@
 import { byId, groupBy, required } from '../../common/collections.js';
 import { flagsOf, type Link, type Stance } from '../../debate/model/records.js';
+import { idsWithPremises } from '../../debate/model/topology.js';
 import { authoredFlag, authoredInputs, mainScores } from '../exported-fields.js';
 import { jsonPieces } from '../json-pieces.js';
 import type { ScoredDebate } from '../reasongraph/write.js';
@@ -63,7 +64,7 @@ export function writeAif({ statements, links, scores }: ScoredDebate): Iterable<
  * its targets. It cannot be a premise: an edge from it to another scheme node means that it is aimed at that node.
  */
 function schemeStances(links: readonly Link[]): Map<string, Stance> {
-  const withPremises = new Set(links.filter(({ premise }) => premise).map(({ toId }) => toId));
+  const withPremises = idsWithPremises(links);
   const stances = new Map<string, Stance>();
   for (const [id, own] of groupBy(links, ({ fromId }) => fromId)) {
     const stance = own[0]?.stance;

@@ -1,9 +1,7 @@
 // Argdown has no data on relations, so the flags of a link are data of the statement on the link's line.
 
-import type { Link } from '../../debate/model/records.js';
+import type { LinkFlags } from '../../debate/model/records.js';
 import type { ImportNotes } from '../import-notes.js';
-
-export type LinkFlags = Pick<Link, 'premise' | 'unconfirmed'>;
 
 /** What a statement's line makes of it. A `support` or an `attack` is an indented relation. */
 export type LineRole = 'paragraph' | 'support' | 'attack' | 'premise' | 'conclusion';

@@ -1,6 +1,5 @@
-import type { Link, Stance } from '../../debate/model/records.js';
+import type { Link, LinkFlags, Stance } from '../../debate/model/records.js';
 import type { ImportNotes } from '../import-notes.js';
-import type { LinkFlags } from './link-flags.js';
 import type { Element, Relation } from './outline.js';
 
 /** The links of the written relations and of the premise-conclusion structures. */

@@ -1,8 +1,9 @@
 import { badLine } from '../../common/errors.js';
+import type { LinkFlags } from '../../debate/model/records.js';
 import type { ImportNotes } from '../import-notes.js';
 import { type InlineContent, readContent } from './content.js';
 import { readData } from './data.js';
-import { isLinkFlag, type LinkFlags, readLinkFlags, type LineRole } from './link-flags.js';
+import { isLinkFlag, readLinkFlags, type LineRole } from './link-flags.js';
 import { childRules, findRule, findToken, lineOf, type Rule } from './tree.js';
 
 /** One place where a statement or an argument is written. */

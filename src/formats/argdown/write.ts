@@ -1,12 +1,11 @@
 import { groupBy, required } from '../../common/collections.js';
 import { connectedGroups } from '../../common/graph.js';
 import { caption } from '../../common/text.js';
-import { flagsOf, type Link, type StatementRecord } from '../../debate/model/records.js';
-import { downwards } from '../../debate/model/topology.js';
+import { flagsOf, type Link, type LinkFlags, type StatementRecord } from '../../debate/model/records.js';
+import { downwards, idsWithPremises } from '../../debate/model/topology.js';
 import type { Figures } from '../../debate/scoring/figures.js';
 import { authoredFlag, authoredInputs, mainScores } from '../exported-fields.js';
 import type { ScoredDebate } from '../reasongraph/write.js';
-import type { LinkFlags } from './link-flags.js';
 import { onOneLine } from './one-line.js';
 
 /** Writes a reference to a statement, with the flags of the link that its line makes. */
@@ -143,7 +142,7 @@ function unicodeEscape(character: string): string {
  * of the two can have it. Choosing from the bottom up gives the most structures.
  */
 function chooseStructures(links: readonly Link[]): Map<string, Link> {
-  const withPremises = new Set(links.filter(({ premise }) => premise).map(({ toId }) => toId));
+  const withPremises = idsWithPremises(links);
   const candidates = new Map<string, Link>();
   for (const [id, [link, ...others]] of groupBy(links, ({ fromId }) => fromId)) {
     const isPlainSupport = link?.stance === 'SUPPORTS' && !link.premise && link.toId !== id;

@@ -12,7 +12,13 @@ import {
 } from '../../common/validation.js';
 import { conceptInput } from '../../concepts/core/records.js';
 import { assertPremiseFits, stance } from '../../debate/model/inputs.js';
-import { flagsOf, type LinkRecord, STATEMENT_KINDS, type StatementKind } from '../../debate/model/records.js';
+import {
+  beliefIdsIn,
+  flagsOf,
+  type LinkRecord,
+  STATEMENT_KINDS,
+  type StatementKind,
+} from '../../debate/model/records.js';
 import type { Draft } from '../draft.js';
 import { checkJson, type JsonSource } from '../json-source.js';
 import { questionRule } from '../question-rules.js';
@@ -71,7 +77,7 @@ export function readReasongraph(source: JsonSource): Draft {
   const { statements: inlineLinks, links = [], questions, people, concepts } = checkJson(file, source);
   const { statements } = source.value as { statements: { id: string; kind: StatementKind }[] };
   const ids = new Set<string>();
-  const beliefIds = new Set(statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id));
+  const beliefIds = beliefIdsIn(statements);
   const checkPremise = (link: LinkRecord, list: string, index: number): void => {
     try {
       assertPremiseFits(link, beliefIds.has(link.toId) ? 'BELIEF' : undefined, `${list}[${index}].premise`);

@@ -5,7 +5,7 @@ import { badInput } from '../../common/errors.js';
 import { WorkBudget } from '../../common/work-budget.js';
 import { conceptsById } from '../../concepts/store/concepts.js';
 import type { GraphView } from '../../db/graph-view.js';
-import { conceptIdsIn, peopleIn } from '../../debate/model/records.js';
+import { beliefIdsIn, conceptIdsIn, peopleIn } from '../../debate/model/records.js';
 import type { StoredQuestion, StoredStatement } from '../../debate/nodes.js';
 import { type DebateReader, readerIn, readerOf } from '../../debate/reader.js';
 import { peopleInQuestions, type WholeQuestion } from '../../decisions/core/findings.js';
@@ -99,7 +99,7 @@ async function read(
   const links = stored.links
     .map(({ documentId, ...link }) => withoutEmptyLists(link))
     .sort((a, b) => compareText(a.toId, b.toId) || compareText(a.fromId, b.fromId));
-  const beliefIds = new Set(statements.filter(({ kind }) => kind === 'BELIEF').map(({ id }) => id));
+  const beliefIds = beliefIdsIn(statements);
   const questions: WholeQuestion[] = [];
   for (const question of scope.questions.sort((a, b) => compareText(a.id, b.id)))
     questions.push(await wholeQuestion(reader, question, beliefIds, format));
