@@ -1,6 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import { lazyMap } from '../common/collections.js';
 import type { Progress } from '../common/steps.js';
+import { unicodeEscape } from '../common/text.js';
 
 /** Control and text-direction characters, by which users' text could take over a terminal. */
 const UNPRINTABLE = /(?![\n\t])[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
@@ -12,10 +13,7 @@ const PROGRESS_INTERVAL_MS = 1_000;
 const CHUNK_CHARACTERS = 16_384;
 
 function printableJson(json: string): string {
-  return json.replace(
-    UNPRINTABLE,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return json.replace(UNPRINTABLE, unicodeEscape);
 }
 
 function printable(text: string): string {

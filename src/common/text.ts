@@ -20,3 +20,8 @@ export function plural(count: number, one: string, many = `${one}s`): string {
 export function quotedAtEnd(text: string): string {
   return `“${text}”${/[\p{Sentence_Terminal}…]$/u.test(text) ? '' : '.'}`;
 }
+
+/** A UTF-16 code unit as JSON and YAML escape it. */
+export function unicodeEscape(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}

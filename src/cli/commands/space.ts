@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { Tokens } from '../../access/tokens.js';
 import type { Role } from '../../access/viewer.js';
 import { readSettings } from '../../app/settings.js';
-import { systemClock } from '../../common/time.js';
+import { isoDay, systemClock } from '../../common/time.js';
 import { createInvitation } from '../../spaces/service/invitations.js';
 import { openSpace } from '../../spaces/service/spaces.js';
 import { allSpaces } from '../../spaces/store/spaces.js';
@@ -65,6 +65,6 @@ export function invite(id: string | undefined, options: InviteOptions, command: 
       personId === undefined
         ? `lets ${uses === 1 ? 'one person' : `${uses} people`} join the space ${context.space.id} as ${roles.join(' and ') || 'a reader'}`
         : `signs its holder in to the space ${context.space.id} as ${personId}, with all of that person's roles`;
-    tell(`It ${what}, until ${expiresAt.toISOString().slice(0, 10)}.`);
+    tell(`It ${what}, until ${isoDay(expiresAt)}.`);
   }, id ?? options.space);
 }

@@ -6,6 +6,7 @@ import type { Viewer } from '../../access/viewer.js';
 import { compareText } from '../../common/collections.js';
 import { PublicError } from '../../common/errors.js';
 import { limitExceeded, LIMITS } from '../../common/limits.js';
+import { isoDay } from '../../common/time.js';
 import type { QuestionChange } from '../events.js';
 import { gistOf } from '../model/wording.js';
 import type { StoredEvidence, StoredLink, StoredQuestion, StoredStatement } from '../nodes.js';
@@ -167,7 +168,7 @@ export async function assertNoCopy(
     throw new PublicError('CONFLICT', `${said} Vote on it or reply to it instead.`, {
       statementId: first.id,
     });
-  const since = (first.lifecycleSince ?? first.createdAt).toISOString().slice(0, 10);
+  const since = isoDay(first.lifecycleSince ?? first.createdAt);
   const obituary = `It has been ${first.lifecycle} since ${since}. ${first.lifecycleReason ?? ''}`.trim();
   throw new PublicError('CONFLICT', `${said} ${obituary} Give it new evidence or support instead.`, {
     statementId: first.id,

@@ -2,13 +2,13 @@
 
 import { whole } from '../../common/rounding.js';
 import { plural } from '../../common/text.js';
+import { isoDay } from '../../common/time.js';
 import type { QuestionFindings, ReportedDecision } from './findings.js';
 import { hasGoneStale, LEADING_MARGIN, UNDECIDED } from './margins.js';
 import { blockQuote, escaped, table } from './markdown.js';
 import {
   type Blocks,
   changesSection,
-  day,
   hasReasons,
   moving,
   named,
@@ -45,8 +45,8 @@ function statusOf(standpoint: Standpoint | undefined): string {
   if (!standpoint) return '**Status: open.** Nothing has been decided yet.';
   const { decision, marginNow } = standpoint;
   return hasGoneStale(decision, marginNow)
-    ? `**Status: stale.** The decision of ${day(decision.at)} needs another look.`
-    : `**Status: decided** on ${day(decision.at)}.`;
+    ? `**Status: stale.** The decision of ${isoDay(decision.at)} needs another look.`
+    : `**Status: decided** on ${isoDay(decision.at)}.`;
 }
 
 /** What was chosen is quoted in the words of that day, since those are what was decided. */

@@ -2,6 +2,7 @@
 
 import { whole } from '../../common/rounding.js';
 import { caption } from '../../common/text.js';
+import { isoDay } from '../../common/time.js';
 import { interpret } from '../../debate/scoring/interpretation.js';
 import type { BeliefFindings, Listed, Quote, ReasonFindings } from './findings.js';
 import { bullets, escaped, link } from './markdown.js';
@@ -14,12 +15,8 @@ const LEGEND =
 
 export const OBJECTIONS = '## Objections that nobody has answered';
 
-export function day(at: Date): string {
-  return at.toISOString().slice(0, 10);
-}
-
 export function page(blocks: Blocks, at: Date): string {
-  return `${[...blocks, '---', `As of ${day(at)}. ${LEGEND}`].filter(Boolean).join('\n\n')}\n`;
+  return `${[...blocks, '---', `As of ${isoDay(at)}. ${LEGEND}`].filter(Boolean).join('\n\n')}\n`;
 }
 
 export function nameOf({ title, text }: Omit<Quote, 'id'>): string {

@@ -1,6 +1,6 @@
 import { groupBy, required } from '../../common/collections.js';
 import { connectedGroups } from '../../common/graph.js';
-import { caption } from '../../common/text.js';
+import { caption, unicodeEscape } from '../../common/text.js';
 import { flagsOf, type Link, type LinkFlags, type StatementRecord } from '../../debate/model/records.js';
 import { downwards, idsWithPremises } from '../../debate/model/topology.js';
 import type { Figures } from '../../debate/scoring/figures.js';
@@ -127,10 +127,6 @@ function asData(value: unknown): string {
   if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   const entries = Object.entries(value).filter(([, item]) => item !== undefined);
   return `{${entries.map(([name, item]) => `${name}: ${asData(item)}`).join(', ')}}`;
-}
-
-function unicodeEscape(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 /**
