@@ -38,6 +38,10 @@ function describe({ documentId, format, notes, ...counts }: ImportReport, dryRun
   return [heading, ...notes.map((note) => `  ${note}`)].join('\n');
 }
 
+function andMore(count: number): string {
+  return `And ${count.toLocaleString('en')} more: --json lists them all.`;
+}
+
 function warningLines({ reworded }: ImportReport, dryRun?: boolean): string[] {
   if (reworded.length === 0) return [];
   const lines = reworded
@@ -51,7 +55,7 @@ function warningLines({ reworded }: ImportReport, dryRun?: boolean): string[] {
   return [
     `Warning: this ${dryRun ? 'would change' : 'has changed'} ${plural(reworded.length, 'statement')} that others have voted on or replied to. Their votes and replies stay.`,
     ...lines,
-    ...(others > 0 ? [`  And ${others.toLocaleString('en')} more: --json lists them all.`] : []),
+    ...(others > 0 ? [`  ${andMore(others)}`] : []),
     '  A new claim needs a title of its own, and another debate needs another --document-id.',
   ];
 }
@@ -105,8 +109,7 @@ async function verdictLines(
     ]),
   );
   const others = (await page.totalCount()) - shown.length;
-  const rest = `And ${others.toLocaleString('en')} more: --json lists them all.`;
-  return [...questions.flat(), ...verdicts.flat(), ...(others > 0 ? ['', rest] : [])];
+  return [...questions.flat(), ...verdicts.flat(), ...(others > 0 ? ['', andMore(others)] : [])];
 }
 
 /** Each file is imported whole or not at all, and one that is refused does not stop the others. */

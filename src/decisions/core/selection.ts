@@ -16,7 +16,7 @@ import {
   solvedNetwork,
 } from '../../explain/core/slice.js';
 import { Supposer, type Swing } from '../../explain/core/suppositions.js';
-import { loudestFirst } from '../../explain/core/verdict.js';
+import { loudestFirst, votesOn } from '../../explain/core/verdict.js';
 import type { BeliefFindings, QuestionFindings, Quote, ReasonFindings } from './findings.js';
 import { leaderOf, marginOf } from './margins.js';
 
@@ -73,10 +73,6 @@ function reasonOf(id: string, figures: Figures, lookUp: LookUp): ReasonFindings 
     sources: [...sources.values()].slice(0, MOST.sources),
     sourceCount: sources.size,
   };
-}
-
-export function votesOn(figures: Figures): number {
-  return figures.kind === 'ARGUMENT' ? figures.upVotes + figures.downVotes : 0;
 }
 
 /** A belief's own cruxes, and what those of the other beliefs would do to it. */

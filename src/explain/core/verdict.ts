@@ -24,6 +24,10 @@ export function loudestFirst(a: Reason, b: Reason): number {
   return lead || compareText(a.source.id, b.source.id);
 }
 
+export function votesOn(figures: Figures | undefined): number {
+  return figures?.kind === 'ARGUMENT' ? figures.upVotes + figures.downVotes : 0;
+}
+
 function sentenceOn(stance: Stance, reasons: readonly Reason[], lookUp: Lookup): string {
   const side = reasons.filter((reason) => reason.stance === stance);
   const way = stance === 'SUPPORTS' ? 'for' : 'against';
@@ -37,10 +41,7 @@ function sentenceOn(stance: Stance, reasons: readonly Reason[], lookUp: Lookup):
 /** The reasons are a belief's direct ones, and have their standings. */
 export function summarize(reasons: readonly Reason[], lookUp: Lookup): VerdictSummary {
   if (reasons.length === 0) return { summary: 'It has no reasons yet, for or against.', votes: 0 };
-  const votes = sum(reasons, ({ source }) => {
-    const { figures } = lookUp(source.id);
-    return figures?.kind === 'ARGUMENT' ? figures.upVotes + figures.downVotes : 0;
-  });
+  const votes = sum(reasons, ({ source }) => votesOn(lookUp(source.id).figures));
   const sentences = [sentenceOn('SUPPORTS', reasons, lookUp), sentenceOn('OPPOSES', reasons, lookUp)];
   if (votes === 0) sentences.push('There are no votes on its direct reasons yet.');
   return { summary: sentences.join(' '), votes };

@@ -5,8 +5,9 @@ import { beliefReport } from '../../decisions/core/belief-report.js';
 import type { BeliefFindings, WholeQuestion } from '../../decisions/core/findings.js';
 import { presentMargin } from '../../decisions/core/margins.js';
 import { questionReport } from '../../decisions/core/question-report.js';
-import { selectFrom, selectOptions, votesOn } from '../../decisions/core/selection.js';
+import { selectFrom, selectOptions } from '../../decisions/core/selection.js';
 import { slicesIn } from '../../explain/core/slice.js';
+import { votesOn } from '../../explain/core/verdict.js';
 import type { ScoredDebate } from '../reasongraph/write.js';
 
 /** A report on each question, and then on each other belief. Nothing in the debate may be held. */
