@@ -81,11 +81,8 @@ export async function hasOthersContributions(
     premises.map(({ id }) => id),
     'up',
   );
-  const seen = byId(
-    above
-      .map(({ node }) => node)
-      .filter((node) => isVisible(node, policyOf({ includeHeld: false, personId }))),
-  );
+  const policy = policyOf({ includeHeld: false, personId });
+  const seen = byId(above.map(({ node }) => node).filter((node) => isVisible(node, policy)));
   const links = above
     .flatMap(({ targets }) => targets)
     .filter(({ premise, toId }) => premise && seen.has(toId));
