@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { readSettings } from '../../src/app/settings.js';
 import { whyNeo4jCannotStart } from '../../src/local-neo4j/provide.js';
@@ -31,6 +32,8 @@ describe.skipIf(obstacle && process.env.CI !== 'true')('under load', { timeout: 
         if (failure) state.failures.push(failure);
         else acknowledged.push(id);
         if (failure === 'no answer') return;
+        // A write that fails at once would soon use up the count.
+        if (failure) await sleep(50);
       }
     });
     return {

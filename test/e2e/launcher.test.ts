@@ -172,7 +172,9 @@ describe.skipIf(obstacle)('a local Neo4j', () => {
     const local = await provide('main');
 
     expect([remote.launchMode, local.launchMode]).toEqual(['uri', 'java']);
-    expect(reports).toEqual([expect.stringContaining('so this is the local database')]);
+    expect(reports.filter((report) => !report.startsWith('Waiting for Neo4j'))).toEqual([
+      expect.stringContaining('so this is the local database'),
+    ]);
   });
 
   it('comes from Docker where there is no Java', async () => {

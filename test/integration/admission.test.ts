@@ -211,12 +211,9 @@ describe('the log', () => {
       'from-gateway',
       'Something went wrong on the server.',
     ]);
-    await vi.waitFor(() =>
-      expect(instance.logs.filter(({ requestId }) => requestId === 'from-gateway')).toMatchObject([
-        { level: 50, err: { frames: expect.any(Array) } },
-        { status: 200 },
-      ]),
-    );
+    await expect
+      .poll(() => instance.logs.filter(({ requestId }) => requestId === 'from-gateway'))
+      .toMatchObject([{ level: 50, err: { frames: expect.any(Array) } }, { status: 200 }]);
     expect(JSON.stringify(instance.logs)).not.toMatch(new RegExp(`private|${token.split('.')[2]}`));
     const metrics = await (await fetch(`${instance.url}/metrics`)).text();
     expect(metrics).toContain('reasongraph_errors_total{code="INTERNAL_SERVER_ERROR"} 1');

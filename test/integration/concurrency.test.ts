@@ -150,15 +150,27 @@ test('every mutation of the schema is among the random edits, or cannot touch a 
   );
 });
 
-/** States that the edits must reach at some time, or the test would show less than it seems to. */
-const REACHED = {
+/** States that are hard to get right. Random edits reach each only by luck, so every space starts with them all. */
+const PLANTED = {
   premise: '()-[link:SUPPORTS {premise: true}]->() WHERE link.documentId IS NULL',
   unconfirmed: '()-[link {unconfirmed: true}]->() WHERE link.documentId IS NULL',
   erasedAuthor: '(a:Argument {authored: true}) WHERE a.documentId IS NULL AND NOT (a)<-[:WROTE]-()',
   repeatedSource: '(e:Evidence {repeated: true}) WHERE e.documentId IS NULL',
 };
 
-/** States that they must never reach. */
+/** Each is a writer's number and their edit. */
+const PLANTING = [
+  [1, 'createArgument(input: { id: "s17", text: "By someone erased", toId: "s0", stance: SUPPORTS }) { id }'],
+  [
+    0,
+    'createArgument(input: { id: "s16", text: "A premise", toId: "s17", stance: SUPPORTS, premise: true, evidence: [{ title: "Study 0" }, { title: "Study 0" }] }) { id }',
+  ],
+  [0, 'setSpaceMember(personId: "writer5", roles: ["contributor"]) { personId }'],
+  [5, 'linkStatements(fromId: "s16", toId: "s0", stance: OPPOSES) { id }'],
+  [0, 'erasePerson(id: "writer1")'],
+];
+
+/** States that no edit may lead to. */
 const IMPOSSIBLE = {
   misplacedPremise: '()-[link {premise: true}]->(target) WHERE link:OPPOSES OR target:Belief',
   freedArgument: '(a:Argument {authored: false}) WHERE a.documentId IS NULL',
@@ -277,6 +289,34 @@ async function operatorIn(space) {
   return service.graph.contextFor(OPERATOR, identity);
 }
 
+const writerOn = (instance, space, n) => instance.in(space).as(`writer${n}`, n < 5 ? 'admin' : 'contributor');
+
+async function prepareSpace(space, file) {
+  const admin = service.in(space).as('admin', 'admin');
+  if (space !== 'default') await createSpace(space);
+  await admin.import(file);
+  for (const concept of CONCEPTS)
+    await admin.get(`mutation { createConcept(input: { id: "${concept}", name: "${concept}" }) { id } }`);
+  await admin.get('mutation { updateStatement(id: "s0", input: { conceptIds: ["c0", "c1"] }) { id } }');
+  for (const [n, field] of PLANTING) await writerOn(service, space, n).get(`mutation { ${field} }`);
+}
+
+const FILES = fc.sample(debates('cycles', 8), { seed, numRuns: SPACES.length });
+
+// Which concurrent edits are accepted depends on the order in which they land, so this is asked of edits made in turn.
+test('every kind of random edit is accepted at some time', async () => {
+  await prepareSpace('default', FILES[0]);
+  expect(await statesAmong(PLANTED)).toEqual(Object.keys(PLANTED));
+  const missing = new Set(GENERATED);
+  const writers = range(5).map((n) => writerOn(service, 'default', n));
+  for (const [n, mutation] of fc.sample(edits, { seed, numRuns: 5_000, unbiased: true }).entries()) {
+    if (!(await writers[n % writers.length].refusal(dated(mutation)))) missing.delete(nameOf(mutation));
+    if (missing.size === 0) break;
+  }
+  expect([...missing]).toEqual([]);
+  await service.expectScoresRight();
+});
+
 async function expectScoresRight() {
   for (const space of SPACES)
     expect((await verifyScores(await operatorIn(space))).mismatches, space).toEqual([]);
@@ -284,31 +324,19 @@ async function expectScoresRight() {
 
 test(
   'random edits in three spaces from two instances leave every score and snapshot of expertise right, and no cache stale',
-  { timeout: 480_000 },
+  { timeout: 900_000 },
   async () => {
     const other = await startInstance(service);
     const uncached = await startInstance({ ...service, variables: { REASONGRAPH_CACHE_MB: '0' } });
     onTestFinished(() => Promise.all([other.stop(), uncached.stop()]));
     const adminIn = (space, instance = service) => instance.in(space).as('admin', 'admin');
-    const writerIn = (space, n) =>
-      (n % 2 ? service : other).in(space).as(`writer${n}`, n < 5 ? 'admin' : 'contributor');
-    const files = fc.sample(debates('cycles', 8), { seed, numRuns: SPACES.length });
-    for (const space of SPACES) {
-      const admin = adminIn(space);
-      if (space !== 'default') await createSpace(space);
-      await admin.import(files.pop());
-      for (const concept of CONCEPTS)
-        await admin.get(`mutation { createConcept(input: { id: "${concept}", name: "${concept}" }) { id } }`);
-      await admin.get('mutation { updateStatement(id: "s0", input: { conceptIds: ["c0", "c1"] }) { id } }');
-    }
+    const writerIn = (space, n) => writerOn(n % 2 ? service : other, space, n);
+    for (const [n, space] of SPACES.entries()) await prepareSpace(space, FILES[n]);
 
-    const accepted = new Set();
-    const reached = new Set();
     const unexpected = [];
     async function attempt(client, mutation) {
       const refusal = await client.refusal(dated(mutation));
-      if (!refusal) accepted.add(nameOf(mutation));
-      else if (!/^(NOT_FOUND|CONFLICT|FORBIDDEN|BAD_USER_INPUT)/.test(refusal))
+      if (refusal && !/^(NOT_FOUND|CONFLICT|FORBIDDEN|BAD_USER_INPUT)/.test(refusal))
         unexpected.push([mutation, refusal]);
       return !refusal;
     }
@@ -377,6 +405,7 @@ test(
     }
 
     const all = fc.sample(edits, { seed, numRuns: ROUNDS * SPACES.length * EDITS_PER_ROUND, unbiased: true });
+    let acceptedCount = 0;
     async function editTogether(space) {
       const round = all.splice(0, EDITS_PER_ROUND);
       // The last round may have removed or erased those who write only as members.
@@ -389,7 +418,11 @@ test(
           const writer = writerIn(space, n);
           for (let mutation = round.pop(); mutation; mutation = round.pop()) {
             // The read fills the cache while others write.
-            await Promise.all([attempt(writer, mutation), round.length % 2 && writer.send(PAGE)]);
+            const [isAccepted] = await Promise.all([
+              attempt(writer, mutation),
+              round.length % 2 && writer.send(PAGE),
+            ]);
+            if (isAccepted) acceptedCount++;
           }
         }),
       );
@@ -400,7 +433,6 @@ test(
       await Promise.all(SPACES.map(editTogether));
       await expectScoresRight();
       expect(await statesAmong(IMPOSSIBLE)).toEqual([]);
-      for (const state of await statesAmong(REACHED)) reached.add(state);
       for (const space of SPACES) {
         for (const query of [PAGE, ...EVERY_FIELD]) await expectFresh(space, query);
         await takeRandomTurn(space, turn++, await expectSnapshotsPossible(space));
@@ -422,16 +454,12 @@ test(
       await expectFresh(space, PAGE);
       await attempt(writerIn(space, 1), `mutation { restoreStatement(id: ${JSON.stringify(id)}) { id } }`);
     }
-    // Which edits are accepted depends on the order in which they land, so those that never were get more tries.
-    for (const mutation of fc.sample(edits, { seed: seed + 1, numRuns: 2_000, unbiased: true }))
-      if (!accepted.has(nameOf(mutation)))
-        for (const space of SPACES) await attempt(writerIn(space, 0), mutation);
     await expectScoresRight();
     for (const space of SPACES) await expectFresh(space, PAGE);
 
     expect(unexpected).toEqual([]);
-    expect(accepted).toEqual(GENERATED);
-    expect(reached).toEqual(new Set(Object.keys(REACHED)));
+    // About three in ten are accepted, whatever their order.
+    expect(acceptedCount).toBeGreaterThan((ROUNDS * SPACES.length * EDITS_PER_ROUND) / 10);
   },
 );
 

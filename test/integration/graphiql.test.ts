@@ -1,12 +1,9 @@
 import type { Page } from 'playwright-core';
-import { beforeAll, describe, expect, it, type TestContext } from 'vitest';
-import { copyGraphiql } from '../../scripts/copy-graphiql.js';
+import { describe, expect, it, type TestContext } from 'vitest';
 import { launchBrowser } from '../support/browser.js';
 import { useService } from '../support/service.js';
 
 const service = useService();
-
-beforeAll(copyGraphiql);
 
 async function openPage(
   context: TestContext,
@@ -85,7 +82,7 @@ describe('GraphiQL in a browser', () => {
           await owner.argue(`reason${changes++}`, 'SUPPORTS', 'ours');
           return page.locator('.result-window').innerText();
         },
-        { timeout: 20_000, interval: 250 },
+        { interval: 250 },
       )
       .toMatch(/"beliefChanged"[^]*"Belief ours"/);
   });

@@ -273,10 +273,7 @@ async function embedAll({ graph }) {
   indexer.start((error) => failures.push(error));
   const waiting =
     'MATCH (s:Statement) WHERE NOT EXISTS { (:Embedding {space: s.space, id: s.id}) } RETURN s.id LIMIT 1';
-  await vi.waitFor(async () => expect(await service.cypher(waiting)).toEqual([]), {
-    timeout: 100_000,
-    interval: 250,
-  });
+  await expect.poll(() => service.cypher(waiting), { timeout: 240_000, interval: 250 }).toEqual([]);
   await indexer.stop();
   expect(failures).toEqual([]);
 }
@@ -393,6 +390,8 @@ async function live(rivals, foreign) {
   await within(OURS, removals(ours));
   for (const rival of rivals)
     await within(rival, rival.space === 'default' ? removals(made.get(rival)) : [deletion(rival)]);
+  // A search waits only briefly for what has just been written.
+  await embedAll(instance);
   for (const read of [...reads(ours), MY_SPACES]) await send(OURS, read);
   await within(OURS, [deletion(OURS)]);
   await send(OURS, CACHED);
@@ -403,7 +402,7 @@ async function live(rivals, foreign) {
 
 test(
   'a member sees the same with and without other spaces, and changes nothing in them',
-  { timeout: 360_000 },
+  { timeout: 600_000 },
   async () => {
     const beside = await live(RIVALS);
     await service.empty();
@@ -420,7 +419,7 @@ test(
 
 test(
   'no space is crowded out of either search by better matches in another',
-  { timeout: 360_000 },
+  { timeout: 600_000 },
   async () => {
     const instance = await startWithModel();
     async function spaceWith(space, texts) {

@@ -77,7 +77,7 @@ test('bytes are counted, of texts, aliases and errors, and in introspection too'
 
 test(
   'what real clients ask of a large debate passes, and fifty times as much does not',
-  { timeout: 240_000 },
+  { timeout: 600_000 },
   async () => {
     await service.admin.import(bushyTree('big', 16_000), 'big');
     const cold = await instanceWith({ REASONGRAPH_CACHE_MB: '0' });

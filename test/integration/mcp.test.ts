@@ -122,7 +122,7 @@ describe('read_debate', () => {
 test('search joins words and meaning, below the threshold for copies too, and goes on without the model', async () => {
   const instance = await another({ embedder });
   instance.indexer.start(console.error);
-  await expect.poll(() => instance.indexer.backlogSize(), { timeout: 90_000 }).toBe(0);
+  await expect.poll(() => instance.indexer.backlogSize()).toBe(0);
   const { call } = await mcpOverHttp(instance.url);
   const { hits } = await call('search_statements', {
     query: 'Our team has plenty of Kafka production experience',

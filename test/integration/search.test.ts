@@ -197,7 +197,7 @@ describe('with the model', () => {
   test("embeddings catch up after a start, follow another instance's edits, and make no revision", async () => {
     await service.ann.believe('claim', { text: CLAIM });
     await service.ann.believe('other', { text: 'Tea is better than coffee.' });
-    expect(await service.indexer.backlogSize()).toBe(2);
+    await expect.poll(() => service.indexer.backlogSize()).toBe(2);
     const revision = () => service.cypher('MATCH (space:Space) RETURN space.revision');
     const before = await revision();
     const { similar } = await startIndexing();

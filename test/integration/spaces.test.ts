@@ -445,7 +445,7 @@ describe('keeping house', () => {
       await expect.poll(async () => (await other.graph.runtimes.find(`s${n}`)).feed.isWatched).toBe(true);
     }
     await expect
-      .poll(() => other.queries.slice(-5), { timeout: 30_000 })
+      .poll(() => other.queries.slice(-5))
       .toEqual(range(5).map(() => 'revisions/currentRevisions'));
   });
 

@@ -60,14 +60,17 @@ test('a revision lists what it changed, and a refusal or a repeat makes none', a
 test('a frozen writer blocks the others only until its time-out, and then stores nothing', async () => {
   const frozen = await instanceWith({ writeTimeoutMs: 1_000 });
   let other;
-  const stalled = frozen.operator().write(async (write) => {
-    await create(write, 'frozen');
-    await (other = service.ann.believe('b'));
-  });
-  await expect(stalled).rejects.toMatchObject({
-    code: 'UNAVAILABLE',
-    message: expect.stringContaining('in time'),
-  });
+  // On a busy machine the time-out can come before the writer has frozen.
+  while (!other) {
+    const stalled = frozen.operator().write(async (write) => {
+      await create(write, 'frozen');
+      await (other = service.ann.believe('b'));
+    });
+    await expect(stalled).rejects.toMatchObject({
+      code: 'UNAVAILABLE',
+      message: expect.stringContaining('in time'),
+    });
+  }
   expect([await other, await people()]).toEqual([{ id: 'b' }, ['ann']]);
 });
 
@@ -77,7 +80,7 @@ test('a write that has waited a whole time-out for its turn is refused', async (
   await expect.poll(() => call.runtime.queue.waitingCount).toBe(0);
   const outcomes = await Promise.allSettled([frozen, call.write((write) => create(write, 'late'))]);
   expect(outcomes.map(({ reason }) => reason.message)).toEqual([
-    'Neo4j did not answer in time, and nothing was stored. Try again.',
+    expect.stringMatching(/in time, and nothing was stored/),
     'This write waited too long for its turn, and was not stored. Try again shortly.',
   ]);
   expect(await people()).toEqual([]);

@@ -16,6 +16,8 @@ export const START = new Date('2026-06-01T00:00:00Z');
 export const address = inject('neo4j');
 
 const NO_MODEL = openEmbedder(readSettings({ REASONGRAPH_MODEL: 'off' }).model, console.error);
+/** These run once a minute, whatever a test is counting. */
+const HOUSEKEEPING = /\/(spacesDue|spacesBeingDeleted|spacesWithExpired)$/;
 const DAY_MS = 86_400_000;
 const CENTURY_MS = 36_500 * DAY_MS;
 
@@ -43,7 +45,7 @@ export async function startInstance({
     writeTimeoutMs,
     writeQueue: settings.writeQueue,
     cacheBytes: settings.cacheBytes,
-    onQuery: ({ name }) => queries.push(name),
+    onQuery: ({ name }) => HOUSEKEEPING.test(name) || queries.push(name),
   });
   const tokens = await Tokens.open(settings, clock);
   const log = createLog(settings.logLevel, { write: (line) => logs.push(JSON.parse(line)) });

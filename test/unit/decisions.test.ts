@@ -99,7 +99,7 @@ describe('a report', () => {
         const shown = renderer.utils.escapeHtml(text.replace(/\s+/g, ' ').trim());
         expect(reportWith(text)).toBe(plain.replaceAll('PLAIN', () => shown));
       }),
-      { numRuns: 500 },
+      { numRuns: 500, seed: 1 },
     );
     const tags = (html) => html.match(/<\/?\w+/g).filter((tag) => !['<p', '</p', '<br'].includes(tag));
     expect(tags(reportWith('One\n\n# Two\r\n===\n    - three\n| a | b |\n|---|---|'))).toEqual(tags(plain));

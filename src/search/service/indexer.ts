@@ -40,15 +40,16 @@ export class Indexer {
     await Promise.allSettled(this.underWay.values());
   }
 
-  /** How many statements await an embedding, or its removal, in all spaces. */
+  /** How many statements await an embedding, or its removal, in all spaces. NaN if Neo4j does not say in time. */
   async backlogSize(): Promise<number> {
-    let backlogs: Backlog[] = [];
-    const look = async (): Promise<void> => {
-      backlogs = await this.behind();
+    let size = NaN;
+    const count = async (): Promise<void> => {
+      const backlogs = await this.behind();
       for (const backlog of backlogs) await backlog.lookAfresh();
+      size = sum(backlogs, (backlog) => backlog.size);
     };
-    await briefly(look().catch(() => undefined));
-    return sum(backlogs, ({ size }) => size);
+    await briefly(count().catch(() => undefined));
+    return size;
   }
 
   /** Finishes a space's short backlog, so that what was just written is found. A long one is left to the background. */
