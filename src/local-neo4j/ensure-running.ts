@@ -42,8 +42,13 @@ export async function ensureRunning(
   let ports = await server.find(launch);
   let failure = ports && (await ask(local, ports, launch));
   const mustRestart = failure?.reason === 'storeFailed';
+  // It cannot write a checkpoint either, and an orderly shutdown would hang. The next start recovers from the log.
   if (mustRestart)
-    await withProgress(launch.report, 'Stopping Neo4j, which could not write its files', () => server.stop());
+    await withProgress(
+      launch.report,
+      'Stopping Neo4j, which could not write its files',
+      () => server.kill?.() ?? server.stop(),
+    );
   // A server that was killed a moment ago is still found.
   if (!ports || mustRestart || (failure && (await server.hasDied?.()))) {
     ports = await start(local, launch, keepPorts);

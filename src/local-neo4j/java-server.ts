@@ -82,13 +82,12 @@ export class JavaServer implements LocalServer {
     );
   }
 
-  async stop(): Promise<void> {
-    const record = await this.read();
-    if (!record) return;
-    // A full disk must not keep the server from stopping.
-    await this.write({ ...record, state: 'stopping' }).catch(() => undefined);
-    if (!(await end(record, 'SIGTERM'))) await end(record, 'SIGKILL');
-    await rm(this.paths.java, { force: true });
+  stop(): Promise<void> {
+    return this.endBy('SIGTERM');
+  }
+
+  kill(): Promise<void> {
+    return this.endBy('SIGKILL');
   }
 
   hasDatabase(): Promise<boolean> {
@@ -98,6 +97,15 @@ export class JavaServer implements LocalServer {
   async hasDied(): Promise<boolean> {
     const record = await this.read();
     return record?.state !== 'running' || !(await seemsRunning(record));
+  }
+
+  private async endBy(signal: NodeJS.Signals): Promise<void> {
+    const record = await this.read();
+    if (!record) return;
+    // A full disk must not keep the server from stopping.
+    await this.write({ ...record, state: 'stopping' }).catch(() => undefined);
+    if (!(await end(record, signal))) await end(record, 'SIGKILL');
+    await rm(this.paths.java, { force: true });
   }
 
   /** Falls back on memory, so that deleting the data directory does not leave Java running for good. */

@@ -34,6 +34,8 @@ export interface LocalServer {
   /** Rejects with `PortLost` when something else got to a port first. */
   start(ports: Ports, launch: Launch): Promise<void>;
   stop(): Promise<void>;
+  /** Ends it with no orderly shutdown. Left out where that is not ours to choose. */
+  kill?(): Promise<void>;
   hasDatabase(): Promise<boolean>;
   /** Cheap, and needs no lock. Left out where something else restarts a server that dies. */
   hasDied?(): Promise<boolean>;
