@@ -30,7 +30,12 @@ function findBrowser(): string | undefined {
   );
 }
 
-/** A headless browser that closes with the test. With none installed the test is skipped, or fails in CI. */
+let launching: Promise<Browser> | undefined;
+
+/**
+ * A headless browser, which ends with the process. Its pages close with the test. With none installed the test is
+ * skipped, or fails in CI.
+ */
 export async function launchBrowser(context: TestContext): Promise<Browser> {
   const executablePath = findBrowser();
   if (!executablePath) {
@@ -38,7 +43,9 @@ export async function launchBrowser(context: TestContext): Promise<Browser> {
     if (process.env.CI === 'true') throw new Error(reason);
     return context.skip(reason);
   }
-  const browser = await chromium.launch({ executablePath, args: QUIET_FLAGS });
-  context.onTestFinished(() => browser.close());
+  const browser = await (launching ??= chromium.launch({ executablePath, args: QUIET_FLAGS }));
+  context.onTestFinished(async () => {
+    for (const each of browser.contexts()) await each.close();
+  });
   return browser;
 }
