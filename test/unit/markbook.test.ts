@@ -217,6 +217,75 @@ describe('a markbook', () => {
   });
 });
 
+describe('what is not a pupil or a topic', () => {
+  // A maximum that was missed would fail both marks.
+  const outOf = 100;
+  const BOTH = ['ann +Maps', 'ann -Tides'];
+
+  it.each(['Points', 'Total possible', 'Highest possible score', 'Marks out of', 'Max pts', 'Max. Punkte'])(
+    'takes the maxima from a row "%s"',
+    (label) =>
+      expect(resultsOf(lines('Pupil,Maps,Tides', `${label},10 pts,20`, 'ann,9,2'), { outOf })).toEqual(BOTH),
+  );
+
+  it('takes maxima and dates from above the header, but not the date of the sheet', () => {
+    const sheet = ['Pupil,Maps,Tides', 'ann,9,2'];
+    const dated = lines('Year 8', 'Date,2024-03-01,2024-04-01', 'Out of,10,20', ...sheet);
+    expect(resultsOf(dated, { outOf })).toEqual(BOTH);
+    expect(datesOf(dated)).toEqual(['2024-03-01T00:00', '2024-04-01T00:00']);
+    expect(datesOf(lines('Date,2024-03-01', ...sheet), { outOf })).toEqual([undefined, undefined]);
+  });
+
+  it.each(['Maps - 10 marks', 'Maps 10 pts', 'Maps max 10', 'Maps out of 10 marks'])(
+    'reads the header "%s"',
+    (header) => expect(resultsOf(lines(`Pupil,${header}`, 'ann,9'), { outOf })).toEqual(['ann +Maps']),
+  );
+
+  it('leaves other numbers in the name of a topic', () =>
+    expect(resultsOf(lines('Pupil,Essay (20%),Plotting 2 points', 'ann,90,2'), { outOf })).toEqual([
+      'ann +Essay (20%)',
+      'ann -Plotting 2 points',
+    ]));
+
+  it.each(['Maximum', 'Highest mark', 'Min score', 'Sum', 'Average for class', 'Durchschnitt', 'Moyenne'])(
+    'skips a last row "%s"',
+    (label) => expect(resultsOf(lines('Pupil,Maps /10,Tides /10', 'ann,9,2', `${label},9,2`))).toEqual(BOTH),
+  );
+
+  it.each([
+    'Total (20)',
+    'Average of 2',
+    'Total,Percentage',
+    'Gesamt',
+    'Moyenne /20',
+    'S/N',
+    'Reg No',
+    'Class rank',
+  ])('skips a column "%s"', (header) =>
+    expect(
+      resultsOf(lines(`Pupil,Maps,Tides,${header}`, `ann,90,2,${header.replace(/[^,]+/g, '11')}`), { outOf }),
+    ).toEqual(BOTH),
+  );
+
+  it('skips a question of a form that is worth no points', () =>
+    expect(
+      resultsOf(lines('Name,Class,Class [Score],Maps,Maps [Score]', 'ann,7b,0.00 / 0,north,1.00 / 1')),
+    ).toEqual(['ann +Maps']));
+
+  it('points out a topic that has several columns', () =>
+    expect(notesOf(lines(',Maps,Tides', 'Pupil,Test,Test', 'ann,90%,2%'))).toMatch(
+      /several columns.*\(Test\)/,
+    ));
+
+  it.each([
+    [['Pupil,Maps,,Tides', 'ann,9,5,2'], /Column 3 holds marks, but its header names no topic/],
+    [['Pupil,Maps,,Pupil,Tides', 'ann,9,,bo,2'], /Columns 1 and 4 name different pupils/],
+    [['Pupil,Maps,Max,Tides,Max', 'ann,9,10,2,20'], /"Max" holds maxima/],
+    [['Pupil,Maps', 'Out of,10+2', 'ann,9'], /^Line 2: Maps: "10\+2" is not a maximum/],
+    [['Pupil,Maps', 'ann,0.92', 'bo,0.5'], /no mark is above 1/],
+  ])('refuses %j', (rows, cause) => expect(refusalOf(lines(...rows), { outOf })).toMatch(cause));
+});
+
 describe('a workbook', () => {
   const percent = { style: { numFmt: '0%' } };
   const marks = {
@@ -238,6 +307,55 @@ describe('a workbook', () => {
     expect(datesOf(bytes)[0]).toBe('2023-03-06T09:20');
     expect(notesOf(bytes)).toMatch(/Only the sheet "8B" was read.*\(Read me, 8C\)/);
   });
+
+  it('passes over a cover sheet and a class list, but not a sheet with a bad mark', async () => {
+    const before = (rows) => writeXlsx({ sheets: [{ name: 'First', rows }, marks] });
+    const cover = [
+      ['Teacher', 'Ms Lee'],
+      ['Room', 'B12'],
+    ];
+    for (const rows of [
+      cover,
+      [
+        ['Pupil', 'ID'],
+        ['Bo', 17],
+      ],
+    ])
+      expect(notesOf(await before(rows))).toMatch(/Only the sheet "8B" was read/);
+    expect(
+      refusalOf(
+        await before([
+          ['Pupil', 'Maps'],
+          ['Bo', '11/10'],
+        ]),
+      ),
+    ).toMatch(/above its maximum/);
+  });
+
+  /** A column of marks, each in a cell with these details. */
+  const column = (values, details) =>
+    writeXlsx({
+      sheets: [
+        {
+          name: 'Marks',
+          rows: [['Pupil', 'Maps', 'Tides'], ...values.map((value, at) => [`p${at}`, value, 'abs'])],
+          cells: new Map(values.map((value, at) => [`${at + 1},1`, { value, ...details }])),
+        },
+      ],
+    });
+
+  it.each([
+    ['# ?/10', [0.9, 1], ['p0 +Maps', 'p1 +Maps']],
+    ['# ?/?', [17.5, 1], ['p0 +Maps', 'p1 -Maps']],
+    ['0"/10"', [9, 4], ['p0 +Maps', 'p1 ~Maps']],
+  ])('reads marks in the format %s', async (numFmt, values, results) =>
+    expect(resultsOf(await column(values, { style: { numFmt } }), { outOf: 20 })).toEqual(results),
+  );
+
+  it('does not take a formula that was never worked out for a blank', async () =>
+    expect(refusalOf(await column([null], { formula: '9/10' }))).toMatch(
+      /^Line 2: Maps: "=9\/10" is a formula/,
+    ));
 
   it('has its errors by row', async () => {
     const bytes = await writeXlsx({

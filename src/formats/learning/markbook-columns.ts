@@ -7,31 +7,42 @@ import { plainName } from './values.js';
 const PUPIL =
   '(?:pupil|student|learner|person|child|candidate|participant|trainee|schüler(?:in)?|élève|alumno)s?';
 const FIRST_NAME = new RegExp(`^(?:${PUPIL}|legal)?(?:firstname|forename|givenname|first|vorname|prénom)s?$`);
-const LAST_NAME = new RegExp(`^(?:${PUPIL}|legal)?(?:lastname|surname|familyname|last|nachname)$`);
+const LAST_NAME = new RegExp(`^(?:${PUPIL}|legal)?(?:lastname|surname|familyname|last|nachname|apellidos?)$`);
 /** The best first. The names come before the ids, as those are what a teacher knows a pupil by. */
 const PERSON = [
   /^personid$/,
-  new RegExp(`^(?:${PUPIL}(?:full)?(?:names?)?|nameof${PUPIL})$`),
+  new RegExp(`^(?:${PUPIL}(?:full)?(?:names?)?|nameof${PUPIL}|(?:last|sur)name(?:first|fore)name)$`),
   /^(?:(?:your|full|yourfull|whatisyour(?:full)?)?names?|nom|nombre)$/,
   new RegExp(`^${PUPIL}(?:id|number|no)$`),
-  /^(?:e?mail(?:address)?|username|user(?:id)?|login)$/,
+  /^(?:e?mail(?:address|adresse)?|username|user(?:id)?|login)$/,
 ];
 
 const FILLER = String.raw`(?: (?:marks?|scores?|points|grade|percent(?:age)?|result))*`;
 const TOTAL = new RegExp(
   String.raw`^(?:(?:total|overall|average|avg|mean|sum|final)${FILLER}|(?!moving)(?:.* )?(?:total|average|avg|overall)${FILLER}|` +
     String.raw`(?:total|average|avg|overall) (?:so far|to date|(?:of|for) (?:the |all )?(?:tests|marks|topics|term|year)|(?:term|week|semester|year) ?\d*|autumn|spring|summer|fall)|` +
+    String.raw`(?:total|average|avg|mean) of \d.*|subtotal|tot|av|gpa|(?:.* )?gesamt(?:punkte|note)?|summe|durchschnitt|moyenne(?: générale)?|promedio|` +
     String.raw`(?:.* )?(?:current|final) (?:score|points|grade)|score|grade|marks?|points|result|percent|)$`,
 );
 /** These never hold a result, whatever their cells look like. */
 const NEVER_A_TOPIC =
-  /^(?:(?:sis|integration|canvas|admission|roll|candidate|student|pupil|user)*(?:user|login)?(?:id|idnumber|no|num)|(?:admission|roll|candidate|student|pupil|user)(?:number|code)|upn|uln|gender|sex|mf|(?:days|times)?(?:absent|absences?|lates?|tard(?:y|ies))|(?:reading|spelling)age|iep|ell|esl|ehcp|lac|freeschoolmeals|gifted|.*attendance|.*target.*|predicted.*|rank|sen|send|eal|pp|fsm|pupilpremium|(?:teacher)?(?:comments?|notes?|feedback|remarks?)|state|status|timetaken|duration|attempts?|phone|lastdownloaded.*|suspended)$/;
+  /^(?:(?:sis|integration|canvas|adm|admission|reg|registration|serial|s[lr]?|roll|candidate|student|pupil|user)*(?:user|login)?(?:id|idnumber|idnummer|no|nr|num)|(?:admission|registration|serial|roll|candidate|student|pupil|user)(?:number|code)|sn|homeroom|(?:tutor|form|teaching)group|upn|uln|gender|sex|mf|(?:days|times)?(?:absent|absences?|lates?|tard(?:y|ies))|(?:reading|spelling)age|iep|ell|esl|ehcp|lac|freeschoolmeals|gifted|.*attendance|.*target.*|predicted.*|(?:class)?rank|sen|send|eal|pp|fsm|pupilpremium|(?:teacher)?(?:comments?|notes?|feedback|remarks?)|state|status|timetaken|duration|attempts?|phone|lastdownloaded.*|zuletzt.*geladen|suspended)$/;
 /** These may be topics, and are if their cells can be nothing but marks. */
 const SELDOM_A_TOPIC =
-  /^(?:number|section|class|form|group|set|year|yeargroup|gradelevel|age|house|period|term|seat|table|room|position|institution|department|time)$/;
+  /^(?:number|index|effort|behaviou?r|section|class|klasse|classe|form|group|set|year|yeargroup|gradelevel|age|house|period|term|seat|table|room|position|institution|department|time)$/;
 
-const MAXIMUM =
-  /\s*(?:[([]\s*(?:\/|out of|max(?:imum)?\.?:?)\s*([\d.,]+)[^)\]]*[)\]]|[([]([\d.,]+) ?(?:marks?|points?|pts?)\.?[)\]]|(?:(?<!\d)\/|\s\/|\bout of)\s*([\d.,]+)|\(?(%)\)?)$/i;
+const UNIT = String.raw` ?(?:marks?|points?|pts?)\.?`;
+const MAXIMA = [
+  String.raw`[([]\s*(?:\/|out of|max(?:imum)?\.?:?)\s*([\d.,]+)[^)\]]*[)\]]`,
+  String.raw`[([]([\d.,]+)${UNIT}[)\]]`,
+  String.raw`(?:[-–,:] )?(?:(?<!\d)\/|\s\/|\bout of|\bmax(?:imum)?\.?:?)\s*([\d.,]+)(?:${UNIT})?`,
+  // "Plotting 2 points" is a topic, so the number must be set apart.
+  String.raw`[-–,:] ([\d.,]+)${UNIT}`,
+  String.raw`\s([\d.,]+) ?(?:marks|pts)\.?`,
+  // The percent sign of "Essay (20%)" belongs to a weight.
+  String.raw`(?<!\([\d.,]+ ?)\(?(%)\)?`,
+];
+const MAXIMUM = new RegExp(String.raw`\s*(?:${MAXIMA.join('|')})$`, 'i');
 const BRACKETED_NUMBER = /\s*[([（](\d+)[)\]）]$/;
 const DATED = /^(.*?\p{L}.*?)[\s,(–-]+\(?(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d? \p{L}{3,9} \d{4})\)?$/u;
 /** Moodle puts the kind of an activity before its name, and the way in which its grade is shown after it. */
@@ -108,6 +119,15 @@ function ownNameOf(header: string, { headers, isCanvas }: Sheet): string | undef
   return isCanvas ? header.replace(BRACKETED_NUMBER, '') : header;
 }
 
+function namesTotal(name: string): boolean {
+  return TOTAL.test(
+    name
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, ' ')
+      .trim(),
+  );
+}
+
 /** `cells` are those of the pupils that hold anything, and `maximum` is its cell in the row of maxima. */
 export function kindOfColumn(
   header: string,
@@ -126,16 +146,13 @@ export function kindOfColumn(
   if (SELDOM_A_TOPIC.test(plain) && !isSure && outOf === undefined && !/\d/.test(maximum ?? ''))
     return 'detail';
   const isStatistic = plain === 'mean' && sheet.headers.some((other) => /^mode\b/i.test(other));
-  if (
-    !isStatistic &&
-    TOTAL.test(
-      name
-        .toLowerCase()
-        .replace(/[^\p{L}\p{N}]+/gu, ' ')
-        .trim(),
-    )
-  )
-    return 'total';
+  // "Total (20)" is a total too, but "Grade (7)" and "Final (40%)" may be tests.
+  const bare = name.replace(/(?<=total|average|avg|overall) ?[([][^()[\]]*[)\]]$/i, '');
+  if (plain === 'percentage' && sheet.headers.some((other) => /^total\b/i.test(other))) return 'total';
+  if (!isStatistic && [name, bare].some(namesTotal)) return 'total';
+  // Google Forms scores every question, even one that asks for the pupil's class.
+  if (cells.length > 0 && cells.every((cell) => /^(?:[0.,]+|--) ?\/ ?0$/.test(cell)))
+    return { name, outOf: 0 };
   // What a form asks is answered, and not marked.
   if (own === header && (sheet.holdsAnswers ? QUESTION.test(name) : name.endsWith('?') && !isSure))
     return 'no marks';

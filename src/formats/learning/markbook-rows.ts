@@ -2,21 +2,32 @@
 
 import { badLine } from '../../common/errors.js';
 import type { ImportNotes } from '../import-notes.js';
-import { parseMark } from './marks.js';
+import { parseDate } from './dates.js';
+import { maximumOf, OUT_OF, parseMark } from './marks.js';
 import type { TableRow } from './table.js';
 import { plainName } from './values.js';
 
-const MAXIMA =
-  /^(?:(?:total)?(?:points|marks?|score)(?:possible|available)|possible(?:points|marks|score)?|max(?:imum)?(?:possible)?(?:marks?|scores?|points|grade)|maximum|outof|markedoutof|fullmarks)$/;
-/** What may stand before a maximum in its cell. */
-export const OUT_OF = /^(?:\/|out of|max(?:imum)?\.?:?)\s*(?=\d)/i;
+const POINTS = '(?:marks?|scores?|points|pts|grade|punkte|punktzahl|puntos)';
+const MAXIMA = new RegExp(
+  `^(?:(?:total|highest|max(?:imum)?)?${POINTS}?(?:possible|available)${POINTS}?|max(?:imum|imale)?${POINTS}|` +
+    `maximum|(?:total|marked|${POINTS})?outof|fullmarks|barème)$`,
+);
+/** Above the pupils, these give the maxima if no mark exceeds them. */
+const MAYBE_MAXIMA = new RegExp(`^(?:max|total|(?:total)?${POINTS})$`);
 const DATES = /^(?:test|assessment)?dates?(?:taken|assessed|completed)?$/;
-const SUMMARY =
-  /^(?:.*(?:averages?|totals?)(?:marks?|scores?|points)?|(?:class|overall|group|set|year|topic)?(?:avg|ave|mean|median|mode)(?:marks?|scores?|points)?|minimum|highest|lowest|range|count|st(?:andar)?d?dev(?:iation)?|(?:number|percent)?(?:passing|passed)|passrate|passmark|targets?|weight(?:ing)?|duedate|studenttest|teststudent)$/;
+const SUMMARY = new RegExp(
+  `^(?:.*(?:averages?|totals?)${POINTS}?|(?:averages?|totals?|mean)(?:of|for|per|by).*|` +
+    `(?:class|overall|group|set|year|topic)?(?:av[eg]?|mean|median|mode|sum|minimum|highest|lowest)${POINTS}?|(?:min|top|best)${POINTS}|` +
+    '.*durchschnitt|mittelwert|gesamt|summe|moyenne.*|promedio.*|media|' +
+    'range|count|st(?:andar)?d?dev(?:iation)?|(?:number|percent)?(?:passing|passed)|passrate|passmark|targets?|weight(?:ing)?|duedate|studenttest|teststudent)$',
+);
+const MINIMUM = new RegExp(`^(?:minimum${POINTS}?|min${POINTS})$`);
 /** These are names too. */
 const MAX_OR_MIN = /^(?:max|min)$/;
 /** Canvas has a row for when each assignment's marks are shown. */
 const POSTING = /^(?:manual posting|muted)$/i;
+
+const READ_AS_MAXIMA = 'Rows read as the maximum of each column';
 
 export interface MarkbookRows {
   pupils: (TableRow & { name: string })[];
@@ -44,8 +55,32 @@ function isCeiling(
   );
 }
 
+/** Beneath the pupils, "Maximum" may be the best mark of each column, which is not what the marks are out of. */
+function isBestMarks(
+  row: TableRow,
+  pupils: readonly TableRow[],
+  known: readonly (number | undefined)[],
+): boolean {
+  const isReached = (cell: string, at: number): boolean =>
+    maximumOf(cell) === undefined || pupils.some(({ cells }) => cells[at] === cell);
+  return (
+    row.cells.every(isReached) &&
+    row.cells.some((cell, at) => (maximumOf(cell) ?? Infinity) < (known[at] ?? 0))
+  );
+}
+
+/** Whether a line above the header gives the columns their maxima or dates, and so is no title. */
+export function describesColumns({ cells }: TableRow): boolean {
+  const [first = '', ...values] = cells.filter(Boolean);
+  const label = plainName(first);
+  // A single date is that of the sheet, and stands above its column by chance.
+  if (DATES.test(label)) return values.length > 1 && values.every((cell) => parseDate(cell));
+  return (MAXIMA.test(label) || label === 'max') && values.some((cell) => maximumOf(cell) !== undefined);
+}
+
 /** `knownMaxima` are those of the columns, from their headers or the option. They tell a pupil Max from a row of maxima. */
 export function sortRows(
+  above: readonly TableRow[],
   rows: readonly TableRow[],
   personColumns: readonly number[],
   knownMaxima: readonly (number | undefined)[],
@@ -60,11 +95,17 @@ export function sortRows(
     // The label of a row that is no pupil's may stand in any column before the marks.
     return { ...row, name, label: plainName(name || (row.cells.find(Boolean) ?? '')) };
   });
-  const sorted: MarkbookRows = { pupils: [] };
+  const isOfDates = ({ cells }: TableRow): boolean => DATES.test(plainName(cells.find(Boolean) ?? ''));
+  const sorted: MarkbookRows = {
+    pupils: [],
+    maxima: above.find((row) => !isOfDates(row)),
+    dates: above.find(isOfDates),
+  };
+  if (sorted.maxima) notes.countNamed(READ_AS_MAXIMA, sorted.maxima.cells.find(Boolean) ?? '');
   const lastPupil = named.findLastIndex(
     ({ label }) => ![SUMMARY, MAXIMA, MAX_OR_MIN].some((each) => each.test(label)),
   );
-  const hasMinimum = named.some(({ label }) => label === 'minimum');
+  const hasMinimum = named.some(({ label }) => MINIMUM.test(label));
   for (const [at, row] of named.entries()) {
     const { label, name, cells } = row;
     const shown = name || (cells.find(Boolean) ?? '');
@@ -76,13 +117,15 @@ export function sortRows(
       sorted.pupils.length === 0
         ? MAXIMA.test(label) ||
           (!name && cells.some((cell) => OUT_OF.test(cell))) ||
-          (/^(?:max|total(?:marks?|points)?)$/.test(label) &&
+          (MAYBE_MAXIMA.test(label) &&
             isCeiling(
               row,
               named.filter((other) => !SUMMARY.test(other.label)),
               label === 'max' ? knownMaxima : [],
             ))
-        : MAXIMA.test(label) && !hasMinimum;
+        : MAXIMA.test(label) &&
+          !hasMinimum &&
+          !(label.startsWith('max') && isBestMarks(row, sorted.pupils, knownMaxima));
     if (givesMaxima && sorted.maxima && at < lastPupil && cells.join() !== sorted.maxima.cells.join())
       throw badLine(
         row.line,
@@ -98,7 +141,7 @@ export function sortRows(
     )
       notes.countNamed('Rows that are no pupil, skipped', shown);
     else sorted.pupils.push(row);
-    if (sorted.maxima === row) notes.countNamed('Rows read as the maximum of each column', shown);
+    if (sorted.maxima === row) notes.countNamed(READ_AS_MAXIMA, shown);
   }
   return sorted;
 }

@@ -1,6 +1,7 @@
 // A row for each pupil, and a column for each topic.
 
 import { badLine, PublicError } from '../../common/errors.js';
+import { caption } from '../../common/text.js';
 import { object } from '../../common/validation.js';
 import { BadRows } from '../bad-rows.js';
 import { ImportNotes, MANY_NAMES } from '../import-notes.js';
@@ -10,7 +11,7 @@ import { parseDate } from './dates.js';
 import { noteTwins } from './events.js';
 import { modalityOf } from './hints.js';
 import type { EventFile, ReadingHints } from './learning-file.js';
-import { assertOnePupilEach, checkedTopics } from './markbook-checks.js';
+import { assertOnePupilEach, assertOneTable, checkedTopics, IF_LONG_FORM } from './markbook-checks.js';
 import {
   kindOfColumn,
   maximumIn,
@@ -18,9 +19,9 @@ import {
   type Topic,
   type TopicColumn,
 } from './markbook-columns.js';
-import { type MarkbookRows, OUT_OF, sortRows } from './markbook-rows.js';
-import { isLetterGrade, isSureMark, looksLikeDate, parseMark, resultOf } from './marks.js';
-import { readRows, rowsUnder, sampleOf, type TableLayout, type TableRow } from './table.js';
+import { describesColumns, type MarkbookRows, sortRows } from './markbook-rows.js';
+import { isLetterGrade, isSureMark, looksLikeDate, maximumOf, parseMark, resultOf } from './marks.js';
+import { readRows, rowsAbove, rowsUnder, sampleOf, type TableLayout, type TableRow } from './table.js';
 import { checkAt, compact, limitEntries, onLine, plainName, typedId } from './values.js';
 
 const SKIPPED = {
@@ -32,6 +33,13 @@ const SKIPPED = {
 const LARGEST_BRACKETED_MAXIMUM = 200;
 /** How a spreadsheet stores a date. */
 const SERIAL_NUMBER = /^\d{5}(?:[.,]\d+)?$/;
+
+/** A list of pupils with no marks. In a workbook, another sheet may have them. */
+export class NoMarksError extends PublicError {
+  constructor({ code, message, details }: PublicError) {
+    super(code, message, details);
+  }
+}
 
 const pupilRule = object({ pupil: typedId });
 const topicRule = object({ topic: typedId });
@@ -50,13 +58,12 @@ function isOfDates(header: string, cells: string[]): boolean {
 /** The maximum comes from the row of maxima, else the header, else the option, else a number in brackets. */
 function withMaximum(
   topic: Topic,
-  given: string | undefined,
+  given: number | undefined,
   cells: string[],
   hints: ReadingHints,
   notes: ImportNotes,
 ): Topic {
-  const mark = parseMark(given?.replace(OUT_OF, '') ?? '');
-  if (typeof mark === 'object' && 'points' in mark) return { ...topic, outOf: mark.points };
+  if (given !== undefined) return { ...topic, outOf: given };
   const { bracketed, outOf } = topic;
   if (
     !bracketed ||
@@ -87,7 +94,9 @@ function topicColumns(
   const topics = header.cells.flatMap((name, at) => {
     if (taken.has(at)) return [];
     const cells = sampleOf(pupils, at);
-    if (!name && cells.some(isSureMark))
+    // A header that is merged over several columns is saved in the first alone.
+    const isAmongTopics = at > Math.min(...taken) && header.cells.slice(at).some(Boolean);
+    if (!name && (cells.some(isSureMark) || (isAmongTopics && cells.some(isPlainNumber))))
       throw badLine(
         header.line,
         `Column ${at + 1} holds marks, but its header names no topic. A markbook has one row of headers.`,
@@ -95,18 +104,24 @@ function topicColumns(
     if (!name) return [];
     const kind =
       maxima?.cells[at] === '(read only)' ? 'total' : kindOfColumn(name, cells, maxima?.cells[at], sheet);
-    // Letter grades, and marks that a spreadsheet has turned into dates, are meant as marks. Each then gets its error.
+    // Letter grades, formulas, and marks that a spreadsheet has turned into dates, are meant as marks. Each then gets its error.
     const isMeantAsMarks =
       kind === 'no marks' &&
       !name.endsWith('?') &&
-      cells.every((cell) => isLetterGrade(cell) || looksLikeDate(cell));
+      cells.every((cell) => isLetterGrade(cell) || looksLikeDate(cell) || cell.startsWith('='));
     if (typeof kind === 'string' && !isMeantAsMarks) {
       notes.countNamed(SKIPPED[kind], name, MANY_NAMES);
       return [];
     }
+    const maximum = maxima?.cells[at] ?? '';
+    if (/\d/.test(maximum) && maximumOf(maximum) === undefined && cells.some(isPlainNumber))
+      throw badLine(
+        maxima?.line,
+        `${name}: "${caption(maximum)}" is not a maximum. Write one number, such as 20.`,
+      );
     const topic = withMaximum(
       typeof kind === 'string' ? { name } : kind,
-      maxima?.cells[at],
+      maximumOf(maximum),
       cells,
       hints,
       notes,
@@ -118,16 +133,24 @@ function topicColumns(
     const date = [dates?.cells[at], topic.date].find((each) => each && parseMark(each) !== 'blank');
     return { ...topic, at, date, name: checkAt(() => header.line, topicRule, { topic: topic.name }).topic };
   });
-  if (topics.length > 0) return checkedTopics(topics, header, pupils, notes);
-  throw badLine(
-    header.line,
-    `This markbook has no column of marks on a topic. Name each such column after its topic, even if it is a quiz's one score. ${notes.list().join(' ')}`.trim(),
+  if (topics.length > 0) return checkedTopics(topics, header, pupils, hints, notes);
+  throw new NoMarksError(
+    badLine(
+      header.line,
+      `This markbook has no column of marks on a topic. Name each such column after its topic, even if it is a quiz's one score. ${IF_LONG_FORM} ${notes.list().join(' ')}`.trim(),
+    ),
   );
 }
 
 export function readMarkbook(text: string, layout: TableLayout, hints: ReadingHints): EventFile {
   const [notes, badRows] = [new ImportNotes(), new BadRows()];
-  const [header = { cells: [], line: layout.firstLine }, ...rest] = readRows(text, layout, notes);
+  const above = rowsAbove(text, layout).filter(describesColumns);
+  const titleLines = layout.titleLines - above.length;
+  const [header = { cells: [], line: layout.firstLine }, ...rest] = readRows(
+    text,
+    { ...layout, titleLines },
+    notes,
+  );
   const personColumns = personColumnsOf(header.cells)?.columns ?? [layout.nameColumn ?? 0];
   if (layout.nameColumn !== undefined)
     notes.count(
@@ -135,11 +158,13 @@ export function readMarkbook(text: string, layout: TableLayout, hints: ReadingHi
       rest.length,
     );
   const rows = sortRows(
+    above,
     rowsUnder(header, rest, notes),
     personColumns,
     header.cells.map((name) => maximumIn(name).outOf ?? hints.outOf),
     notes,
   );
+  assertOneTable(header, personColumns, rows.pupils);
   const isCanvas =
     header.cells.some((cell) => /^SIS (?:User|Login) ID$/i.test(cell)) ||
     (rows.maxima?.cells.some((cell) => plainName(cell) === 'pointspossible') ?? false);
@@ -205,7 +230,9 @@ export function readMarkbook(text: string, layout: TableLayout, hints: ReadingHi
   }
   badRows.assertNone();
   if (verifications.length === 0)
-    throw new PublicError('BAD_USER_INPUT', `This markbook holds no marks. ${notes.list().join(' ')}`.trim());
+    throw new NoMarksError(
+      new PublicError('BAD_USER_INPUT', `This markbook holds no marks. ${notes.list().join(' ')}`.trim()),
+    );
   noteTwins(verifications, notes);
   return {
     kind: 'events',

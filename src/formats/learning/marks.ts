@@ -16,10 +16,10 @@ type Mark = { result: VerificationResult } | { points: number; outOf?: number } 
 
 const WORDS: Record<VerificationResult | 'absent', string> = {
   DEMONSTRATED:
-    'demonstrated pass passed p yes y true complete completed achieved met mastered secure competent satisfactory merit distinction',
+    'demonstrated pass passed p yes y true complete completed achieved met mastered secure competent satisfactory merit distinction done proficient exceeded',
   PARTIAL: 'partial partly partially partlymet partiallymet developing workingtowards',
   FAILED:
-    'failed fail f no n false incomplete notyet notmet notachieved notpassed notyetcompetent unsatisfactory',
+    'failed fail f no n false incomplete notyet notmet notachieved notpassed notyetcompetent unsatisfactory didnotpass notdone notcomplete notcompleted notmastered',
   absent:
     'abs ab absent absence away ex exc excused exempt na ill sick missing missed notsubmitted nottaken notgraded notyetgraded ungraded needsgrading dns tbc',
 };
@@ -35,6 +35,15 @@ const POINTS = new RegExp(String.raw`^'?${NUMBER} ?(?:(%)|(?:/|out of|of) ?${NUM
 const BLANK = /^'?(?:[-–—]*|--\s?\/\s?[\d.,]+)$/;
 /** What a spreadsheet makes of 9/10, unless it is told not to. */
 const MANGLED = /^(?:\d\d?[- ][a-z]{3}|[a-z]{3}[- ]\d\d?)$/i;
+
+/** What may stand before a maximum in its cell. */
+export const OUT_OF = /^(?:\/|out of|max(?:imum)?\.?:?)\s*(?=\d)/i;
+
+/** A maximum as a row of them gives it: "20", "/20" or "20 marks". */
+export function maximumOf(cell: string): number | undefined {
+  const mark = parseMark(cell.replace(OUT_OF, '').replace(/(?<=\d) ?(?:marks?|points?|pts?)\.?$/i, ''));
+  return typeof mark === 'object' && 'points' in mark ? mark.points : undefined;
+}
 
 export function numberIn(digits: string): number {
   return Number(digits.replace(',', '.'));
@@ -94,6 +103,8 @@ export function looksLikeDate(text: string): boolean {
 function whyNoMark(text: string): string {
   if (looksLikeDate(text))
     return 'is a date. A spreadsheet may have made it of a mark such as 9/10: format the column as text, and type it again';
+  if (text.startsWith('='))
+    return 'is a formula with no result. Open the file in a spreadsheet, and save it again';
   const forms = 'Write a mark such as 92%, 9/10, pass, partial or fail, or abs for an absence';
   return isLetterGrade(text)
     ? `is a letter grade, whose worth differs from school to school. ${forms}`

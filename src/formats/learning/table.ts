@@ -44,6 +44,13 @@ export function cellsOf(line: string, delimiter: string): string[] {
   }
 }
 
+/** The lines above the header, each taken alone. */
+export function rowsAbove(text: string, { delimiter, firstLine }: TableLayout): TableRow[] {
+  return text
+    .split('\n', firstLine - 1)
+    .flatMap((line, at) => (/[^\s,;|"]/.test(line) ? { cells: cellsOf(line, delimiter), line: at + 1 } : []));
+}
+
 /** The rows that hold anything, from the header on. */
 export function readRows(text: string, layout: TableLayout, notes: ImportNotes): TableRow[] {
   let offset = 0;
