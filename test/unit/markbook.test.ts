@@ -241,6 +241,11 @@ describe('what is not a pupil or a topic', () => {
     (header) => expect(resultsOf(lines(`Pupil,${header}`, 'ann,9'), { outOf })).toEqual(['ann +Maps']),
   );
 
+  it('takes one maximum above the header for that of every column', () =>
+    expect(resultsOf(lines('Max marks,50', 'Pupil,Tides,Maps', 'ann,5,45'), { outOf })).toEqual(
+      BOTH.toReversed(),
+    ));
+
   it('leaves other numbers in the name of a topic', () =>
     expect(resultsOf(lines('Pupil,Essay (20%),Plotting 2 points', 'ann,90,2'), { outOf })).toEqual([
       'ann +Essay (20%)',

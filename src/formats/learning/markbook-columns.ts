@@ -40,7 +40,7 @@ const MAXIMA = [
   String.raw`[-–,:] ([\d.,]+)${UNIT}`,
   String.raw`\s([\d.,]+) ?(?:marks|pts)\.?`,
   // The percent sign of "Essay (20%)" belongs to a weight.
-  String.raw`(?<!\([\d.,]+ ?)\(?(%)\)?`,
+  String.raw`\(?(%)(?<!\([\d.,]+ ?%)\)?`,
 ];
 const MAXIMUM = new RegExp(String.raw`\s*(?:${MAXIMA.join('|')})$`, 'i');
 const BRACKETED_NUMBER = /\s*[([（](\d+)[)\]）]$/;

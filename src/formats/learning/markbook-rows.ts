@@ -78,6 +78,12 @@ export function describesColumns({ cells }: TableRow): boolean {
   return (MAXIMA.test(label) || label === 'max') && values.some((cell) => maximumOf(cell) !== undefined);
 }
 
+/** "Out of, 50" above the header, with no other number, holds for the whole sheet. */
+export function sheetMaximumIn({ cells }: TableRow): number | undefined {
+  const [, value = '', ...more] = cells.slice(cells.findIndex(Boolean));
+  return more.length === 0 ? maximumOf(value) : undefined;
+}
+
 /** `knownMaxima` are those of the columns, from their headers or the option. They tell a pupil Max from a row of maxima. */
 export function sortRows(
   above: readonly TableRow[],
@@ -125,7 +131,7 @@ export function sortRows(
             ))
         : MAXIMA.test(label) &&
           !hasMinimum &&
-          !(label.startsWith('max') && isBestMarks(row, sorted.pupils, knownMaxima));
+          !(label === 'maximum' && isBestMarks(row, sorted.pupils, knownMaxima));
     if (givesMaxima && sorted.maxima && at < lastPupil && cells.join() !== sorted.maxima.cells.join())
       throw badLine(
         row.line,

@@ -19,7 +19,7 @@ import {
   type Topic,
   type TopicColumn,
 } from './markbook-columns.js';
-import { describesColumns, type MarkbookRows, sortRows } from './markbook-rows.js';
+import { describesColumns, type MarkbookRows, sheetMaximumIn, sortRows } from './markbook-rows.js';
 import { isLetterGrade, isSureMark, looksLikeDate, maximumOf, parseMark, resultOf } from './marks.js';
 import { readRows, rowsAbove, rowsUnder, sampleOf, type TableLayout, type TableRow } from './table.js';
 import { checkAt, compact, limitEntries, onLine, plainName, typedId } from './values.js';
@@ -142,9 +142,12 @@ function topicColumns(
   );
 }
 
-export function readMarkbook(text: string, layout: TableLayout, hints: ReadingHints): EventFile {
+export function readMarkbook(text: string, layout: TableLayout, given: ReadingHints): EventFile {
   const [notes, badRows] = [new ImportNotes(), new BadRows()];
   const above = rowsAbove(text, layout).filter(describesColumns);
+  const outOf = above.map(sheetMaximumIn).find((each) => each !== undefined);
+  const hints = { ...given, outOf: outOf ?? given.outOf };
+  if (outOf !== undefined) notes.countNamed('Lines read as the maximum of the whole sheet', `${outOf}`);
   const titleLines = layout.titleLines - above.length;
   const [header = { cells: [], line: layout.firstLine }, ...rest] = readRows(
     text,
@@ -158,7 +161,7 @@ export function readMarkbook(text: string, layout: TableLayout, hints: ReadingHi
       rest.length,
     );
   const rows = sortRows(
-    above,
+    above.filter((row) => sheetMaximumIn(row) === undefined),
     rowsUnder(header, rest, notes),
     personColumns,
     header.cells.map((name) => maximumIn(name).outOf ?? hints.outOf),
