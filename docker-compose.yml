@@ -23,6 +23,7 @@ services:
       NEO4J_server_bolt_telemetry_enabled: 'false'
       NEO4J_dbms_security_allow__csv__import__from__file__urls: 'false'
       NEO4J_db_transaction_monitor_check_interval: '1s'
+      NEO4J_internal_cypher_use__parameter__size: 'false'
       NEO4J_internal_dbms_bolt_netty__server__shutdown__quiet__period: '0'
       NEO4J_db_memory_transaction_max: '0'
       NEO4J_server_memory_pagecache_size: '512m'

@@ -16,10 +16,12 @@ const SIZES = {
 const SUBSCRIPTIONS = sized(100, 2);
 const GOAL_MS = 250;
 const PAUSE_MS = 20;
-/** The variable gets past the response cache. */
 const CHEAP = '{ belief(id: "tree0") { text standing } }';
 
 const NO_TOKEN = '';
+
+/** The variable gets past the response cache. */
+const sendAnew = (service, query, token) => service.send(query, { unused: Math.random() }, token);
 
 /** Each is another person's, so that it moves the scores. */
 async function vote({ sign }, service, id) {
@@ -53,7 +55,7 @@ async function measure(service, costly) {
   const ended = outcomeOf(costly);
   // The cheap requests come at a fixed rate. If each waited for the last, a long stall would count only once.
   for (let isOver = false; !isOver;) {
-    const ask = () => service.send(CHEAP, { unused: Math.random() }, NO_TOKEN);
+    const ask = () => sendAnew(service, CHEAP, NO_TOKEN);
     asked.push(millisecondsOf(ask));
     isOver = await Promise.race([ended.then(() => true), sleep(PAUSE_MS, false)]);
   }
@@ -74,15 +76,12 @@ export async function benchFairness(fixture) {
     cycles: unsettledCycles(SIZES.cycles),
   };
   for (const [id, file] of Object.entries(files)) await service.importFile(file, id);
-  for (const unused of range(sized(200, 1))) await service.send(CHEAP, { unused });
+  for (let left = sized(200, 1); left > 0; left--) await sendAnew(service, CHEAP, NO_TOKEN);
 
   const figures = {};
   for (const [name, query] of Object.entries(costlyQueries(SIZES.chain - 1)))
-    figures[name] = await measure(service, () => service.send(query));
-  const cruxes = (n) =>
-    service.send(`{ belief(id: "big0") { cruxes(first: ${n + 1}) { gradient } } }`, {
-      unused: Math.random(),
-    });
+    figures[name] = await measure(service, () => sendAnew(service, query));
+  const cruxes = (n) => sendAnew(service, `{ belief(id: "big0") { cruxes(first: ${n + 1}) { gradient } } }`);
   figures['many-at-once'] = await measure(service, () => Promise.all(range(sized(60, 2)).map(cruxes)));
   figures['vote-under-cycles'] = await measure(service, () => vote(fixture, service, 'lever'));
   const client = createClient({ url: service.url.replace('http', 'ws'), webSocketImpl: WebSocket });
@@ -99,7 +98,7 @@ export async function benchFairness(fixture) {
       'map(first: 10000) { statements { id title text standing author { name } } links { fromId toId stance } }',
     'whole-export': 'export(format: JSON)',
   })) {
-    figures[name] = await measure(service, () => service.send(`{ belief(id: "big0") { ${fields} } }`));
+    figures[name] = await measure(service, () => sendAnew(service, `{ belief(id: "big0") { ${fields} } }`));
     assert.equal(figures[name].outcome, 'answered');
   }
   return figures;

@@ -4,6 +4,11 @@
 // The space's id as one word, which the full-text index would otherwise split at its hyphens. No two ids give the same.
 replace(replace($space, 'x', 'xx'), '-', 'xh')
 
+// fragment: keepPlan
+// Neo4j plans a query again when the data has grown, as after an import, and that takes up to a second. This spares a
+// query on which every reader waits. It must start from an index by a hint, so that its first plan suits any data.
+CYPHER replan=skip
+
 // fragment: statement
 s {.*, authorId: [(author:Person)-[:WROTE]->(s) | author.id][0]}
 

@@ -15,7 +15,9 @@ COLLECT {
 
 // query: delta
 // It also reads what decides whether the callers are let in, which spares every request a query.
+{{keepPlan}}
 OPTIONAL MATCH (space:Space {id: $space})
+USING INDEX SEEK space:Space(id)
 WITH space, coalesce(space.revision, 0) AS revision
 RETURN {{sinceLastSeen}}, COLLECT {
   UNWIND $personIds AS id

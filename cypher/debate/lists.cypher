@@ -19,6 +19,7 @@ RETURN id, COLLECT {
 
 // query: reasonOutlines
 // Each of $rows is a target's id and a stance, or null for both. The author matters only to who sees a held statement.
+{{keepPlan}}
 UNWIND range(0, size($rows) - 1) AS place
 WITH place, $rows[place][0] AS id, $rows[place][1] AS stance
 MATCH (target:Statement {space: $space, id: id})

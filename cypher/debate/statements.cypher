@@ -16,6 +16,7 @@ RETURN id, s {.kind, .text, .documentId, .inputDigest} AS value
 // query: statementsWithLinks
 // In lists, and with instants as numbers: the driver's time goes by the value, and a map's keys count too.
 // One row for each, since it reads a row of over 64 kB several times as slowly.
+{{keepPlan}}
 UNWIND $rows AS id
 MATCH (s:Statement {space: $space, id: id})
 WITH id, s, properties(s) AS p

@@ -19,6 +19,9 @@ const cypher = {
 
 /** Neo4j walks from each start anew, so starts go in groups, without those that an earlier group has reached. */
 const STARTS_PER_WALK = 256;
+/** A long walk through the cache takes turns with other work. */
+const WALKED_AT_ONCE = 500;
+const STEPS_PER_WALKED = 100;
 
 /** What the cache is filled from. */
 export const STATEMENT_SOURCE: EntrySource<StatementWithLinks> = {
@@ -124,18 +127,21 @@ const DIRECTIONS = {
 type Direction = keyof typeof DIRECTIONS;
 
 /** The statements and all above or beneath them, nearest first, if that takes no query and they are few enough. */
-function walkInMemory(
+async function walkInMemory(
   view: GraphView,
   ids: readonly string[],
   direction: Direction,
   most = Infinity,
-): StatementWithLinks[] | undefined {
+): Promise<StatementWithLinks[] | undefined> {
   const reached = new Set(ids);
   const found: StatementWithLinks[] = [];
   for (const id of reached) {
     const each = peekStatement(view, id);
     if (!each || found.push(each) > most) return undefined;
     for (const nextId of DIRECTIONS[direction].next(each)) reached.add(nextId);
+    if (found.length % WALKED_AT_ONCE > 0) continue;
+    view.budget.book(WALKED_AT_ONCE * STEPS_PER_WALKED);
+    await view.budget.pause();
   }
   return found;
 }
@@ -148,7 +154,7 @@ export async function walk(
 ): Promise<StatementWithLinks[]> {
   const starts = (await loadStatements(view, ids)).map(({ id }) => id);
   return (
-    walkInMemory(view, starts, direction) ??
+    (await walkInMemory(view, starts, direction)) ??
     loadStatements(view, [...(await DIRECTIONS[direction].query(view, starts))])
   );
 }
@@ -184,7 +190,8 @@ export async function beneathEach(
   beliefIds: readonly string[],
 ): Promise<Map<string, StatementWithLinks[] | 'tooLarge'>> {
   const most = LIMITS.explainStatements;
-  const cached = new Map(beliefIds.map((id) => [id, walkInMemory(view, [id], 'down', most)]));
+  const cached = new Map<string, StatementWithLinks[] | undefined>();
+  for (const id of beliefIds) cached.set(id, await walkInMemory(view, [id], 'down', most));
   const walked = await nearestBeneath(
     view,
     beliefIds.filter((id) => !cached.get(id)),

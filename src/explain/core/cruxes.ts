@@ -5,7 +5,7 @@ import { type Vertex, verticesBeneath } from '../../debate/scoring/network.js';
 import { standingAt } from '../../debate/scoring/standing.js';
 import { strengthAt } from '../../debate/scoring/strength.js';
 import { gradientsOf } from './gradients.js';
-import { type DebateSlice, solvedNetwork } from './slice.js';
+import { type DebateSlice, solvedNetwork, STEPS } from './slice.js';
 import { Supposer, type Swing } from './suppositions.js';
 
 export interface Crux extends Swing {
@@ -21,10 +21,13 @@ export function* strengthCruxes(slice: DebateSlice, first: number, now: Date): S
   const semantics = strengthAt(now);
   const counted = yield* solvedNetwork(slice, semantics);
   const size = (gradient: number): number => denoised(Math.abs(gradient));
-  const steepest = [...(yield* gradientsOf(counted, now))]
+  const gradients = yield* gradientsOf(counted, now);
+  yield gradients.size * STEPS.perTrial;
+  const steepest = [...gradients]
     .filter(([vertex]) => vertex !== counted.top)
     .sort(([a, ofA], [b, ofB]) => size(ofB) - size(ofA) || compareText(a.id, b.id))
     .slice(0, first);
+  yield gradients.size * STEPS.perTrial;
 
   const supposer = new Supposer(counted, semantics);
   const cruxes: Crux[] = [];
