@@ -4,6 +4,7 @@ import { useWrite } from '../api/hooks.js';
 import { type Closable, FormDialog } from '../parts/dialog.js';
 import { Choice, type Fields, TextField } from '../parts/forms.js';
 import { keepFocusOnPage } from '../parts/states.js';
+import { useDraft } from '../session/drafts.js';
 import { useMay } from '../session/session.js';
 import { attempt } from '../shell/toasts.js';
 
@@ -31,13 +32,19 @@ export function HoldDialog({
   statement: { __typename: kind, id, held, replies },
   onClose,
 }: HoldProps): ReactNode {
-  const write = useWrite();
+  const [write, [reason, setReason]] = [useWrite(), useDraft('hold', id)];
+  const forget = (): void => setReason('');
   const hold = (field: Fields): unknown =>
-    write(HOLD, { id, reason: field('reason') || null, beneath: Boolean(field('beneath')) });
+    write(HOLD, { id, reason: reason.trim() || null, beneath: Boolean(field('beneath')) }).then(forget);
   return (
-    <FormDialog title="Hold it" submit="Hold" onSubmit={hold} onClose={onClose}>
+    <FormDialog title="Hold it" submit="Hold" onSubmit={hold} onClose={onClose} onCancel={forget}>
       <p>Until it is released, it counts in no score, and only its author and moderators see it.</p>
-      <TextField name="reason" label="Reason (optional)" hint="Its author sees this." />
+      <TextField
+        label="Reason (optional)"
+        hint="Its author sees this. After a release, anyone can read it under “Changes”."
+        value={reason}
+        onText={setReason}
+      />
       {replies.totalCount > 0 && (
         <Choice
           name="beneath"
