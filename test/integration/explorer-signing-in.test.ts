@@ -83,6 +83,11 @@ test('someone makes a space and invites a colleague, who types a name and is in'
   await owner.submit('Remove');
   await owner.sees('1 member');
   expect(await owner.region('Open invitations').count()).toBe(0);
+  await owner.choose('Actions for this space', 'Add someone who has an account');
+  await owner.dialog.getByLabel('Account id').fill('dee');
+  await owner.isAccessible();
+  await owner.submit('Add');
+  await owner.sees('dee', owner.region('2 members'));
   await owner.choose('Actions for this space', 'Delete this space');
   await owner.dialog.getByRole('textbox').fill('team');
   await owner.press('Delete for good');

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { graphql } from '../api/graphql.js';
 import { useLiveQuery, useWrite } from '../api/hooks.js';
 import { type Closable, DialogButton, FormDialog, Sheet } from '../parts/dialog.js';
+import { type Fields, TextField } from '../parts/forms.js';
 import { Loaded, Muted } from '../parts/states.js';
 import { counted, nameOf, shortened } from '../parts/words.js';
 import { useMay, useSession } from '../session/session.js';
@@ -63,6 +64,25 @@ export function RolesDialog({ member, onClose }: Props): ReactNode {
       onClose={onClose}
     >
       <RoleChoices roles={member.roles} />
+    </FormDialog>
+  );
+}
+
+/** For someone who can already sign in, and so needs no invitation. */
+export function AddMemberDialog({ onClose }: Closable): ReactNode {
+  const [write, { accessChanged }] = [useWrite(), useSession()];
+  function add(field: Fields): unknown {
+    if (!field('id')) return 'Type their account id first.';
+    return write(SET_ROLES, { id: field('id'), roles: field.all('role') }).then(accessChanged);
+  }
+  return (
+    <FormDialog title="Add someone who has an account" submit="Add" onSubmit={add} onClose={onClose}>
+      <TextField
+        name="id"
+        label="Account id"
+        hint="Type it exactly as their token or your sign-on service has it. If they are a member already, this replaces their roles."
+      />
+      <RoleChoices roles={['contributor']} />
     </FormDialog>
   );
 }

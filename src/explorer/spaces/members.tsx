@@ -11,7 +11,14 @@ import { useMay, useSession } from '../session/session.js';
 import { hasSignOn } from '../session/sign-on.js';
 import { attempt } from '../shell/toasts.js';
 import { InviteDialog } from './invite-dialog.js';
-import { EraseDialog, type Member, OpinionsDialog, RemoveDialog, RolesDialog } from './member-dialogs.js';
+import {
+  AddMemberDialog,
+  EraseDialog,
+  type Member,
+  OpinionsDialog,
+  RemoveDialog,
+  RolesDialog,
+} from './member-dialogs.js';
 import { rolesInWords } from './roles.js';
 import { DeleteSpaceDialog, SettingsDialog } from './space-dialogs.js';
 
@@ -133,6 +140,7 @@ export function Members(): ReactNode {
       <ActionMenu
         label="Actions for this space"
         actions={[
+          { name: 'Add someone who has an account…', dialog: (props) => <AddMemberDialog {...props} /> },
           { name: 'Name and privacy…', dialog: (props) => <SettingsDialog space={space} {...props} /> },
           space.id !== 'default' && {
             name: 'Delete this space…',
