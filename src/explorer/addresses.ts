@@ -25,6 +25,15 @@ export function pupilAddress(person?: string, concept?: string): string {
   return addressOf('/trust', { person, concept, topics: person ? null : 'all' });
 }
 
+export function checklistAddress(name: string): string {
+  return addressOf('/trust', { checklist: name });
+}
+
+/** The log of the whole space, unless it is narrowed to a debate or a person. */
+export function changesAddress(within?: string, by?: string): string {
+  return addressOf('/', { view: 'changes', within, by });
+}
+
 /** The state of a view, which lives in its address. */
 export function useParameters(): URLSearchParams {
   // The raw search: wouter's usual hook decodes it, and an id with a % in it would be decoded twice.

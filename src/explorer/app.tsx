@@ -1,9 +1,11 @@
 import { lazy, type ReactNode, Suspense, useCallback, useEffect, useMemo, useReducer, useRef } from 'react';
 import { useQuery } from 'urql';
 import { Route, Switch, useLocation } from 'wouter';
+import { useParameter } from './addresses.js';
 import { codeOf } from './api/errors.js';
 import { graphql } from './api/graphql.js';
 import { onServiceBack } from './api/presence.js';
+import { Changes } from './changes/changes.js';
 import { Debate } from './debate/debate.js';
 import { Home } from './home/home.js';
 import { ImportPage } from './import/import-page.js';
@@ -48,6 +50,7 @@ const VIEWER = graphql(`
 const WIDE_VIEWS = ['/debate', '/question', '/class', '/trust'];
 
 function Views(): ReactNode {
+  const isChanges = useParameter('view') === 'changes';
   return (
     <Suspense fallback={<Loading />}>
       <Switch>
@@ -62,7 +65,7 @@ function Views(): ReactNode {
         <Route path="/deleted" component={Deleted} />
         <Route path="/receipt" component={Receipt} />
         <Route path="/scan" component={Scan} />
-        <Route component={Home} />
+        <Route component={isChanges ? Changes : Home} />
       </Switch>
     </Suspense>
   );

@@ -53,7 +53,7 @@ test('a contributor starts a debate, argues, corrects, deletes and undoes', asyn
   await sees('cannot be reached', region('Pros'));
   await press('Post', region('Pros'));
   await region('Pros').locator('button.add:focus').waitFor();
-  expect(await region('Pros').locator('.reason').count()).toBe(1);
+  await eventually(() => region('Pros').locator('.reason').count()).toBe(1);
   // Nobody votes on their own argument.
   expect(await button(/^Vote/).count()).toBe(0);
 
@@ -118,6 +118,15 @@ test('a contributor starts a debate, argues, corrects, deletes and undoes', asyn
   await press('Restore');
   await press('Open it');
   await sees('2 reasons in all');
+
+  await choose(DEBATE, 'Changes');
+  for (const text of [
+    'Ann restored a statement',
+    'Ann added a premise',
+    'Source: My cup',
+    'Before: Tea is bset.',
+  ])
+    await sees(text);
   await service.expectScoresRight();
 });
 
@@ -127,9 +136,9 @@ test('a contributor on a phone judges what others wrote, and has no control that
   await service.bob.believe('other');
   await service.bob.argue('far', 'SUPPORTS', 'other', { text: 'Kettles are dear.' });
   const { visit } = await start(context);
-  const { page, dialog, region, link, button, sees, press, submit, choose, itemsOf, isAccessible } =
+  const { page, go, dialog, region, link, button, sees, press, submit, choose, itemsOf, isAccessible } =
     await visit('/debate?id=b', ANN, { viewport: PHONE });
-  expect(await itemsOf(DEBATE)).toEqual(['Change its title…', 'Report', 'Export…']);
+  expect(await itemsOf(DEBATE)).toEqual(['Change its title…', 'Report', 'Changes', 'Export…']);
   const impact = region('Where a vote matters most');
   const [, foretold] = /A vote up takes the verdict to (\d+)/.exec(
     await impact.getByText(/^A vote up/).textContent(),
@@ -176,6 +185,26 @@ test('a contributor on a phone judges what others wrote, and has no control that
     myRatings: { coherence: 90, linkage: null },
     evidence: { nodes: [{ myReview: 'VERIFIED', myQuality: 70 }] },
   });
+
+  await service.ann.believe('mine');
+  await go('/debate?id=mine');
+  await region('Verdict').getByText('How this is scored').click();
+  await choose(DEBATE, 'Starting strength');
+  await dialog.getByLabel('How likely').fill('80');
+  await isAccessible();
+  await submit('Save');
+  for (const text of ['Strength 80', 'It was set to start at 80.']) await sees(text, region('Verdict'));
+  await choose(DEBATE, 'Starting strength');
+  await dialog.getByLabel('How likely').clear();
+  await submit('Save');
+  await sees('Strength 50', region('Verdict'));
+  expect(await service.cypher('MATCH (b:Belief) WHERE b.prior <> 50 RETURN b')).toEqual([]);
+  await choose(DEBATE, 'Changes');
+  await sees('Starting strength: from 80 to 50');
+  await isAccessible();
+  await press('Show all debates');
+  await link('Kettles are dear.').first().click();
+  await sees('Kettles are dear.', region('Statement'));
 });
 
 test('a moderator confirms, merges, holds a whole debate and releases it, and open pages follow', async (context) => {
@@ -185,7 +214,7 @@ test('a moderator confirms, merges, holds a whole debate and releases it, and op
   await service.bob.argue('twin', 'SUPPORTS', 'b', { text: 'Tea costs little.' });
   await service.bob.link('other', 'OPPOSES', 'b');
   const { visit } = await start(context);
-  const { page, dialog, region, link, sees, press, submit, choose, openTab } = await visit(
+  const { page, dialog, region, link, sees, press, submit, choose, openTab, isAccessible } = await visit(
     '/debate?id=b',
     MODERATOR,
   );
@@ -205,11 +234,17 @@ test('a moderator confirms, merges, holds a whole debate and releases it, and op
   await choose(DEBATE, 'Hold');
   await sees('anyone can still find the arguments beneath it', dialog);
   await dialog.getByLabel('Reason').fill('Confidential');
+  await page.keyboard.press('Escape');
+  await choose(DEBATE, 'Hold');
+  expect(await dialog.getByLabel('Reason').inputValue()).toBe('Confidential');
   await submit('Hold');
   await guest.sees('There is no such debate');
   expect(await service.anyone.get('{ searchStatements(text: "tea") { score } }')).toEqual([]);
   const latecomer = await visit('/debate?id=b');
   await latecomer.sees('There is no such debate');
+  const log = await latecomer.openTab('/?view=changes');
+  await log.link('Belief other').waitFor();
+  expect(await log.page.locator('main').textContent()).not.toMatch(/Tea|Belief b|Confidential/);
 
   for (const text of ['Why: Confidential', 'by ann', '1 more is held']) await queue.sees(text);
   await queue.isAccessible();
@@ -218,6 +253,22 @@ test('a moderator confirms, merges, holds a whole debate and releases it, and op
   await service.moderator.hold('a');
   await queue.sees('in Belief b');
   await sees('Only its author and moderators see it', page.getByRole('region', { name: 'Statement' }));
+
+  await choose(DEBATE, 'Hold');
+  expect(await dialog.getByLabel('Reason').inputValue()).toBe('');
+  await submit('Cancel');
+  await choose(DEBATE, 'Recalculate');
+  await isAccessible();
+  await submit('Recalculate');
+  await sees('Its scores are up to date.');
+  await choose('More views', 'Changes');
+  await sees('bob reused a statement');
+  await link('moderator').first().click();
+  await page.getByText('bob reused a statement').waitFor({ state: 'detached' });
+  for (const text of ['confirmed a link', 'Into Tea is cheap.', 'Source: A bill', 'Why: Confidential'])
+    await sees(text);
+  await press('Show everyone’s changes');
+  await sees('bob reused a statement');
   await service.expectScoresRight();
 });
 
@@ -274,6 +325,10 @@ test('a team asks a question, decides, prints the report, and learns that the de
   expect(await page.getByRole('article').textContent()).toContain('In <b>git</b>');
   expect(await page.getByRole('article').textContent()).not.toContain('Argument support');
   await isAccessible();
+  await colleague.choose('More views', 'Changes');
+  for (const text of ['Ann asked a question', 'Ann removed 1 option', 'Why: Only engineers write notes.'])
+    await colleague.sees(text);
+  await colleague.link('Where do notes go?').first().waitFor();
   await page.emulateMedia({ media: 'print' });
   expect(await page.locator('header, button').filter({ visible: true }).count()).toBe(0);
 });

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
-import { addressOf, debateAddress } from '../addresses.js';
+import { addressOf, changesAddress, debateAddress } from '../addresses.js';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { useWrite } from '../api/hooks.js';
 import { RESTORE } from '../moderation/deleted.js';
 import { HoldDialog, RELEASE } from '../moderation/hold.js';
+import { RecalculateDialog } from '../moderation/recalculate.js';
 import { FormDialog } from '../parts/dialog.js';
 import { ExportDialog } from '../parts/export-dialog.js';
 import { type Action, ActionMenu } from '../parts/menu.js';
@@ -18,6 +19,7 @@ import { useMayJudge } from '../debate/votes.js';
 import { CircumstancesDialog } from './circumstances-dialog.js';
 import { EditDialog, TopicsDialog } from './editing.js';
 import { MergeDialog } from './linking.js';
+import { PriorDialog } from './prior-dialog.js';
 import { RateDialog, RATINGS } from './rating.js';
 
 export const ACTIONABLE = graphql(
@@ -43,6 +45,7 @@ export const ACTIONABLE = graphql(
         totalCount
       }
       ... on Belief {
+        prior
         viewerCanRetitle
       }
       ... on Argument {
@@ -128,9 +131,15 @@ export function StatementMenu({ statement, parentId }: Props): ReactNode {
           name: 'Topics…',
           dialog: (props) => <TopicsDialog statement={statement} {...props} />,
         },
+        viewerCanEdit &&
+          belief && {
+            name: 'Starting strength…',
+            dialog: (props) => <PriorDialog belief={belief} {...props} />,
+          },
         mayJudge &&
           argument && { name: 'Rate…', dialog: (props) => <RateDialog argument={argument} {...props} /> },
         belief && { name: 'Report', run: () => navigate(addressOf('/report', { belief: id })) },
+        belief && { name: 'Changes', run: () => navigate(changesAddress(id)) },
         belief && {
           name: 'Export…',
           dialog: (props) => <ExportDialog id={id} name={shortened(belief)} {...props} />,
@@ -153,6 +162,11 @@ export function StatementMenu({ statement, parentId }: Props): ReactNode {
           name: 'Merge into another…',
           dialog: (props) => <MergeDialog duplicate={statement} {...props} />,
         },
+        may.moderate &&
+          belief && {
+            name: 'Recalculate its scores…',
+            dialog: (props) => <RecalculateDialog id={id} {...props} />,
+          },
         viewerCanEdit && deletion,
       ]}
     >

@@ -33,6 +33,10 @@ export function dayOf(instant: string): string {
   return new Date(instant).toLocaleDateString(undefined, { dateStyle: 'medium' });
 }
 
+export function momentOf(instant: string): string {
+  return new Date(instant).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
 export function nameOf({ id, name }: { id: string; name: string | null }): string {
   return name ?? id;
 }

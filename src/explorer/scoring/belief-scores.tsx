@@ -23,6 +23,7 @@ const BELIEF_SCORES = graphql(
         standing
         conclusionScore
         strength
+        prior
         breakdown {
           supporting {
             ...SideSummary
@@ -136,7 +137,7 @@ function Scores({ id, belief }: { id: string; belief: Belief }): ReactNode {
         The verdict goes by this alone. It starts at 50, and each reason moves it as far as that reason stands
         up to objections and people back it.
       </Score>
-      <Strength value={strength} />
+      <Strength value={strength} prior={belief.prior} />
       <Score name="Conclusion score" value={supposed?.weightedScore ?? belief.conclusionScore}>
         The mean ReasonRank of its direct reasons, with an objection counted as 100 minus its own.
       </Score>

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { USUAL_PRIOR } from '../editing/prior-dialog.js';
 import { whole } from '../parts/words.js';
 
 /** Its content is mounted only while it is open, so a closed one costs no query. */
@@ -32,10 +33,11 @@ export function Score({ name, value, isPart, children }: ScoreProps): ReactNode 
   );
 }
 
-export function Strength({ value }: { value: number }): ReactNode {
+export function Strength({ value, prior = USUAL_PRIOR }: { value: number; prior?: number }): ReactNode {
   return (
     <Score name="Strength" value={value}>
-      Adds up all the reasons beneath it, however few people back them.
+      Adds up all the reasons beneath it, however few people back them.{' '}
+      {prior !== USUAL_PRIOR && `It was set to start at ${prior}.`}
     </Score>
   );
 }

@@ -1,6 +1,7 @@
 import { ChevronDown, Scale } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { Link, useLocation } from 'wouter';
+import { changesAddress } from '../addresses.js';
 import { ActionMenu } from '../parts/menu.js';
 import { nameOf } from '../parts/words.js';
 import { useMay, useSession } from '../session/session.js';
@@ -37,6 +38,7 @@ function Navigation(): ReactNode {
       <ActionMenu
         label="More views"
         actions={[
+          leadingTo('Changes', changesAddress()),
           may.contribute && leadingTo('Recently deleted', '/deleted'),
           viewer && !may.moderate && may.contribute && leadingTo('Your held statements', '/held'),
           leadingTo('Scan a text', '/scan'),
