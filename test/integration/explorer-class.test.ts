@@ -8,6 +8,7 @@ import { useService } from '../support/service.js';
 const service = useService();
 const start = (context) => startExplorer(context, { clock: service.clock });
 
+const TOPIC = 'Actions for this topic';
 const TEACHER = { id: 'teacher', roles: ['verifier'] };
 
 test('a teacher imports topics and marks, answers what they leave open, and corrects a result in the grid', async (context) => {
@@ -99,21 +100,83 @@ test('a teacher imports topics and marks, answers what they leave open, and corr
   await button('Ratios: Shown', region('Shown so far')).waitFor();
 
   await topics.filter({ hasText: 'Volumes' }).click();
-  await choose('Actions for this topic', 'Name and prerequisites');
-  await dialog.getByLabel('Add a prerequisite').fill('Art 0');
-  await dialog.getByRole('radio', { name: 'Art 0' }).check();
+  await choose(TOPIC, 'Edit');
+  await dialog.getByLabel('What it covers').fill('Cubes and cones');
+  await isAccessible();
   await submit('Save');
+  await sees('Cubes and cones', region('Learning path'));
+  async function addLink(how, name) {
+    await choose(TOPIC, 'Prerequisites and other links');
+    await dialog.getByLabel('Add a link').selectOption(how);
+    await dialog.getByLabel('Which topic?').fill(name);
+    await dialog.getByRole('radio', { name, exact: true }).check();
+    await submit('Save');
+  }
+  await addLink('It needs', 'Art 0');
   await sees('Art 0', region('Learning path'));
+  await addLink('It is part of', 'Art 70');
+  await addLink('It is helped by', 'Sums');
+  await choose(TOPIC, 'Prerequisites and other links');
+  await dialog.getByRole('spinbutton', { name: 'It is part of “Art 70”' }).fill('0.9');
+  await press('Remove: It needs “Art 0”');
+  await isAccessible();
+  await submit('Save');
+  expect(
+    await service.cypher(`MATCH (:Concept {name: "Volumes"})-[link]-(:Concept)
+      RETURN startNode(link).name + " " + type(link) + " " + link.inferenceStrength AS link ORDER BY link`),
+  ).toEqual([
+    { link: 'Ratios PREREQUISITE_OF 0.4' },
+    { link: 'Sums RELATED_TO 0.2' },
+    { link: 'Volumes COMPONENT_OF 0.9' },
+  ]);
+
+  await link('The class').click();
+  await press('Checklists');
+  await dialog.getByLabel('Name').fill('Maths club');
+  await submit('Open');
+  await press('Choose its topics');
+  await press('Save');
+  await sees('Add a topic first.', dialog);
+  for (const name of ['Sums', 'Ratios']) {
+    await dialog.getByLabel('Add a topic').fill(name);
+    await press(name, dialog);
+    await dialog.locator('[type=search]:focus').waitFor();
+  }
+  await isAccessible();
+  await submit('Save');
+  const lineOf = (name) => region('Who is ready').getByRole('listitem').filter({ hasText: name });
+  await sees(/^Ready$/, lineOf('Ann'));
+  await sees('Still to show: Ratios', lineOf('Ben'));
+  await isAccessible();
+  await press('Change its topics');
+  await press('Remove Ratios');
+  await submit('Save');
+  await sees(/^Ready$/, lineOf('Ben'));
+  await press('Change its topics');
+  await dialog.getByLabel('Evidence').fill('0.9');
+  await dialog.getByLabel('Add a topic').fill('Art 70');
+  await press('Art 70', dialog);
+  await submit('Save');
+  await sees('with evidence of 0.9 or more', region('What it needs'));
+  await sees('Still to show: Sums, Art 70', lineOf('Ann'));
+  await link('Art 70').click();
+  await choose(TOPIC, 'Delete');
+  await press('Delete');
+  await sees('The checklist "Maths club" needs this topic.', dialog);
 });
 
 test('a pupil on a phone sees their own learning, and nobody else’s', async (context) => {
   await loadSeeds(service.graph);
   const { visit } = await start(context);
   const pupil = { id: 'example-reader-2', roles: [] };
-  const { page, go, region, link, sees, isAccessible } = await visit('/trust', pupil, {
-    viewport: PHONE,
-    colorScheme: 'dark',
-  });
+  const { page, go, dialog, region, link, button, sees, press, submit, isAccessible } = await visit(
+    '/trust',
+    pupil,
+    {
+      viewport: PHONE,
+      colorScheme: 'dark',
+    },
+  );
   await region('Shown so far').getByRole('button').first().click();
   expect(await page.getByRole('button', { name: /Retract|Add a result/ }).count()).toBe(0);
   await page.keyboard.press('Escape');
@@ -121,6 +184,13 @@ test('a pupil on a phone sees their own learning, and nobody else’s', async (c
   const wasShared = await sharing.isChecked();
   await sharing.click();
   await eventually(() => sharing.isChecked()).toBe(!wasShared);
+  await isAccessible();
+  await press('Checklists');
+  await dialog.getByLabel('Name').fill('judge-a-trial');
+  await isAccessible();
+  await submit('Open');
+  await sees('Still to show', region('Are you ready?'));
+  expect(await button(/its topics/).count()).toBe(0);
   await isAccessible();
   await go('/trust?search=controlled');
   await link(/Controlled trials/).click();

@@ -57,6 +57,8 @@ export function messageOf(error: CombinedError): string {
     return (FIELD_NAMES[field.split('.').at(-1) ?? ''] ?? 'A value') + message.slice(field.length);
   if (code === 'CONFLICT' && statementId)
     return 'This has been said here already. Vote on it or reply to it instead.';
+  const [, bundle] = /cannot be deleted: the bundle (".*") requires it/.exec(message) ?? [];
+  if (bundle) return `The checklist ${bundle} needs this topic. Take it off that checklist first.`;
   if (code === 'NOT_FOUND' && /^There is no (statement|argument|belief|evidence|question|link)/.test(message))
     return 'It has been deleted or hidden in the meantime.';
   if (code === 'FORBIDDEN' && message.includes('needs the role'))

@@ -11,6 +11,7 @@ import { PAGE, Pager, useCursor } from '../parts/paging.js';
 import { Card, Loaded, Muted, Title } from '../parts/states.js';
 import { counted, nameOf, topicName } from '../parts/words.js';
 import { useMay } from '../session/session.js';
+import { OpenChecklistDialog } from './checklist-dialogs.js';
 import { Legend, MARKED, MarkIcon, markOf, MARKS } from './marks.js';
 import { NewResultDialog, type Pair, ResultsDialog } from './results.js';
 import { NewTopicDialog } from './topic-dialogs.js';
@@ -192,6 +193,7 @@ export function ClassGrid(): ReactNode {
         <Plus aria-hidden /> Add a result
       </DialogButton>
       <DialogButton dialog={(props) => <NewTopicDialog {...props} />}>New topic</DialogButton>
+      <DialogButton dialog={(props) => <OpenChecklistDialog {...props} />}>Checklists</DialogButton>
       <Link className="button" href={pupilAddress()}>
         All topics
       </Link>

@@ -3,6 +3,7 @@ import { Link, useLocation } from 'wouter';
 import { pupilAddress, useParameter } from '../addresses.js';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { useLiveQuery, useWholeList, useWrite } from '../api/hooks.js';
+import { DialogButton } from '../parts/dialog.js';
 import { Ask, Choice } from '../parts/forms.js';
 import { ActionMenu } from '../parts/menu.js';
 import { PAGE } from '../parts/paging.js';
@@ -13,6 +14,8 @@ import { hasSignOn } from '../session/sign-on.js';
 import { attempt } from '../shell/toasts.js';
 import { InviteDialog } from '../spaces/invite-dialog.js';
 import { EraseDialog } from '../spaces/member-dialogs.js';
+import { Checklist } from './checklist.js';
+import { OpenChecklistDialog } from './checklist-dialogs.js';
 import { type Mark, MARKED, MarkIcon, markOf, MARKS } from './marks.js';
 import { PupilList, useLearners } from './pupil-list.js';
 import { NewResultDialog, type Pair, ResultsDialog } from './results.js';
@@ -217,11 +220,14 @@ function PupilOf({ id }: { id: string }): ReactNode {
   const person = result.data?.person;
   // Someone who has only read so far is not stored yet, and so has no results.
   const isBlank = isSelf && reached.data?.length === 0;
+  const actions = isSelf ? (
+    <DialogButton dialog={(props) => <OpenChecklistDialog {...props} />}>Checklists</DialogButton>
+  ) : (
+    person && <PupilMenu person={person} />
+  );
   return (
     <>
-      <Title actions={person && !isSelf && <PupilMenu person={person} />}>
-        {isSelf ? 'Your learning' : nameOf(person ?? { id, name: null })}
-      </Title>
+      <Title actions={actions}>{isSelf ? 'Your learning' : nameOf(person ?? { id, name: null })}</Title>
       {may.teach && <PupilChooser />}
       <Loaded result={reached.error ? { error: reached.error } : result}>
         {() => {
@@ -245,10 +251,12 @@ function PupilOf({ id }: { id: string }): ReactNode {
   );
 }
 
-/** A pupil's page. Whoever may see nobody's results gets the topics alone. */
+/** A pupil's page, or a checklist. Whoever may see nobody's results gets the topics alone. */
 export function Pupil(): ReactNode {
   const [may, { viewer }] = [useMay(), useSession()];
   const [named, isTopics] = [useParameter('person'), useParameter('topics') !== ''];
+  const checklist = useParameter('checklist');
+  if (checklist) return <Checklist key={checklist} name={checklist} />;
   const id = named || (isTopics ? undefined : viewer?.id);
   if (id !== undefined && (may.teach || id === viewer?.id)) return <PupilOf key={id} id={id} />;
   return (

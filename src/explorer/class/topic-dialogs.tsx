@@ -4,10 +4,11 @@ import { pupilAddress, setParameters } from '../addresses.js';
 import { graphql } from '../api/graphql.js';
 import { useRetrySafeId, useWrite } from '../api/hooks.js';
 import { type Closable, FormDialog } from '../parts/dialog.js';
-import { Choice, Choices, type Fields, TextField } from '../parts/forms.js';
+import { type Fields, TextField } from '../parts/forms.js';
 import { ActionMenu } from '../parts/menu.js';
-import { TopicPicker } from '../parts/topic-picker.js';
+import { useRevision } from '../session/drafts.js';
 import { tell } from '../shell/toasts.js';
+import { LinksDialog } from './links-dialog.js';
 
 const CREATE = graphql(`
   mutation CreateTopic($input: ConceptInput!) {
@@ -16,9 +17,9 @@ const CREATE = graphql(`
     }
   }
 `);
-const RENAME = graphql(`
-  mutation RenameTopic($id: ID!, $name: String!) {
-    updateConcept(id: $id, name: $name) {
+const UPDATE = graphql(`
+  mutation UpdateTopic($id: ID!, $name: String!, $description: String) {
+    updateConcept(id: $id, name: $name, description: $description) {
       id
     }
   }
@@ -28,27 +29,12 @@ const DELETE = graphql(`
     deleteConcept(id: $id)
   }
 `);
-const REQUIRE = graphql(`
-  mutation Require($fromId: ID!, $toId: ID!) {
-    linkConcepts(fromId: $fromId, toId: $toId, type: PREREQUISITE_OF) {
-      id
-    }
-  }
-`);
-const UNREQUIRE = graphql(`
-  mutation Unrequire($fromId: ID!, $toId: ID!) {
-    unlinkConcepts(fromId: $fromId, toId: $toId, type: PREREQUISITE_OF) {
-      id
-    }
-  }
-`);
 
-interface Named {
+interface Topic {
   id: string;
   name: string;
+  description: string | null;
 }
-
-type Topic = Named & { prerequisites: { nodes: Named[] } };
 
 export function NewTopicDialog({ onClose }: Closable): ReactNode {
   const [write, withId, [, navigate]] = [useWrite(), useRetrySafeId(), useLocation()];
@@ -69,27 +55,16 @@ export function NewTopicDialog({ onClose }: Closable): ReactNode {
   );
 }
 
-function EditDialog({ topic, onClose }: Closable & { topic: Topic }): ReactNode {
-  const write = useWrite();
-  const { id: toId, name, prerequisites } = topic;
-  const before = prerequisites.nodes.map(({ id }) => id);
-  async function save(field: Fields): Promise<void> {
-    const after = field.all('conceptId');
-    if (field('name') !== name) await write(RENAME, { id: toId, name: field('name') });
-    for (const fromId of before) if (!after.includes(fromId)) await write(UNREQUIRE, { fromId, toId });
-    for (const fromId of after) if (!before.includes(fromId)) await write(REQUIRE, { fromId, toId });
+function EditDialog({ topic: { id, name, description }, onClose }: Closable & { topic: Topic }): ReactNode {
+  const [write, [revised, setRevised, forget]] = [useWrite(), useRevision(description ?? '', 'topic', id)];
+  function save(field: Fields): unknown {
+    if (!field('name')) return 'Give it a name first.';
+    return write(UPDATE, { id, name: field('name'), description: revised.trim() || null }).then(forget);
   }
   return (
-    <FormDialog title="Edit the topic" submit="Save" onSubmit={save} onClose={onClose}>
-      <TextField name="name" label="Name" defaultValue={name} required />
-      {before.length > 0 && (
-        <Choices legend="It needs">
-          {prerequisites.nodes.map((each) => (
-            <Choice key={each.id} name="conceptId" value={each.id} label={each.name} defaultChecked />
-          ))}
-        </Choices>
-      )}
-      <TopicPicker label="Add a prerequisite" exceptIds={[toId, ...before]} />
+    <FormDialog title="Edit the topic" submit="Save" onSubmit={save} onClose={onClose} onCancel={forget}>
+      <TextField name="name" label="Name" defaultValue={name} />
+      <TextField label="What it covers (optional)" rows={3} value={revised} onText={setRevised} />
     </FormDialog>
   );
 }
@@ -101,7 +76,11 @@ export function TopicMenu({ topic }: { topic: Topic }): ReactNode {
     <ActionMenu
       label="Actions for this topic"
       actions={[
-        { name: 'Name and prerequisites…', dialog: (props) => <EditDialog topic={topic} {...props} /> },
+        { name: 'Edit…', dialog: (props) => <EditDialog topic={topic} {...props} /> },
+        {
+          name: 'Prerequisites and other links…',
+          dialog: (props) => <LinksDialog topic={topic} {...props} />,
+        },
         {
           name: 'Delete…',
           isDangerous: true,
@@ -113,7 +92,7 @@ export function TopicMenu({ topic }: { topic: Topic }): ReactNode {
               onSubmit={remove}
               {...props}
             >
-              <p>Its links go with it. A topic that has results cannot be deleted.</p>
+              <p>Its links go with it. A topic that has results, or is on a checklist, cannot be deleted.</p>
             </FormDialog>
           ),
         },

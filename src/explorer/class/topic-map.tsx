@@ -141,8 +141,8 @@ function Picture({
       {marks && <Legend />}
       <ConceptGraph {...{ concepts, links, marks, personId }} goalId={goal?.id} />
       <Muted>
-        A solid arrow leads from a prerequisite. Choose a topic to see the way to it, and scroll for the rest
-        of a large graph.
+        A solid arrow leads from a prerequisite, and a dashed one from a part or a topic that helps. Choose a
+        topic to see the way to it, and scroll for the rest of a large graph.
       </Muted>
     </>
   );
