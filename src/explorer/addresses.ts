@@ -26,12 +26,12 @@ export function pupilAddress(person?: string, concept?: string): string {
 }
 
 export function checklistAddress(name: string): string {
-  return addressOf('/trust', { checklist: name });
+  return addressOf('/checklist', { name });
 }
 
 /** The log of the whole space, unless it is narrowed to a debate or a person. */
 export function changesAddress(within?: string, by?: string): string {
-  return addressOf('/', { view: 'changes', within, by });
+  return addressOf('/changes', { within, by });
 }
 
 /** The state of a view, which lives in its address. */

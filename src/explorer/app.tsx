@@ -1,11 +1,11 @@
 import { lazy, type ReactNode, Suspense, useCallback, useEffect, useMemo, useReducer, useRef } from 'react';
 import { useQuery } from 'urql';
 import { Route, Switch, useLocation } from 'wouter';
-import { useParameter } from './addresses.js';
 import { codeOf } from './api/errors.js';
 import { graphql } from './api/graphql.js';
 import { onServiceBack } from './api/presence.js';
 import { Changes } from './changes/changes.js';
+import { ChecklistPage } from './class/checklist.js';
 import { Debate } from './debate/debate.js';
 import { Home } from './home/home.js';
 import { ImportPage } from './import/import-page.js';
@@ -47,10 +47,9 @@ const VIEWER = graphql(`
   }
 `);
 
-const WIDE_VIEWS = ['/debate', '/question', '/class', '/trust'];
+const WIDE_VIEWS = ['/debate', '/question', '/class', '/trust', '/checklist'];
 
 function Views(): ReactNode {
-  const isChanges = useParameter('view') === 'changes';
   return (
     <Suspense fallback={<Loading />}>
       <Switch>
@@ -60,12 +59,14 @@ function Views(): ReactNode {
         <Route path="/import" component={ImportPage} />
         <Route path="/class" component={ClassGrid} />
         <Route path="/trust" component={Pupil} />
+        <Route path="/checklist" component={ChecklistPage} />
         <Route path="/members" component={Members} />
         <Route path="/held" component={Queue} />
         <Route path="/deleted" component={Deleted} />
         <Route path="/receipt" component={Receipt} />
         <Route path="/scan" component={Scan} />
-        <Route component={isChanges ? Changes : Home} />
+        <Route path="/changes" component={Changes} />
+        <Route component={Home} />
       </Switch>
     </Suspense>
   );

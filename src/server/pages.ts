@@ -9,6 +9,8 @@ type Headers = Record<string, string>;
 
 const EXPLORER_VIEWS = [
   '',
+  '/changes',
+  '/checklist',
   '/class',
   '/debate',
   '/deleted',

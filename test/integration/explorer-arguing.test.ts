@@ -242,7 +242,7 @@ test('a moderator confirms, merges, holds a whole debate and releases it, and op
   expect(await service.anyone.get('{ searchStatements(text: "tea") { score } }')).toEqual([]);
   const latecomer = await visit('/debate?id=b');
   await latecomer.sees('There is no such debate');
-  const log = await latecomer.openTab('/?view=changes');
+  const log = await latecomer.openTab('/changes');
   await log.link('Belief other').waitFor();
   expect(await log.page.locator('main').textContent()).not.toMatch(/Tea|Belief b|Confidential/);
 

@@ -78,6 +78,8 @@ test('someone makes a space and invites a colleague, who types a name and is in'
   await cleo.sees('a newer link has replaced your sign-in');
 
   await invite(owner);
+  // Until the list is refreshed, it may still have Cleo's link.
+  await owner.sees('For 1 more person');
   await owner.press('Withdraw');
   await owner.choose('Actions for Cleo', 'Remove');
   await owner.submit('Remove');

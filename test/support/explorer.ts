@@ -7,7 +7,7 @@ export const PHONE = { width: 390, height: 800 };
 
 const DAY_MS = 86_400_000;
 /** How long a page may take on a busy machine. */
-const PATIENCE_MS = 45_000;
+const PATIENCE_MS = 90_000;
 
 function controlsOf(page, url) {
   const button = (name, within = page) =>

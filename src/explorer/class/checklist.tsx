@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { pupilAddress } from '../addresses.js';
+import { pupilAddress, useParameter } from '../addresses.js';
 import { graphql, type ResultOf } from '../api/graphql.js';
 import { useLiveQuery } from '../api/hooks.js';
 import { DialogButton } from '../parts/dialog.js';
@@ -138,7 +138,7 @@ function Requirements({ required }: { required: readonly Requirement[] }): React
   );
 }
 
-export function Checklist({ name }: { name: string }): ReactNode {
+function Checklist({ name }: { name: string }): ReactNode {
   const [{ teach }, { viewer }] = [useMay(), useSession()];
   const result = useLiveQuery(CHECKLIST, { name });
   const required = result.data?.conceptBundle?.required;
@@ -173,4 +173,9 @@ export function Checklist({ name }: { name: string }): ReactNode {
       </Loaded>
     </>
   );
+}
+
+export function ChecklistPage(): ReactNode {
+  const name = useParameter('name');
+  return <Checklist key={name} name={name} />;
 }

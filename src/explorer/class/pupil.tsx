@@ -14,7 +14,6 @@ import { hasSignOn } from '../session/sign-on.js';
 import { attempt } from '../shell/toasts.js';
 import { InviteDialog } from '../spaces/invite-dialog.js';
 import { EraseDialog } from '../spaces/member-dialogs.js';
-import { Checklist } from './checklist.js';
 import { OpenChecklistDialog } from './checklist-dialogs.js';
 import { type Mark, MARKED, MarkIcon, markOf, MARKS } from './marks.js';
 import { PupilList, useLearners } from './pupil-list.js';
@@ -251,12 +250,10 @@ function PupilOf({ id }: { id: string }): ReactNode {
   );
 }
 
-/** A pupil's page, or a checklist. Whoever may see nobody's results gets the topics alone. */
+/** A pupil's page. Whoever may see nobody's results gets the topics alone. */
 export function Pupil(): ReactNode {
   const [may, { viewer }] = [useMay(), useSession()];
   const [named, isTopics] = [useParameter('person'), useParameter('topics') !== ''];
-  const checklist = useParameter('checklist');
-  if (checklist) return <Checklist key={checklist} name={checklist} />;
   const id = named || (isTopics ? undefined : viewer?.id);
   if (id !== undefined && (may.teach || id === viewer?.id)) return <PupilOf key={id} id={id} />;
   return (

@@ -16,7 +16,9 @@ function Navigation(): ReactNode {
   const [[here, navigate], may, { viewer, seesMembers }] = [useLocation(), useMay(), useSession()];
   const views = [
     { path: '/', name: 'Debates', also: DEBATE_VIEWS },
-    may.teach ? { path: '/class', name: 'Class', also: ['/trust'] } : { path: '/trust', name: 'Learning' },
+    may.teach
+      ? { path: '/class', name: 'Class', also: ['/trust', '/checklist'] }
+      : { path: '/trust', name: 'Learning', also: ['/checklist'] },
     (seesMembers || may.administer) && { path: '/members', name: 'Members' },
     may.moderate && { path: '/held', name: 'Held' },
   ].filter((view) => view !== false);
