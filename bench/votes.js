@@ -29,7 +29,8 @@ async function expectLiveScores(service, number) {
 /** The same as a few minutes of votes would do: it brings every statement of the debates into the cache. */
 export async function readDebates(service, numbers = range(DEBATES)) {
   const query = 'query ($id: ID!) { belief(id: $id) { map { truncated } } }';
-  for (const some of chunks(numbers, 4))
+  // An instance caches nothing in its first moments in a space, so the first few are read again.
+  for (const some of chunks([...numbers, ...numbers.slice(0, 8)], 4))
     await Promise.all(some.map((number) => service.send(query, { id: idOf(number) })));
 }
 
