@@ -29,16 +29,20 @@ async function vote({ sign }, service, id) {
   await service.send(`mutation { voteOnArgument(id: "${id}", direction: UP) { id } }`, {}, token);
 }
 
-/** Gives a function that resolves once every subscription has had its next update. */
+/** Gives a function that makes a change, and resolves once every subscription has had an update. */
 async function subscribeMany(client) {
   const query = (n) =>
     `subscription { beliefChanged(id: "tree0") { belief { map(first: ${2_000 - n}) { statements { id text standing } } } } }`;
   const subscriptions = range(SUBSCRIPTIONS).map((n) => client.iterate({ query: query(n) }));
   // The protocol does not acknowledge a subscription.
   await sleep(2_000);
-  return async () => {
-    for (const { value } of await Promise.all(subscriptions.map((each) => each.next())))
-      assert.equal(value.errors, undefined);
+  return async (change) => {
+    const updating = Promise.all(subscriptions.map((each) => each.next()));
+    let updates;
+    // On a busy machine, a subscription may have begun too late for the first change.
+    do await change();
+    while (!(updates = await Promise.race([updating, sleep(30_000, undefined, { ref: false })])));
+    for (const { value } of updates) assert.equal(value.errors, undefined);
   };
 }
 
@@ -85,8 +89,8 @@ export async function benchFairness(fixture) {
   figures['many-at-once'] = await measure(service, () => Promise.all(range(sized(60, 2)).map(cruxes)));
   figures['vote-under-cycles'] = await measure(service, () => vote(fixture, service, 'lever'));
   const client = createClient({ url: service.url.replace('http', 'ws'), webSocketImpl: WebSocket });
-  const updated = await subscribeMany(client);
-  figures.subscriptions = await measure(service, () => vote(fixture, service, 'tree1').then(updated));
+  const updateAfter = await subscribeMany(client);
+  figures.subscriptions = await measure(service, () => updateAfter(() => vote(fixture, service, 'tree1')));
   await client.dispose();
   const file = outline(SIZES.big);
   figures['import-argdown'] = await measure(service, () =>

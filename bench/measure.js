@@ -33,7 +33,8 @@ export async function latencyOf(work, fullRuns = 30) {
 export async function loadUntil(isOver, clients, work) {
   const times = [];
   const client = async () => {
-    while (!isOver()) times.push(await millisecondsOf(work));
+    do times.push(await millisecondsOf(work));
+    while (!isOver());
   };
   return { times, ms: await millisecondsOf(() => Promise.all(range(clients).map(client))) };
 }

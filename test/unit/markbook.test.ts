@@ -262,6 +262,7 @@ describe('what is not a pupil or a topic', () => {
     'Average of 2',
     'Total,Percentage',
     'Gesamt',
+    'Kurs gesamt (Prozentsatz)',
     'Moyenne /20',
     'S/N',
     'Reg No',
@@ -271,6 +272,11 @@ describe('what is not a pupil or a topic', () => {
       resultsOf(lines(`Pupil,Maps,Tides,${header}`, `ann,90,2,${header.replace(/[^,]+/g, '11')}`), { outOf }),
     ).toEqual(BOTH),
   );
+
+  it('says so where a number in brackets gives way to another maximum', () =>
+    expect(notesOf(lines('Pupil,Maps (20),Tides', 'ann,18,40'), { outOf: 50 })).toMatch(
+      /not read as the maximum.*Maps \(20\)/,
+    ));
 
   it('skips a question of a form that is worth no points', () =>
     expect(

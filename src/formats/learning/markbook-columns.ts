@@ -147,7 +147,7 @@ export function kindOfColumn(
     return 'detail';
   const isStatistic = plain === 'mean' && sheet.headers.some((other) => /^mode\b/i.test(other));
   // "Total (20)" is a total too, but "Grade (7)" and "Final (40%)" may be tests.
-  const bare = name.replace(/(?<=total|average|avg|overall) ?[([][^()[\]]*[)\]]$/i, '');
+  const bare = name.replace(/(?<=total|average|avg|overall|gesamt) ?[([][^()[\]]*[)\]]$/i, '');
   if (plain === 'percentage' && sheet.headers.some((other) => /^total\b/i.test(other))) return 'total';
   if (!isStatistic && [name, bare].some(namesTotal)) return 'total';
   // Google Forms scores every question, even one that asks for the pupil's class.

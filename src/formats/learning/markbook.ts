@@ -72,7 +72,10 @@ function withMaximum(
     !cells.some(isPlainNumber)
   )
     return topic;
-  if ((hints.outOf ?? bracketed.outOf) !== bracketed.outOf) return topic;
+  if ((hints.outOf ?? bracketed.outOf) !== bracketed.outOf) {
+    notes.countNamed('Numbers in brackets, not read as the maximum. Write "/20" for one that is', topic.name);
+    return topic;
+  }
   notes.countNamed('Numbers in brackets, read as the maximum', topic.name);
   return { ...topic, ...bracketed };
 }
