@@ -1,8 +1,8 @@
 // An entry of the log, in the user's words.
 
 import { graphql, type ResultOf } from '../api/graphql.js';
-import { USUAL_PRIOR } from '../editing/prior-dialog.js';
 import { counted, SIDES, type Stance } from '../parts/words.js';
+import { USUAL_PRIOR } from '../scoring/prior.js';
 
 export const CHANGE = graphql(`
   fragment Logged on DebateChange {

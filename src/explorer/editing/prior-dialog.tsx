@@ -2,12 +2,10 @@ import type { ReactNode } from 'react';
 import { useWrite } from '../api/hooks.js';
 import { type Closable, FormDialog } from '../parts/dialog.js';
 import { type Fields, TextField } from '../parts/forms.js';
+import { USUAL_PRIOR } from '../scoring/prior.js';
 import { tell } from '../shell/toasts.js';
 import { UPDATE } from './editing.js';
 import { figureIn } from './rating.js';
-
-/** The service gives this for a belief that has no prior of its own. */
-export const USUAL_PRIOR = 50;
 
 export function PriorDialog({
   belief: { id, prior },

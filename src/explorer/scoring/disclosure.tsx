@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import { USUAL_PRIOR } from '../editing/prior-dialog.js';
 import { whole } from '../parts/words.js';
+import { USUAL_PRIOR } from './prior.js';
 
 /** Its content is mounted only while it is open, so a closed one costs no query. */
 export function HowScored({ children }: { children: ReactNode }): ReactNode {
