@@ -86,7 +86,9 @@ async function scoresBeneath(
   ids: readonly string[],
   model: StrengthModel,
 ): Promise<ScoredGraph> {
-  const beneath = await graph.scoringGraphOf(view, await graph.walk(view, ids, 'down'));
+  // One walk at a time, so that the walk for a second model finds all in memory.
+  const walked = await view.budget.runAlone(() => graph.walk(view, ids, 'down'));
+  const beneath = await graph.scoringGraphOf(view, walked);
   return view.budget.runTimeSliced(scoringSteps(beneath, view.now, model));
 }
 

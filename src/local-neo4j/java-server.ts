@@ -126,6 +126,8 @@ async function spawnJava(home: string, settings: Neo4jSettings): Promise<Process
   const args = [
     `-Xmx${settings.heap ?? defaultHeap(hostMemory())}`,
     '-XX:+UseG1GC',
+    // Most of what an import allocates survives, and collecting a large young generation stops every reader for a second.
+    '-XX:MaxNewSize=64m',
     // Java 24 and later warn of Neo4j's native libraries without this, and are to block them.
     '--enable-native-access=ALL-UNNAMED',
     '-Dfile.encoding=UTF-8',

@@ -171,6 +171,14 @@ test('a graph with 2^40 paths is walked by its nodes', async () => {
   await service.expectScoresRight();
 });
 
+test('two other models read what lies beneath a belief once', async () => {
+  await service.admin.import(tree(30, 3, 't'));
+  const uncached = await startInstance({ clock: service.clock, variables: { REASONGRAPH_CACHE_MB: '0' } });
+  const query = '{ belief(id: "t0") { strength(model: DF_QUAD) b: strength(model: BAYESIAN) } }';
+  await uncached.anyone.get(query).finally(uncached.stop);
+  expect(uncached.queries.filter((name) => name.endsWith('idsBeneath'))).toHaveLength(1);
+});
+
 test('the round trips of a query do not grow with its rows', async () => {
   const statement =
     'id author { name } viewerCanEdit path { id } strength(model: DF_QUAD) bearsOn { totalCount nodes { id } }';
